@@ -1,0 +1,137 @@
+/** What the server sends and takes. Seats count from 0, levels and floors from 1. */
+
+export type GameName = "stacko" | "angles";
+export type BotLevel = "random" | "easy";
+
+export interface Seat {
+  name: string;
+  bot: BotLevel | null;
+}
+
+export type SeatRequest = { name: string } | { bot: BotLevel };
+
+interface ViewOf<Game extends GameName, Options, Board> {
+  id: string;
+  game: Game;
+  version: number;
+  /** 1 for a table's first game; each rematch adds one. */
+  game_number: number;
+  options: Options;
+  seats: Seat[];
+  /** The seats that the caller's token holds. */
+  you: number[];
+  moves: string[];
+  /** Who made each move. */
+  movers: number[];
+  to_move: number | null;
+  legal: string[];
+  over: boolean;
+  winners: number[];
+  end: { seat: number; reason: "resign" | "forfeit" } | null;
+  /** Whether the caller may ask for a take-back, and the seats that have agreed to a pending one. */
+  takeback: { possible: boolean; agreed: number[] };
+  board: Board;
+}
+
+export type StackoView = ViewOf<"stacko", StackoOptions, StackoBoard>;
+export type AnglesView = ViewOf<"angles", AnglesOptions, AnglesBoard>;
+export type View = StackoView | AnglesView;
+
+export type Colour = "R" | "Y" | "G" | "B";
+
+export interface StackoOptions {
+  mode: "steady";
+  match: "standard" | "symbols" | "off";
+}
+
+export interface StackoBlock {
+  /** The block's index in the dealt tower, bottom first: it never changes. */
+  id: number;
+  face: string;
+}
+
+/** What the next block must be. With no colour, any block in reach will do. */
+export interface Demand {
+  colour: Colour | null;
+  number: number | null;
+  /** With `match: symbols`: any Reverse, or any Skip, also matches. */
+  symbol: "R" | "S" | null;
+  /** Blocks still owed to a Draw Two. */
+  owed: 0 | 1 | 2;
+  /** No matching block is in reach, so the demand does not bind. */
+  lapsed: boolean;
+}
+
+export interface StackoBoard {
+  /** Bottom first, slots a, b, c. After a fall: as it stood, less the block taken. */
+  levels: (StackoBlock | null)[][];
+  /** Levels 1 to `reach` are in reach. */
+  reach: number;
+  demand: Demand;
+  direction: 1 | -1;
+  last: {
+    block: StackoBlock;
+    /** A place such as `7b`. */
+    from: string;
+    /** Null if the tower fell. */
+    to: string | null;
+    effect: "skip" | "reverse" | "draw-two" | "wild" | null;
+    call: Colour | null;
+    skipped: number | null;
+  } | null;
+}
+
+export type Direction = "N" | "E" | "S" | "W" | "U" | "D";
+/** The side from which a block slides in, or to which it slides out. */
+export type Way = Exclude<Direction, "D">;
+
+export interface AnglesOptions {
+  hand: "spread" | "pile";
+  stuck: "pass" | "out";
+  side: "words" | "picture";
+  reading: "corner" | "path";
+}
+
+export interface AnglesBlock {
+  card: string;
+  /** The corner cube's cell, such as `b3.2`. */
+  cell: string;
+  seat: number;
+}
+
+export interface Hand {
+  /** Spread: every card. Pile: the top card alone. */
+  cards: string[];
+  size: number;
+  /** A pile's cards that were seen to go to the bottom and are still under the top card, upper first. */
+  bottom: string[];
+  /** Those of `cards` that have a place now. */
+  placeable: string[];
+  out: boolean;
+}
+
+export interface AnglesBoard {
+  /** In the order placed. */
+  blocks: AnglesBlock[];
+  hands: Hand[];
+  last: {
+    card: string;
+    cell: string;
+    /** The orientation put down, if it was not the card's. */
+    miss: string | null;
+    way: Way;
+    lift: { card: string; out: Way; back: Way } | null;
+  } | null;
+  /** The turns that passed by themselves since the last move, in order. */
+  passes: { seat: number; why: "no-place" | "to-bottom" | "out"; card: string | null }[];
+}
+
+/** The body of every error answer. */
+export interface Problem {
+  reason: string;
+  message: string;
+  /** Angles, `falls`: the cards of the blocks that would tip; the new block goes by its orientation. */
+  tipping?: string[];
+  /** Angles, `no-way-in`: for each way, the cards of the blocks that bar it. */
+  barred?: Record<Way, string[]>;
+}
