@@ -1,0 +1,77 @@
+/** The server's routes. URLs are relative, so the page also works under a sub-path. */
+import type { GameName, Problem, SeatRequest, View } from "./types";
+
+const PATIENCE_MS = 15_000;
+
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly problem: Problem,
+  ) {
+    super(problem.message);
+  }
+}
+
+export function problemOf(error: unknown): Problem {
+  return error instanceof ApiError ? error.problem : { reason: "offline", message: String(error) };
+}
+
+async function call<T>(path: string, token?: string, body?: object): Promise<T> {
+  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  const init: RequestInit = { headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
+  if (body) {
+    const raw = body instanceof Blob;
+    headers["Content-Type"] = raw ? "application/octet-stream" : "application/json";
+    Object.assign(init, { method: "POST", body: raw ? body : JSON.stringify(body) });
+  }
+  const answer = await fetch(`api/${path}`, init);
+  const content: unknown = await answer.json();
+  if (!answer.ok) throw new ApiError(answer.status, content as Problem);
+  return content as T;
+}
+
+export interface GameRecord {
+  game: GameName;
+  players: string[];
+  moves: string[];
+}
+
+export type TableRequest =
+  { game: GameName; options: Record<string, string | number>; seats: SeatRequest[] } | { record: GameRecord };
+
+export function createTable(request: TableRequest): Promise<{ id: string; token: string }> {
+  return call("tables", undefined, request);
+}
+
+export async function readRecords(file: File, lang: string): Promise<GameRecord[]> {
+  const query = new URLSearchParams({ name: file.name, lang });
+  return (await call<{ records: GameRecord[] }>(`records?${query}`, undefined, file)).records;
+}
+
+/** One table, as one token (or a watcher) reaches it. */
+export class TableApi<V extends View = View> {
+  private readonly path: string;
+
+  constructor(
+    id: string,
+    readonly token: string | undefined,
+  ) {
+    this.path = `tables/${encodeURIComponent(id)}`;
+  }
+
+  view(ply?: number): Promise<V> {
+    return call(ply === undefined ? this.path : `${this.path}?ply=${ply}`, this.token);
+  }
+
+  record(): Promise<GameRecord> {
+    return call(`${this.path}/record`, this.token);
+  }
+
+  post(action: "moves" | "takeback" | "resign" | "rematch", body: object): Promise<V> {
+    return call(`${this.path}/${action}`, this.token, body);
+  }
+
+  liveUrl(): string {
+    return new URL(`api/${this.path}/live`, document.baseURI).href.replace(/^http/, "ws");
+  }
+}

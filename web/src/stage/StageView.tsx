@@ -1,0 +1,48 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { noWebGl } from "../app/prefs";
+import { t } from "../app/texts";
+import { IconButton } from "../ui/Icon";
+import { Stage } from "./stage";
+
+interface Props {
+  /** What the picture shows, for screen readers. */
+  label: string;
+  /** Builds the scene, once. Returns what undoes anything that outlives the stage. */
+  build: (stage: Stage) => () => void;
+  /** More tools, under the camera's. */
+  children?: ComponentChildren;
+}
+
+/** The 3D picture and its camera buttons. Where WebGL cannot be had, it switches the page to the flat view. */
+export function StageView({ label, build, children }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const live = useRef<Stage | null>(null);
+
+  useLayoutEffect(() => {
+    if (!canvas.current) return;
+    try {
+      live.current = new Stage(canvas.current);
+    } catch {
+      noWebGl.value = true;
+      return;
+    }
+    const stage = live.current;
+    const undo = build(stage);
+    return () => {
+      undo();
+      stage.close();
+    };
+  }, []);
+
+  return (
+    <>
+      <canvas ref={canvas} role="img" aria-label={label} />
+      <div class="tools">
+        <IconButton icon="turn-right" label={t("camera.left")} onClick={() => void live.current?.turn(-Math.PI / 2)} />
+        <IconButton icon="turn-left" label={t("camera.right")} onClick={() => void live.current?.turn(Math.PI / 2)} />
+        {children}
+      </div>
+    </>
+  );
+}

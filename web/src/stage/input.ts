@@ -1,0 +1,125 @@
+/** Turns pointer events into hovers, taps, grabs and camera moves. */
+import { Raycaster, Vector2, type Camera } from "three";
+
+const TAP_PIXELS = 8;
+
+export interface Pointer {
+  /** In CSS pixels from the canvas's top left corner. */
+  at: Vector2;
+  ray: Raycaster;
+  touch: boolean;
+  /** When it happened, on the clock of `performance.now()`. */
+  time: number;
+}
+
+/** Something held by one pointer. Until it ends, the camera and other pointers are ignored. */
+export interface Grab {
+  move(pointer: Pointer): void;
+  /** `tapped`: the pointer hardly moved. */
+  release(pointer: Pointer, tapped: boolean): void;
+  /** The browser took the pointer away. */
+  cancel(): void;
+}
+
+export interface Gestures {
+  /** A mouse moved with no button down, or left (null). True means that it is over something to press. */
+  hover?(pointer: Pointer | null): boolean;
+  /** A pointer went down. Without a grab, a drag turns the camera. */
+  grab?(pointer: Pointer): Grab | null;
+  /** A press that grabbed nothing ended where it began. */
+  tap?(pointer: Pointer): void;
+}
+
+interface Host {
+  canvas: HTMLCanvasElement;
+  camera: Camera;
+  gestures: Gestures;
+  dragCamera(across: number, down: number): void;
+  magnify(factor: number): void;
+}
+
+export function pointerAt(host: Pick<Host, "canvas" | "camera">, at: Vector2, touch = false, time = 0): Pointer {
+  const ray = new Raycaster();
+  const { clientWidth, clientHeight } = host.canvas;
+  ray.setFromCamera(new Vector2((at.x / clientWidth) * 2 - 1, 1 - (at.y / clientHeight) * 2), host.camera);
+  return { at, ray, touch, time };
+}
+
+export class Input {
+  private readonly down = new Map<number, Vector2>();
+  private press: { id: number; start: Vector2; moved: boolean; grab: Grab | null } | undefined;
+
+  constructor(
+    private readonly host: Host,
+    signal: AbortSignal,
+  ) {
+    const { canvas } = host;
+    canvas.addEventListener("pointerdown", (event) => this.begin(event), { signal });
+    canvas.addEventListener("pointermove", (event) => this.move(event), { signal });
+    canvas.addEventListener("pointerup", (event) => this.end(event, true), { signal });
+    canvas.addEventListener("pointercancel", (event) => this.end(event, false), { signal });
+    canvas.addEventListener("lostpointercapture", (event) => this.end(event, false), { signal });
+    canvas.addEventListener("pointerleave", () => host.gestures.hover?.(null), { signal });
+    canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    canvas.addEventListener("wheel", (event) => this.wheel(event), { signal, passive: false });
+  }
+
+  /** Whether a pointer is down, so that the camera should not move by itself. */
+  get busy(): boolean {
+    return this.down.size > 0;
+  }
+
+  private pointer(event: PointerEvent): Pointer {
+    const box = this.host.canvas.getBoundingClientRect();
+    const at = new Vector2(event.clientX - box.left, event.clientY - box.top);
+    return pointerAt(this.host, at, event.pointerType === "touch", event.timeStamp);
+  }
+
+  private begin(event: PointerEvent): void {
+    if (this.press?.grab) return;
+    const pointer = this.pointer(event);
+    this.host.canvas.setPointerCapture(event.pointerId);
+    this.down.set(event.pointerId, pointer.at);
+    if (this.press) {
+      this.press.moved = true;
+      return;
+    }
+    const main = event.button === 0;
+    const grab = main ? (this.host.gestures.grab?.(pointer) ?? null) : null;
+    this.press = { id: event.pointerId, start: pointer.at, moved: !main, grab };
+  }
+
+  private move(event: PointerEvent): void {
+    const pointer = this.pointer(event);
+    const before = this.down.get(event.pointerId);
+    const { press, host } = this;
+    if (!before) {
+      if (!this.busy && !pointer.touch) host.canvas.style.cursor = host.gestures.hover?.(pointer) ? "pointer" : "";
+      return;
+    }
+    this.down.set(event.pointerId, pointer.at);
+    if (press && pointer.at.distanceTo(press.start) > TAP_PIXELS) press.moved = true;
+    const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
+    if (press?.grab) press.grab.move(pointer);
+    else if (other) host.magnify(pointer.at.distanceTo(other) / Math.max(before.distanceTo(other), 1));
+    else if (press?.moved ?? true) {
+      const step = pointer.at.clone().sub(before).divideScalar(host.canvas.clientHeight);
+      host.dragCamera(step.x, step.y);
+    }
+  }
+
+  private end(event: PointerEvent, released: boolean): void {
+    const press = this.press;
+    if (!this.down.delete(event.pointerId) || press?.id !== event.pointerId) return;
+    this.press = undefined;
+    if (!released) press.grab?.cancel();
+    else if (press.grab) press.grab.release(this.pointer(event), !press.moved);
+    else if (!press.moved) this.host.gestures.tap?.(this.pointer(event));
+  }
+
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
+    if (!this.press?.grab) this.host.magnify(Math.exp(-pixels / 700));
+  }
+}

@@ -1,0 +1,204 @@
+/** A WebGL canvas that draws only when something has changed, and more coarsely on a slow device. */
+import { MathUtils, Mesh, Scene, Texture, Vector2, WebGLRenderer, type Material, type Vector3 } from "three";
+import { reducedMotion } from "../app/prefs";
+import { Input, type Gestures } from "./input";
+import { Orbit, type Extent } from "./orbit";
+import { Room } from "./room";
+
+/** After this many slow frames running, moving pictures get fewer pixels. */
+const SLOW = { frames: 3, ms: 45, leastScale: 0.45 };
+/** A hidden tab gets no frames; this timer then finishes what was moving. */
+const NO_FRAME_MS = 400;
+
+export const ease = {
+  linear: (x: number): number => x,
+  smooth: (x: number): number => x * x * (3 - 2 * x),
+  out: (x: number): number => 1 - (1 - x) ** 3,
+  in: (x: number): number => x * x,
+};
+
+export class Stage {
+  readonly scene = new Scene();
+  readonly orbit = new Orbit();
+  readonly camera = this.orbit.camera;
+  gestures: Gestures = {};
+  /** Runs before each drawing, once the camera is in place. */
+  beforeDraw: (() => void) | undefined;
+
+  private readonly renderer: WebGLRenderer;
+  private readonly room = new Room();
+  private readonly closing = new AbortController();
+  private readonly resizing = new ResizeObserver(() => this.resize());
+  private readonly input: Input;
+  private readonly running = new Set<(now: number) => boolean>();
+  private pending: { frame: number; timer: ReturnType<typeof setTimeout> } | undefined;
+  private sharpen: ReturnType<typeof setTimeout> | undefined;
+  private pace = { last: 0, slow: 0, scale: 1 };
+  private framing = 0;
+
+  /** Throws if the browser has no WebGL. */
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.renderer.shadowMap.enabled = true;
+    this.scene.add(this.room);
+    const { signal } = this.closing;
+    this.input = new Input(this, signal);
+    // three.js asks for a lost context back and uploads everything again; only the drawing is left to us.
+    canvas.addEventListener("webglcontextrestored", () => this.invalidate(), { signal });
+    document.addEventListener("visibilitychange", () => this.invalidate(), { signal });
+    this.resizing.observe(canvas);
+    this.resize();
+  }
+
+  get closed(): boolean {
+    return this.closing.signal.aborted;
+  }
+
+  /** Asks for one new drawing. */
+  invalidate(): void {
+    if (this.pending || this.closed) return;
+    this.canvas.dataset.moving = "true";
+    this.pending = {
+      frame: requestAnimationFrame(() => this.tick()),
+      timer: setTimeout(() => this.tick(), NO_FRAME_MS),
+    };
+  }
+
+  /** Calls `step` before every drawing for as long as it returns true. */
+  animate(step: (now: number) => boolean): Promise<void> {
+    if (this.closed) return Promise.resolve();
+    this.invalidate();
+    return new Promise((resolve) => {
+      this.running.add((now) => {
+        const more = !this.closed && step(now);
+        if (!more) resolve();
+        return more;
+      });
+    });
+  }
+
+  /** Calls `step` with an eased share from 0 to 1. With reduced motion it gets only the 1. */
+  tween(ms: number, step: (share: number) => void, easing = ease.smooth): Promise<void> {
+    const start = performance.now();
+    const still = reducedMotion();
+    return this.animate((now) => {
+      const share = still ? 1 : Math.min((now - start) / ms, 1);
+      step(easing(share));
+      return share < 1;
+    });
+  }
+
+  /** Brings `extent` into view, once no pointer is down; with `ms` 0, at once. */
+  frame(extent: Extent, ms = 500): void {
+    const turn = ++this.framing;
+    const from = this.orbit.extent;
+    if (extent.height === from.height && extent.radius === from.radius) return;
+    const step = (share: number): void => {
+      if (turn !== this.framing) return;
+      const height = MathUtils.lerp(from.height, extent.height, share);
+      this.orbit.extent = { height, radius: MathUtils.lerp(from.radius, extent.radius, share) };
+    };
+    if (ms > 0) void this.animate(() => this.input.busy).then(() => this.tween(ms, step));
+    else step(1);
+    this.orbit.place();
+    this.invalidate();
+  }
+
+  /** Walks the camera round the tower. A pointer going down stops it. */
+  turn(angle: number, ms = 400): Promise<void> {
+    let done = 0;
+    return this.tween(ms, (share) => {
+      if (!this.input.busy) this.orbit.azimuth += angle * (share - done);
+      done = share;
+    });
+  }
+
+  dragCamera(across: number, down: number): void {
+    this.orbit.drag(across, down);
+    this.invalidate();
+  }
+
+  magnify(factor: number): void {
+    this.orbit.magnify(factor);
+    this.invalidate();
+  }
+
+  /** Where a point is on the canvas, in CSS pixels. */
+  project(point: Vector3): Vector2 {
+    const { x, y } = point.clone().project(this.camera);
+    return new Vector2(((x + 1) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight);
+  }
+
+  /** Gives the canvas a `locate(name)` method, by which browser tests learn where on the page to point. */
+  landmarks(find: (name: string) => Vector3 | undefined): void {
+    const locate = (name: string): { x: number; y: number } | null => {
+      const point = find(name);
+      const { left, top } = this.canvas.getBoundingClientRect();
+      return point ? this.project(point).add(new Vector2(left, top)) : null;
+    };
+    Object.assign(this.canvas, { locate });
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.resizing.disconnect();
+    clearTimeout(this.sharpen);
+    this.tick();
+    this.scene.traverse((object) => {
+      if (!(object instanceof Mesh)) return;
+      const { geometry, material } = object as Mesh;
+      geometry.dispose();
+      for (const each of [material].flat() as (Material & { map?: unknown })[]) {
+        if (each.map instanceof Texture) each.map.dispose();
+        each.dispose();
+      }
+    });
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+  }
+
+  private resize(): void {
+    this.camera.aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
+    this.camera.updateProjectionMatrix();
+    this.orbit.place();
+    this.invalidate();
+  }
+
+  private tick(): void {
+    if (this.pending) {
+      cancelAnimationFrame(this.pending.frame);
+      clearTimeout(this.pending.timer);
+    }
+    const now = performance.now();
+    for (const step of this.running) if (!step(now)) this.running.delete(step);
+    this.pending = undefined;
+    if (this.closed) return;
+    this.keepPace(now);
+    this.draw(this.pace.scale);
+    if (this.running.size) this.invalidate();
+    else delete this.canvas.dataset.moving;
+    clearTimeout(this.sharpen);
+    if (this.pace.scale < 1) this.sharpen = setTimeout(() => this.draw(1), 350);
+  }
+
+  private keepPace(now: number): void {
+    const { pace } = this;
+    if (pace.last && !document.hidden) pace.slow = now - pace.last > SLOW.ms ? pace.slow + 1 : 0;
+    pace.last = this.running.size ? now : 0;
+    if (pace.slow < SLOW.frames) return;
+    pace.slow = 0;
+    pace.scale = Math.max(pace.scale * 0.7, SLOW.leastScale / Math.min(devicePixelRatio, 2));
+  }
+
+  private draw(scale: number): void {
+    const { canvas, renderer, orbit } = this;
+    const ratio = Math.min(devicePixelRatio, 2) * scale;
+    const [width, height] = [Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio)];
+    orbit.place();
+    if (!width || !height || document.hidden) return;
+    if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
+    this.room.light(orbit.azimuth, orbit.extent.height);
+    this.beforeDraw?.();
+    renderer.render(this.scene, this.camera);
+  }
+}

@@ -1,0 +1,92 @@
+/** The frame that both games fill: the sentence, the stage with its notices, and the dock of controls. */
+import type { ComponentChildren, JSX } from "preact";
+import type { View } from "../api/types";
+import { hints } from "../app/prefs";
+import { listOf, t } from "../app/texts";
+import { IconButton } from "../ui/Icon";
+import type { Session } from "./session";
+
+interface Props<V extends View> {
+  session: Session<V>;
+  /** One plain sentence: whose turn it is and what they must do. */
+  prompt: string;
+  /** How the game ended, shown instead once it has. */
+  outcome: string;
+  /** Advice for the present step, shown during a first game. */
+  hint?: string;
+  stage: ComponentChildren;
+  /** The controls. They give way to the rematch button when the game is over. */
+  dock: ComponentChildren;
+}
+
+function resignation<V extends View>(session: Session<V>): string | undefined {
+  const { end, winners } = session.shown.value;
+  if (!end) return;
+  const resigned = t(`table.${end.reason}-done`, { name: session.name(end.seat) });
+  const names = listOf(winners.map((seat) => session.name(seat)));
+  return winners.length ? `${resigned} ${t("table.winners", { names, count: winners.length })}` : resigned;
+}
+
+export function BoardLayout<V extends View>({ session, prompt, outcome, hint, stage, dock }: Props<V>): JSX.Element {
+  const view = session.shown.value;
+  const notice = session.notice.value;
+  const review = session.review.value;
+  const ended = view.over && review === null;
+  const sentence =
+    review !== null
+      ? t("table.reviewing", { ply: review, total: session.latest.value.moves.length })
+      : ended
+        ? (resignation(session) ?? outcome)
+        : prompt;
+
+  return (
+    <>
+      <p class={ended ? "prompt ended" : "prompt"} role="status">
+        {sentence}
+      </p>
+      <div class="stage">
+        {stage}
+        {notice && (
+          <div class={`notice ${notice.tone ?? "news"}`} aria-hidden="true" key={notice}>
+            {notice.picture}
+            <div>
+              <strong>{notice.title}</strong>
+              {notice.detail && <p>{notice.detail}</p>}
+            </div>
+          </div>
+        )}
+      </div>
+      <section class="dock" aria-label={t("table.controls")}>
+        {ended ? <Result session={session} /> : dock}
+        {hint && hints[view.game].value && !view.over && (
+          <div class="hint">
+            <p>{hint}</p>
+            <IconButton icon="close" label={t("table.hide-hints")} onClick={() => (hints[view.game].value = false)} />
+          </div>
+        )}
+      </section>
+    </>
+  );
+}
+
+function Result<V extends View>({ session }: { session: Session<V> }): JSX.Element {
+  return (
+    <div class="result">
+      {session.shown.value.you.length > 0 && (
+        <button
+          class="primary"
+          ref={(button) => {
+            // The control that made the last move is gone: keep a keyboard's place on the page.
+            if (document.activeElement === document.body) button?.focus({ preventScroll: true });
+          }}
+          onClick={() => void session.rematch()}
+        >
+          {t("table.rematch")}
+        </button>
+      )}
+      <a class="button" href="#/">
+        {t("table.another-game")}
+      </a>
+    </div>
+  );
+}

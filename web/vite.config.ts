@@ -1,0 +1,33 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+/** Writes a `.gz` beside each script and style sheet, so that the server never has to compress them. */
+const precompress: Plugin = {
+  name: "precompress",
+  writeBundle({ dir = "" }) {
+    const assets = join(dir, "assets");
+    for (const name of readdirSync(assets).filter((file) => /\.(js|css)$/.test(file))) {
+      writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name)), { level: 9 }));
+    }
+  },
+};
+
+export default defineConfig({
+  base: "./",
+  plugins: [precompress],
+  worker: { format: "es" },
+  build: {
+    outDir: "../src/teeter/server/page",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    license: { fileName: "licenses.md" },
+    // three.js is one large chunk by nature; a browser test holds the page to its size budget.
+    chunkSizeWarningLimit: 5000,
+  },
+  server: {
+    fs: { allow: [".", "../src/teeter/texts"] },
+    proxy: { "/api": { target: process.env.TEETER_SERVER ?? "http://127.0.0.1:8000", ws: true } },
+  },
+});
