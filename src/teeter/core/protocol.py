@@ -1,0 +1,96 @@
+"""What a game, a seat's view of it and a bot can do, whichever game it is."""
+
+from typing import Any, Literal, Protocol, Self, TypedDict
+
+Json = dict[str, Any]
+
+
+class End(TypedDict):
+    """A game's end by a player's own act rather than by a move."""
+
+    seat: int
+    reason: Literal["resign", "forfeit"]
+
+
+class Public(Protocol):
+    """What everyone at the table knows. Lists and dicts are the caller's own copies."""
+
+    @property
+    def name(self) -> str:
+        """`angles` or `stacko`."""
+
+    @property
+    def players(self) -> list[str]:
+        """The names, by seat."""
+
+    @property
+    def options(self) -> dict[str, str]:
+        """Every option of play, with defaults filled in."""
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves so far, in canonical spelling."""
+
+    @property
+    def movers(self) -> list[int]:
+        """The seat that made each move."""
+
+    @property
+    def end(self) -> End | None:
+        """Who resigned or forfeited, if anyone did."""
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat whose turn it is, or None once the game is over."""
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+
+    @property
+    def winners(self) -> list[int]:
+        """The seats that won: none while play goes on."""
+
+    def legal_moves(self) -> list[str]:
+        """The moves of the seat to move, sorted as strings."""
+
+
+class View(Public, Protocol):
+    """What one seat, or a watcher, may know. It holds nothing that is hidden."""
+
+    @property
+    def seat(self) -> int | None:
+        """Whose view this is, or None for a watcher."""
+
+    def board(self) -> Json:
+        """What there is to draw, ready for JSON."""
+
+
+class Game(Public, Protocol):
+    """A game and its history: immutable, hashable and picklable."""
+
+    @property
+    def hidden(self) -> bool:
+        """Whether the game, and so its record, holds something that the players may not see."""
+
+    def play(self, move: str) -> Self:
+        """The game after `move`. Raises IllegalMove, or BadMove if it is not notation."""
+
+    def resign(self, seat: int, reason: str = "resign") -> Self:
+        """The game ended with `seat` as its loser. The other reason is `forfeit`."""
+
+    def at(self, ply: int) -> Self:
+        """The game as it stood after `ply` moves, with nobody resigned."""
+
+    def view(self, seat: int | None) -> View:
+        """What `seat` may know. None is a watcher."""
+
+    def record(self) -> Json:
+        """The game in record format 1, ready for JSON."""
+
+
+class Bot(Protocol):
+    """A player that is a program."""
+
+    def choose(self, game: Game | View) -> str:
+        """A legal move for the seat to move."""

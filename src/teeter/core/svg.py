@@ -1,0 +1,23 @@
+"""The little SVG that a notebook's picture of a game needs."""
+
+from collections.abc import Iterable
+from html import escape
+
+
+def drawing(title: str, width: int, height: int, shapes: Iterable[str]) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="11" '
+        f'text-anchor="middle"><title>{escape(title)}</title>'
+        f'<rect width="{width}" height="{height}" fill="#faf6ee"/>{"".join(shapes)}</svg>'
+    )
+
+
+def label(x: int, y: int, words: str) -> str:
+    """Text centred on a point."""
+    return f'<text x="{x}" y="{y + 4}">{escape(words)}</text>'
+
+
+def tile(x: int, y: int, width: int, height: int, fill: str, words: str = "") -> str:
+    box = f'<rect x="{x}" y="{y}" width="{width - 1}" height="{height - 1}" rx="2" fill="{fill}"/>'
+    return box + (label(x + width // 2, y + height // 2, words) if words else "")
