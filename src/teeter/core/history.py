@@ -139,9 +139,7 @@ class BaseGame(History[P], ABC):
     DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
     SETUP_KEY: ClassVar[str]
 
-    def __init__(
-        self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = ""
-    ) -> None:
+    def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
         """Takes checked values. `unknown` is JSON: the keys of a record that are only kept."""
         self._header = Header(self.NAME, players, tuple(options.items()))
         self._setup, self._unknown = setup, unknown

@@ -1,0 +1,81 @@
+"""A position for the eye: as JSON for the page, as text, and as SVG."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from teeter.angles.geometry import CARDS, FLOORS, SIDE, Cube, placements
+from teeter.angles.public import PublicHand, PublicPosition
+from teeter.angles.tower import open_way
+from teeter.core import svg
+from teeter.core.protocol import Json
+
+
+def board(position: PublicPosition) -> Json:
+    table = placements()
+    return {
+        "blocks": [
+            {"card": table[block].card, "cell": table[block].cell, "seat": seat}
+            for block, seat in zip(position.tower, position.builders, strict=True)
+        ],
+        "hands": [
+            {
+                "cards": list(hand.cards),
+                "size": hand.size,
+                "bottom": list(hand.bottom),
+                "placeable": list(hand.placeable),
+                "out": hand.out,
+            }
+            for hand in position.hands
+        ],
+        "last": _last(position),
+        "passes": [passed._asdict() for passed in position.passes],
+    }
+
+
+def _last(position: PublicPosition) -> Json | None:
+    if position.last is None:
+        return None
+    move, (placed, lifted) = position.last
+    rest = [block for block in position.tower if block not in (placed, lifted)]
+    lift = None
+    if lifted is not None:
+        out, back = open_way(rest, lifted), open_way([*rest, placed], lifted)
+        lift = {"card": placements()[lifted].card, "out": out, "back": back}
+    way = open_way(rest, placed)
+    return {"card": move.card, "cell": move.cell, "miss": move.miss, "way": way, "lift": lift}
+
+
+def _cards_by_cube(position: PublicPosition) -> dict[Cube, str]:
+    table = placements()
+    return {cube: table[block].card for block in position.tower for cube in table[block].cubes}
+
+
+def picture(position: PublicPosition, players: Sequence[str]) -> str:
+    """The floors side by side, each seen from the sky with north at the top."""
+    cards = _cards_by_cube(position)
+    floors = range(max((z for _, _, z in cards), default=0) + 1)
+    lines = ["   " + "  ".join(f"floor {z + 1}    " for z in floors)]
+    for y in reversed(range(SIDE)):
+        rows = (" ".join(cards.get((x, y, z), "..") for x in range(SIDE)) for z in floors)
+        lines.append(f"{y + 1}  " + "  ".join(rows))
+    lines.append("   " + "  ".join("a  b  c  d " for _ in floors))
+    lines += [f"{name}: {_held(hand)}" for name, hand in zip(players, position.hands, strict=True)]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _held(hand: PublicHand) -> str:
+    under = hand.size - len(hand.cards)
+    cards = " ".join(hand.cards) or "no cards"
+    return cards + (f" and {under} more" if under else "") + (" (out)" if hand.out else "")
+
+
+def drawing(position: PublicPosition) -> str:
+    cards, size = _cards_by_cube(position), 24
+    pitch = SIDE * size + 10
+    shapes = [svg.label(10 + z * pitch + 2 * size, 12, f"floor {z + 1}") for z in range(FLOORS)]
+    for x, y, z in product(range(SIDE), range(SIDE), range(FLOORS)):
+        card = cards.get((x, y, z), "")
+        # Steps of 7 in 24 put cards that sort together far apart on the colour wheel.
+        fill = f"hsl({CARDS.index(card) * 105 % 360},60%,75%)" if card else "#e9e2d3"
+        shapes.append(svg.tile(10 + z * pitch + x * size, (SIDE - y) * size, size, size, fill, card))
+    return svg.drawing("Angles, floor by floor", 10 + FLOORS * pitch, (SIDE + 1) * size + 10, shapes)

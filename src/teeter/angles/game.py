@@ -1,0 +1,90 @@
+"""Angles behind the `Game` protocol: its options, deal and record."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping
+from typing import ClassVar
+
+from teeter.angles import board, notation
+from teeter.angles.geometry import CARDS
+from teeter.angles.public import PublicPosition, public
+from teeter.angles.rules import Position
+from teeter.core.arguments import squeeze
+from teeter.core.errors import BadRecord, quote
+from teeter.core.history import BaseGame, BaseView, Setup
+from teeter.core.protocol import Json
+
+
+class AnglesView(BaseView[PublicPosition]):
+    __slots__ = ()
+
+    def board(self) -> Json:
+        return board.board(self._position)
+
+    def _picture(self) -> str:
+        return board.picture(self._position, self.players)
+
+    def _repr_svg_(self) -> str:
+        return board.drawing(self._position)
+
+
+class AnglesGame(BaseGame[Position]):
+    __slots__ = ()
+
+    NAME = "angles"
+    PLAYERS = range(1, 5)
+    OPTIONS: ClassVar = {
+        "hand": ("spread", "pile"),
+        "stuck": ("pass", "out"),
+        "side": ("words", "picture"),
+        "reading": ("corner", "path"),
+    }
+    SETUP_KEY = "hands"
+
+    @classmethod
+    def deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
+        cards = rng.sample(CARDS, len(CARDS))
+        return tuple(tuple(cards[seat::players]) for seat in range(players))
+
+    @classmethod
+    def read_setup(cls, written: object, players: int) -> Setup:
+        size = len(CARDS) // players
+        if not (
+            isinstance(written, list | tuple)
+            and len(written) == players
+            and all(isinstance(hand, list | tuple) and len(hand) == size for hand in written)
+        ):
+            raise BadRecord("uneven-hands", players=players, size=size)
+        hands = tuple(tuple(map(_read_card, hand)) for hand in written)
+        [(card, times)] = Counter(card for hand in hands for card in hand).most_common(1)
+        if times > 1:
+            raise BadRecord("card-twice", value=card)
+        return hands
+
+    @staticmethod
+    def spell(move: object) -> str:
+        return notation.parse(move).text
+
+    @property
+    def hidden(self) -> bool:
+        return self._position.pile
+
+    def view(self, seat: int | None) -> AnglesView:
+        return AnglesView(self, public(self._position), seat)
+
+    def _write_setup(self) -> list[list[str]]:
+        return [list(hand) for hand in self._setup]
+
+    def _start(self) -> Position:
+        options = self.options
+        return Position.start(self._setup, options["hand"] == "pile", options["stuck"] == "out")
+
+    def _after(self, move: str) -> tuple[str, Position]:
+        parsed = notation.parse(move)
+        return parsed.text, self._position.play(parsed)
+
+
+def _read_card(written: object) -> str:
+    if (card := squeeze(written)) not in CARDS:
+        raise BadRecord("bad-card", value=quote(written))
+    return card

@@ -1,0 +1,45 @@
+"""How the kernel's functions are compiled and cached."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+# Numba drops a cached function only when its own file changes, although the cache also holds the
+# functions and tables that it uses. So every cache's name carries a checksum of all those files.
+_HERE = Path(__file__).parent
+_SOURCES = [*sorted(_HERE.glob("*.py")), *_HERE.parent.glob("geometry.py")]
+_CHECKSUM = zlib.crc32(b"".join(source.read_bytes() for source in _SOURCES))
+
+
+def compiled(function: _F, *, nogil: bool = True) -> _F:
+    """Compiles on first use, with a cache beside the source or else in the user's cache folder."""
+    function.__qualname__ += f"_{_CHECKSUM:08x}"
+    try:
+        return cast(_F, numba.njit(function, nogil=nogil, cache=True))
+    except RuntimeError:  # Neither place can be written, so each process compiles for itself.
+        return cast(_F, numba.njit(function, nogil=nogil))
+
+
+def compiled_with_gil(function: _F) -> _F:
+    """For a function that calls back into Python."""
+    return compiled(function, nogil=False)
+
+
+def compilable(function: _F) -> _F:
+    """Leaves a helper as Python, and lets compiled functions call a compiled copy of it.
+
+    The helper cannot make arrays: it is built without the reference counting that they need,
+    which would otherwise cost more than its own work.
+    """
+    return cast(_F, register_jitable(_nrt=False)(function))

@@ -1,0 +1,108 @@
+"""Where blocks touch, and what a push there does.
+
+A contact is a row: the upper block, its arm east and north, then the same for the lower block.
+The balance program has three equations for each block (its weight and its two moments) and four
+unknowns for each contact: a push, never negative, at each corner of the shrunk square.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from teeter.angles.geometry import CELLS, LAYER
+from teeter.angles.kernel.compiling import Ints, compilable, compiled
+from teeter.angles.kernel.tables import ARMS, CUBES
+
+FIELD = -1  # As a contact's lower block.
+FREE = -1  # As a cell's owner.
+
+
+@compilable
+def occupy(owners: Ints, placement: int, block: int) -> None:
+    """A cell's owner is 4 times its block's index in the tower, plus its cube's in the block."""
+    for cube in range(4):
+        owners[CUBES[placement, cube]] = 4 * block + cube
+
+
+@compilable
+def add_contacts(contacts: Ints, count: int, owners: Ints, tower: Ints, block: int) -> int:
+    """Appends the contacts of a block that is not yet among `owners`; returns the new count."""
+    for cube in range(4):
+        cell, own = CUBES[tower[block], cube], 4 * block + cube
+        if cell < LAYER:
+            _set_side(contacts, count, 0, tower, own)
+            contacts[count, 3] = FIELD
+            count += 1
+        elif owners[cell - LAYER] != FREE:
+            _set_side(contacts, count, 0, tower, own)
+            _set_side(contacts, count, 3, tower, owners[cell - LAYER])
+            count += 1
+        if cell + LAYER < CELLS and owners[cell + LAYER] != FREE:
+            _set_side(contacts, count, 0, tower, owners[cell + LAYER])
+            _set_side(contacts, count, 3, tower, own)
+            count += 1
+    return count
+
+
+@compilable
+def _set_side(contacts: Ints, contact: int, side: int, tower: Ints, owner: int) -> None:
+    block, cube = owner >> 2, owner & 3
+    contacts[contact, side] = block
+    contacts[contact, side + 1] = ARMS[tower[block], cube, 0]
+    contacts[contact, side + 2] = ARMS[tower[block], cube, 1]
+
+
+@compilable
+def find_contacts(contacts: Ints, owners: Ints, tower: Ints) -> int:
+    """Fills in a whole tower's contacts and owners; returns the number of contacts."""
+    for cell in range(CELLS):
+        owners[cell] = FREE
+    count = 0
+    for block in range(len(tower)):
+        count = add_contacts(contacts, count, owners, tower, block)
+        occupy(owners, tower[block], block)
+    return count
+
+
+@compiled
+def all_contacts(tower: Ints) -> Ints:
+    contacts = np.zeros((CELLS, 6), np.int64)  # At most one under each cube.
+    return contacts[: find_contacts(contacts, np.empty(CELLS, np.int64), tower)]
+
+
+# A row of the simplex is a value and then a multiplier for each equation. The multipliers can be
+# read as a small motion of the blocks: for each, a rise and two tilts. The functions below serve
+# floats, int64 and Python's own integers alike.
+
+
+@compilable
+def parting(rows: Any, row: int, contacts: Any, contact: int) -> tuple[Any, Any, Any]:
+    """How fast a row's motion opens a contact: at its middle, and per step east and north."""
+    at = 1 + 3 * contacts[contact, 0]
+    east, north = rows[row, at + 1], rows[row, at + 2]
+    middle = rows[row, at] + east * contacts[contact, 1] + north * contacts[contact, 2]
+    if contacts[contact, 3] == FIELD:
+        return middle, east, north
+    at = 1 + 3 * contacts[contact, 3]
+    under_east, under_north = rows[row, at + 1], rows[row, at + 2]
+    under = rows[row, at] + under_east * contacts[contact, 4] + under_north * contacts[contact, 5]
+    return middle - under, east - under_east, north - under_north
+
+
+@compilable
+def coefficient(rows: Any, row: int, contacts: Any, push: int, half: Any) -> Any:
+    """A push's coefficient in a row. Pushes are numbered 4 to a contact, by corner."""
+    middle, east, north = parting(rows, row, contacts, push >> 2)
+    return middle + half * ((east if push & 1 else -east) + (north if push & 2 else -north))
+
+
+@compilable
+def steepest_push(rows: Any, row: int, contacts: Any, half: Any, below: Any) -> int:
+    """The push with the lowest coefficient in a row, or -1 if none is under `below`."""
+    push = -1
+    for contact in range(len(contacts)):
+        middle, east, north = parting(rows, row, contacts, contact)
+        lowest = middle - half * (abs(east) + abs(north))
+        if lowest < below:
+            below, push = lowest, 4 * contact + int(east < 0) + 2 * int(north < 0)
+    return push

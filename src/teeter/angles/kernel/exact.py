@@ -1,0 +1,115 @@
+"""The same simplex in whole numbers, for towers at or very near a tie.
+
+Only signs matter, so each row is kept as integers with no common factor. The code runs compiled
+on int64 and, should a number outgrow that, as plain Python on unbounded integers.
+"""
+
+import math
+from typing import Any
+
+import numba
+import numpy as np
+
+from teeter.angles.kernel.compiling import Ints, compilable, compiled, compiled_with_gil
+from teeter.angles.kernel.contacts import coefficient, steepest_push
+from teeter.angles.kernel.simplex import (
+    STANDS,
+    UNSURE,
+    extend,
+    moving_blocks,
+    scale,
+    shortfall,
+    worst_row,
+)
+from teeter.angles.kernel.tables import HALF_CONTACT
+
+# A coefficient is under 2**8 times its row's largest number, so below this it fits in an int64.
+_INT64_ROOM = 2.0**54
+_GREEDY_PIVOTS_PER_ROW = 4
+
+
+@compiled
+def settle(blocks: int, contacts: Ints) -> int:
+    """The exact verdict: STANDS, or a bit for each block that moves in a fall."""
+    rows = np.empty((3 * blocks, 1 + 3 * blocks), np.int64)
+    verdict = _solve(rows, np.empty(3 * blocks, np.int64), contacts, _INT64_ROOM)
+    return settle_unbounded(blocks, contacts) if verdict == UNSURE else verdict
+
+
+@compiled_with_gil
+def settle_unbounded(blocks: int, contacts: Ints) -> int:
+    with numba.objmode(verdict="int64"):
+        verdict = _solve_in_python(blocks, contacts)
+    return verdict
+
+
+def _solve_in_python(blocks: int, contacts: Ints) -> int:
+    rows = np.empty((3 * blocks, 1 + 3 * blocks), object)
+    return _solve(rows, np.empty(3 * blocks, np.int64), contacts.astype(object), math.inf)
+
+
+@compilable
+def _solve(rows: Any, basis: Ints, contacts: Any, room: float) -> int:
+    size = len(basis)
+    extend(rows, basis, 0, size // 3)
+    pivots = 0
+    while True:
+        # The greedy choice is quick but could go round in circles. Bland's rule cannot.
+        greedy = pivots < _GREEDY_PIVOTS_PER_ROW * size
+        row = worst_row(rows, basis, size, 0) if greedy else _first_row(rows, basis)
+        if row < 0:
+            return STANDS
+        if rows[row, 0] > 0:
+            scale(rows, row, size, -1)
+        push = steepest_push(rows, row, contacts, HALF_CONTACT, 0)
+        if push < 0:
+            return moving_blocks(rows, row, size // 3, 0)
+        if not greedy:
+            push = _first_push(rows, row, contacts)
+        scale(rows, row, size, -1)
+        for other in range(size):
+            if other != row and not _eliminate(rows, other, row, contacts, push, room):
+                return UNSURE
+        basis[row] = push
+        pivots += 1
+
+
+@compilable
+def _first_row(rows: Any, basis: Ints) -> int:
+    first = -1
+    for row in range(len(basis)):
+        if shortfall(rows, basis, row) > 0 and (first < 0 or basis[row] < basis[first]):
+            first = row
+    return first
+
+
+@compilable
+def _first_push(rows: Any, row: int, contacts: Any) -> int:
+    push = 0
+    while coefficient(rows, row, contacts, push, HALF_CONTACT) >= 0:
+        push += 1
+    return push
+
+
+@compilable
+def _eliminate(rows: Any, other: int, row: int, contacts: Any, push: int, room: float) -> bool:
+    """Takes the push out of the other row. False if a number would outgrow `room`."""
+    factor = coefficient(rows, other, contacts, push, HALF_CONTACT)
+    if factor == 0:
+        return True
+    pivot = coefficient(rows, row, contacts, push, HALF_CONTACT)
+    common = math.gcd(factor, pivot)
+    factor, pivot = factor // common, pivot // common
+    common = 0
+    for column in range(rows.shape[1]):
+        kept, taken = rows[other, column], rows[row, column]
+        if abs(float(pivot) * kept) + abs(float(factor) * taken) > room:
+            return False
+        rows[other, column] = pivot * kept - factor * taken
+        if common != 1:
+            common = math.gcd(common, rows[other, column])
+    if common > 1:
+        for column in range(rows.shape[1]):
+            if rows[other, column]:
+                rows[other, column] //= common
+    return True

@@ -1,0 +1,94 @@
+"""A revised dual simplex that only asks whether pushes exist, here in floating point.
+
+`rows` holds the basic values (column 0) and the inverse of the basis. `basis` names each row's
+push, or says SLACK: what is still missing from one equation, which has to end at zero.
+"""
+
+from typing import Any
+
+from teeter.angles.kernel.compiling import Floats, Ints, compilable
+from teeter.angles.kernel.contacts import coefficient, steepest_push
+
+SLACK = -1
+STANDS, UNSURE = 0, -1  # Any other verdict is a bit for each block that moves in a fall.
+
+_ZERO = 1e-9
+_SMALLEST_PIVOT = 1e-6
+_PIVOTS_PER_ROW = 8
+
+
+@compilable
+def extend(rows: Any, basis: Ints, before: int, blocks: int) -> None:
+    """Adds the equations of the blocks from index `before` on, with nothing yet holding them."""
+    old, size = 3 * before, 3 * blocks
+    for row in range(size):
+        for column in range(1 + old if row < old else 0, 1 + size):
+            rows[row, column] = 0
+    for row in range(old, size):
+        rows[row, 0] = 0 if row % 3 else 1  # A weight of 1, and no moment about the centre.
+        rows[row, 1 + row] = 1
+        basis[row] = SLACK
+
+
+@compilable
+def shortfall(rows: Any, basis: Ints, row: int) -> Any:
+    return abs(rows[row, 0]) if basis[row] == SLACK else -rows[row, 0]
+
+
+@compilable
+def worst_row(rows: Any, basis: Ints, size: int, zero: Any) -> int:
+    """The row that is furthest from what it must be, or -1 if all are right."""
+    worst = -1
+    for row in range(size):
+        missing = shortfall(rows, basis, row)
+        if missing > zero:
+            worst, zero = row, missing
+    return worst
+
+
+@compilable
+def scale(rows: Any, row: int, size: int, factor: Any) -> None:
+    for column in range(1 + size):
+        rows[row, column] *= factor
+
+
+@compilable
+def moving_blocks(rows: Any, row: int, blocks: int, zero: Any) -> int:
+    moving = 0
+    for equation in range(3 * blocks):
+        if abs(rows[row, 1 + equation]) > zero:
+            moving |= 1 << equation // 3
+    return moving
+
+
+@compilable
+def solve(rows: Floats, basis: Ints, blocks: int, contacts: Ints, half: float) -> int:
+    """Pivots on from the basis at hand, for contacts that reach `half` from their middle."""
+    size = 3 * blocks
+    for _ in range(_PIVOTS_PER_ROW * size + 1):
+        row = worst_row(rows, basis, size, _ZERO)
+        if row < 0:
+            return STANDS
+        if rows[row, 0] > 0:
+            scale(rows, row, size, -1.0)
+        push = steepest_push(rows, row, contacts, half, -_ZERO)
+        if push < 0:
+            # This row's motion lowers the weight, and presses no contact together: a fall.
+            return moving_blocks(rows, row, blocks, _ZERO) or UNSURE
+        pivot = coefficient(rows, row, contacts, push, half)
+        if pivot > -_SMALLEST_PIVOT:
+            return UNSURE
+        scale(rows, row, size, 1 / pivot)
+        _eliminate(rows, row, size, contacts, push, half)
+        basis[row] = push
+    return UNSURE
+
+
+@compilable
+def _eliminate(rows: Floats, row: int, size: int, contacts: Ints, push: int, half: float) -> None:
+    for other in range(size):
+        factor = coefficient(rows, other, contacts, push, half)
+        if other != row and abs(factor) > 1e-14:
+            target, source = rows[other], rows[row]
+            for column in range(1 + size):
+                target[column] -= factor * source[column]

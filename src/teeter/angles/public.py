@@ -1,0 +1,53 @@
+"""What may be known of a position. This is the one place where piles are hidden."""
+
+from typing import NamedTuple
+
+from teeter.angles.notation import Move
+from teeter.angles.rules import Hand, Pass, Position
+from teeter.angles.tower import Entry, Tower
+
+
+class PublicHand(NamedTuple):
+    cards: tuple[str, ...]  # Spread: all of them. Pile: the top one.
+    size: int
+    bottom: tuple[str, ...]  # Seen to go under the pile, upper first.
+    placeable: tuple[str, ...]
+    out: bool
+
+
+class PublicPosition(NamedTuple):
+    hands: tuple[PublicHand, ...]
+    tower: Tower
+    builders: tuple[int, ...]
+    last: tuple[Move, Entry] | None
+    to_move: int | None
+    passes: tuple[Pass, ...]
+    legal: tuple[str, ...]
+    won: tuple[int, ...]
+
+    def winners(self) -> list[int]:
+        return list(self.won)
+
+    def legal_moves(self) -> list[str]:
+        return list(self.legal)
+
+
+def public(position: Position) -> PublicPosition:
+    """A pile is hidden from its owner too, so every seat knows the same."""
+    return PublicPosition(
+        tuple(_public_hand(position, hand) for hand in position.hands),
+        position.tower,
+        position.builders,
+        position.last,
+        position.to_move,
+        position.passes,
+        position.legal,
+        tuple(position.winners()),
+    )
+
+
+def _public_hand(position: Position, hand: Hand) -> PublicHand:
+    cards, size = position.playable(hand), len(hand.cards)
+    bottom = hand.cards[max(1, size - hand.seen) :]
+    placeable = tuple(card for card in cards if card in position.placeable)
+    return PublicHand(cards, size, bottom, placeable, hand.out)

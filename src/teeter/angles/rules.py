@@ -1,0 +1,96 @@
+"""The rules of Angles above the tower: hands, turns and the end."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teeter.angles.geometry import move_names, placements
+from teeter.angles.notation import Move
+from teeter.angles.tower import Entry, Tower, enter, places
+from teeter.core.errors import IllegalMove, Reason
+
+
+class Hand(NamedTuple):
+    cards: tuple[str, ...]  # Top first.
+    seen: int = 0  # How many of a pile's lowest cards were seen to go to the bottom.
+    out: bool = False
+
+    def without(self, card: str) -> "Hand":
+        cards = tuple(held for held in self.cards if held != card)
+        return Hand(cards, min(self.seen, len(cards)))
+
+    def turned(self) -> "Hand":
+        """With the top card put at the bottom."""
+        return Hand(self.cards[1:] + self.cards[:1], min(self.seen + 1, len(self.cards)))
+
+
+class Pass(NamedTuple):
+    """A turn that passed by itself."""
+
+    seat: int
+    why: str
+    card: str | None = None
+
+
+class Position(NamedTuple):
+    pile: bool
+    stuck_is_out: bool
+    hands: tuple[Hand, ...]
+    tower: Tower = ()
+    builders: tuple[int, ...] = ()  # The seat that placed each block.
+    last: tuple[Move, Entry] | None = None
+    to_move: int | None = None
+    passes: tuple[Pass, ...] = ()
+    placeable: frozenset[str] = frozenset()  # The cards in any hand that have a place.
+    legal: tuple[str, ...] = ()
+
+    @classmethod
+    def start(cls, hands: Sequence[tuple[str, ...]], pile: bool, stuck_is_out: bool) -> "Position":
+        return cls(pile, stuck_is_out, tuple(Hand(cards) for cards in hands))._turn_of(0)
+
+    def winners(self) -> list[int]:
+        return list(self.builders[-1:]) if self.to_move is None else []
+
+    def legal_moves(self) -> list[str]:
+        return list(self.legal)
+
+    def playable(self, hand: Hand) -> tuple[str, ...]:
+        return hand.cards[:1] if self.pile else hand.cards
+
+    def play(self, move: Move) -> "Position":
+        seat = self.to_move
+        if seat is None:
+            raise IllegalMove(move.text, Reason.GAME_OVER)
+        if move.card not in self.playable(self.hands[seat]):
+            raise IllegalMove(move.text, Reason.NOT_IN_HAND)
+        entry = enter(self.tower, move)
+        hands = (*self.hands[:seat], self.hands[seat].without(move.card), *self.hands[seat + 1 :])
+        tower, builders = self.tower, self.builders
+        if not move.miss:
+            tower, builders = (*tower, entry.placement), (*builders, seat)
+        after = Position(self.pile, self.stuck_is_out, hands, tower, builders, (move, entry))
+        return after._turn_of((seat + 1) % len(hands))
+
+    def _turn_of(self, seat: int) -> "Position":
+        """Passes the turn on from `seat` until someone can place, or ends the game."""
+        table, names, hands = placements(), move_names(), list(self.hands)
+        found = places(self.tower, (card for hand in hands for card in hand.cards))
+        placeable = frozenset(table[number].card for number in found)
+        if all(hand.out or placeable.isdisjoint(hand.cards) for hand in hands):
+            return self._replace(placeable=placeable)
+
+        passes = []
+        while hands[seat].out or placeable.isdisjoint(self.playable(hands[seat])):
+            if not hands[seat].out:
+                hands[seat], passed = self._pass(seat, hands[seat], placeable)
+                passes.append(passed)
+            seat = (seat + 1) % len(hands)
+        cards = set(self.playable(hands[seat]))
+        legal = tuple(names[number] for number in found if table[number].card in cards)
+        return self._replace(hands=tuple(hands), to_move=seat, passes=tuple(passes), placeable=placeable, legal=legal)
+
+    def _pass(self, seat: int, hand: Hand, placeable: frozenset[str]) -> tuple[Hand, Pass]:
+        if self.stuck_is_out and placeable.isdisjoint(hand.cards):
+            return hand._replace(out=True), Pass(seat, "out")
+        if self.pile and hand.cards:
+            return hand.turned(), Pass(seat, "to-bottom", hand.cards[0])
+        return hand, Pass(seat, "no-place")

@@ -1,0 +1,84 @@
+"""The tower as the rules see it. This is the only door to the kernel, and opens it on first use."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from teeter.angles.geometry import CARDS, WAYS, numbers, placements, sweep
+from teeter.angles.notation import Move
+from teeter.core.errors import IllegalMove, Reason
+
+Tower = tuple[int, ...]  # Placements by number, in the order placed.
+
+_CARD_BITS = {card: 1 << index for index, card in enumerate(CARDS)}
+
+
+class Entry(NamedTuple):
+    """How a block got in."""
+
+    placement: int
+    lifted: int | None  # A placement.
+
+
+@cache
+def _kernel() -> ModuleType:
+    # Loading Numba takes a while, and Stacko has no use for it.
+    return import_module("teeter.angles.kernel")
+
+
+def warm_up() -> None:
+    _kernel().warm_up()
+
+
+def places(tower: Tower, cards: Iterable[str]) -> list[int]:
+    """The legal placements of these cards, in rising order."""
+    found: list[int] = _kernel().legal(tower, sum(_CARD_BITS[card] for card in cards))
+    return found
+
+
+def enter(tower: Tower, move: Move) -> Entry:
+    """How the move's block gets into the tower. Raises IllegalMove if it does not."""
+    number = numbers().get(move.placed)
+    if number is None:
+        raise IllegalMove(move.text, Reason.OUTSIDE)
+    table = placements()
+    if filled(tower) & table[number].body:
+        raise IllegalMove(move.text, Reason.OCCUPIED)
+    if moving := _kernel().tipping((*tower, number)):
+        tipping = [table[block].card for block in _chosen((*tower, number), moving)]
+        raise IllegalMove(move.text, Reason.FALLS, {"tipping": tipping})
+    direct = open_way(tower, number) is not None
+    if direct and not move.lift:
+        return Entry(number, None)
+
+    lifts = _chosen(tower, _kernel().lifts(tower, number))
+    if not direct and not lifts:
+        raise IllegalMove(move.text, Reason.NO_WAY_IN, {"barred": _barred(tower, number)})
+    # The latest block is the likeliest to lie on top, where it is the easiest to lift.
+    for lifted in reversed(lifts):
+        if move.lift in (None, table[lifted].card):
+            return Entry(number, lifted)
+    raise IllegalMove(move.text, Reason.BAD_LIFT)
+
+
+def filled(tower: Iterable[int]) -> int:
+    table = placements()
+    return sum(table[block].body for block in tower)
+
+
+def open_way(tower: Iterable[int], number: int) -> str | None:
+    """The handiest side by which a block slides past all of these."""
+    cells, placement = filled(tower), placements()[number]
+    return next((way for way in WAYS if not sweep(placement, way) & cells), None)
+
+
+def _barred(tower: Tower, number: int) -> dict[str, list[str]]:
+    table = placements()
+    sweeps = {way: sweep(table[number], way) for way in WAYS}
+    return {way: [table[block].card for block in tower if table[block].body & cells] for way, cells in sweeps.items()}
+
+
+def _chosen(tower: Tower, bits: int) -> list[int]:
+    return [block for index, block in enumerate(tower) if bits >> index & 1]

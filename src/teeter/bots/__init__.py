@@ -1,0 +1,41 @@
+"""Bots, by level. Each sees only the view of the seat to move."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from teeter.bots import easy, uniform
+from teeter.core.arguments import choice, seeded
+from teeter.core.errors import BadArgument, quote
+from teeter.core.history import BaseGame, BaseView
+from teeter.core.protocol import Bot, Game, View
+
+__all__ = ["LEVELS", "bot"]
+
+_POLICIES: dict[str, Callable[[View, random.Random], str]] = {
+    "random": uniform.choose,
+    "easy": easy.choose,
+}
+LEVELS = tuple(_POLICIES)
+
+
+@dataclass(frozen=True, slots=True)
+class _LevelBot:
+    level: str
+    rng: random.Random
+
+    def choose(self, game: Game | View) -> str:
+        view = game.view(game.to_move) if isinstance(game, BaseGame) else game
+        if not isinstance(view, BaseView):
+            raise BadArgument("not-a-game", value=quote(game))
+        if view.over:
+            raise BadArgument("nothing-to-choose")
+        return _POLICIES[self.level](view, self.rng)
+
+    def __repr__(self) -> str:
+        return f"<bot {self.level}>"
+
+
+def bot(level: str, seed: int | None = None) -> Bot:
+    """A bot of one of LEVELS. With the same seed, it answers the same games in the same way."""
+    return _LevelBot(choice("level", level, LEVELS), seeded(seed))

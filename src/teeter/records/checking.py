@@ -1,0 +1,172 @@
+"""From a record to a game or a verdict. A record's shape is checked here, once."""
+
+import json
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from teeter.core import limits
+from teeter.core.arguments import choice, seat_names, whole
+from teeter.core.errors import BadRecord, TeeterError, quote
+from teeter.core.history import FORMAT
+from teeter.core.protocol import Game, Json
+from teeter.records.games import game_named
+from teeter.records.reading import Found, read_file
+
+_KEYS = ("format", "game", "players", "options", "setup", "moves", "end")
+
+
+def load(source: Mapping[str, Any] | str | os.PathLike[str]) -> Game:
+    """The game of a record, or of a file that holds one.
+
+    Raises BadRecord, which has `ply` and `reason` if the rules refuse one of the moves.
+    """
+    if isinstance(source, str | os.PathLike):
+        source, *more = islice(read_file(path := source), 2)
+        if more:
+            raise BadRecord("several").at(file=os.fspath(path))
+    place = {"file": source.file, "line": source.line} if isinstance(source, Found) else {}
+    with _at(**place):
+        return _replay(source)
+
+
+def verdict(record: Mapping[str, Any]) -> Json:
+    """What the rules make of a record. Raises BadRecord if it is unreadable."""
+    try:
+        return game_verdict(load(record))
+    except BadRecord as error:
+        if error.reason is None:
+            raise
+        return {"ok": False, "ply": error.ply, "reason": error.reason.value}
+
+
+def game_verdict(game: Game) -> Json:
+    return {
+        "ok": True,
+        "over": game.over,
+        "to_move": game.to_move,
+        "legal": game.legal_moves(),
+        "winners": game.winners,
+    }
+
+
+@contextmanager
+def _at(**place: str | int | None) -> Iterator[None]:
+    """Turns any of the library's errors into a BadRecord that names this place."""
+    try:
+        yield
+    except BadRecord as error:
+        raise error.at(**place) from None
+    except TeeterError as error:
+        raise BadRecord.because(error).at(**place) from None
+
+
+def _replay(record: object) -> Game:
+    game, moves, end = _read(record)
+    for ply, move in enumerate(moves, 1):
+        with _at(ply=ply):
+            game = game.play(move)
+    if end and game.over:
+        raise BadRecord("ended-twice").at(field="end")
+    return game.resign(*end) if end else game
+
+
+def _read(record: object) -> tuple[Game, list[str], tuple[int, str] | None]:
+    """The game before its first move, the moves, and the seat and reason of its `end`."""
+    if not isinstance(record, Mapping):
+        raise BadRecord("not-record", value=quote(record))
+    fields, unknown = _split(record, _KEYS)
+    with _at(field="format"):
+        if (version := _need(fields, "format")) != FORMAT or isinstance(version, bool):
+            raise BadRecord("format", value=quote(version))
+    with _at(field="game"):
+        kind = game_named(_need(fields, "game"))
+    with _at(field="players"):
+        players = seat_names(_list(_need(fields, "players")), kind.PLAYERS)
+    with _at(field="options"):
+        given, unknown["options"] = _split(fields.get("options", {}), kind.OPTIONS)
+        options = kind.read_options(given)
+    with _at(field="setup"):
+        given, unknown["setup"] = _split(_need(fields, "setup"), [kind.SETUP_KEY])
+    with _at(field=f"setup.{kind.SETUP_KEY}"):
+        setup = kind.read_setup(_need(given, kind.SETUP_KEY), len(players))
+    with _at(field="moves"):
+        written = _list(_need(fields, "moves"))
+        if len(written) > limits.MOVES:
+            raise BadRecord("too-many-moves", limit=limits.MOVES, value=len(written))
+    moves = []
+    for ply, move in enumerate(written, 1):
+        with _at(ply=ply):
+            moves.append(kind.spell(move))
+    end = None
+    if "end" in fields:
+        with _at(field="end"):
+            given, unknown["end"] = _split(fields["end"], ("seat", "reason"))
+        end = _read_end(given, len(players))
+    return kind(players, options, setup, _freeze(unknown)), moves, end
+
+
+def _read_end(given: Json, players: int) -> tuple[int, str]:
+    with _at(field="end.seat"):
+        seat = whole("seat", _need(given, "seat"), range(players))
+    with _at(field="end.reason"):
+        return seat, choice("reason", _need(given, "reason"), ("resign", "forfeit"))
+
+
+def _split(value: object, keys: Collection[str]) -> tuple[Json, Json]:
+    """An object's known fields, in any letter case and without nulls, and its other ones."""
+    if not isinstance(value, Mapping):
+        raise BadRecord("not-object", value=quote(value))
+    known, unknown = {}, {}
+    for key, item in value.items():
+        name = key.strip().lower() if isinstance(key, str) else key
+        if name in known:
+            raise BadRecord("twice", value=quote(name))
+        if name not in keys:
+            unknown[key] = item
+        elif item is not None:
+            known[name] = item
+    return known, unknown
+
+
+def _need(fields: Json, key: str) -> object:
+    if key not in fields:
+        raise BadRecord("missing")
+    return fields[key]
+
+
+def _list(value: object) -> Sequence[object]:
+    if not isinstance(value, list | tuple):
+        raise BadRecord("not-list", value=quote(value))
+    return value
+
+
+def _freeze(unknown: Json) -> str:
+    """The unknown keys as JSON text, which cannot change and is sure to be written out again."""
+    _check_depth(unknown)
+    try:
+        frozen = json.dumps(unknown, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        size = len(frozen.encode())
+    except (TypeError, ValueError):
+        raise BadRecord("bad-value") from None
+    if size > limits.RECORD_BYTES:
+        raise BadRecord("too-big", limit=limits.RECORD_MEGABYTES)
+    return frozen
+
+
+def _check_depth(record: Json) -> None:
+    layer: list[Any] = [record]
+    for _ in range(limits.NESTING):
+        # By identity, so that a value that holds itself twice does not double at each step.
+        inner = {
+            id(item): item
+            for outer in layer
+            for item in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(item, dict | list | tuple)
+        }
+        if not inner:
+            return
+        layer = list(inner.values())
+    raise BadRecord("too-deep", limit=limits.NESTING)

@@ -1,0 +1,37 @@
+"""The table of games, and dealing a new one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from teeter import angles
+from teeter.core.arguments import choice, seat_names, seeded
+from teeter.core.errors import BadArgument, quote
+from teeter.core.history import BaseGame
+from teeter.core.protocol import Game
+from teeter.stacko import StackoGame
+
+GAMES: dict[str, type[BaseGame[Any]]] = {"angles": angles.AnglesGame, "stacko": StackoGame}
+
+
+def game_named(name: object) -> type[BaseGame[Any]]:
+    return GAMES[choice("game", name, list(GAMES))]
+
+
+def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **options: object) -> Game:
+    """Deals a game of `angles` or `stacko`. `players` is a count or the names.
+
+    The same seed gives the same deal. Raises BadArgument.
+    """
+    kind = game_named(game)
+    names = seat_names(players, kind.PLAYERS)
+    known = [*kind.OPTIONS, *kind.DEAL_OPTIONS]
+    for option in options:
+        if option not in known:
+            raise BadArgument("unknown-option", value=quote(option), choices=", ".join(known))
+    filled = kind.read_options(options)
+    return kind(names, filled, kind.deal(len(names), {**options, **filled}, seeded(seed)))
+
+
+def warm_up() -> None:
+    """Compiles or loads every kernel, so that no later move, refusal or bot's turn waits for it."""
+    angles.warm_up()

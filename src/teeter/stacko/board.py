@@ -1,0 +1,93 @@
+"""A position for the eye: as JSON for the page, as text, and as SVG."""
+
+from teeter.core import svg
+from teeter.core.protocol import Json
+from teeter.stacko.blocks import FACES, NUMBERS, lapses
+from teeter.stacko.notation import place_name
+from teeter.stacko.rules import Position
+
+_COLOUR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
+_SYMBOL_NAMES = {"R": "Reverse", "S": "Skip"}
+_FILLS = {"R": "#f08a7e", "Y": "#f5d762", "G": "#86cc8f", "B": "#88b6ee", "W": "#c9a8e8"}
+
+
+def board(position: Position) -> Json:
+    return {
+        "levels": _levels(position),
+        "reach": len(position.in_reach) // 3,
+        "demand": _demand(position),
+        "direction": position.direction,
+        "last": _last(position),
+    }
+
+
+def _levels(position: Position) -> list[list[Json | None]]:
+    places = [
+        {"id": block, "face": FACES[code]} if code else None
+        for block, code in zip(position.blocks, position.faces, strict=True)
+    ]
+    levels = [places[start : start + 3] for start in range(0, len(places), 3)]
+    return levels if any(levels[-1]) else levels[:-1]
+
+
+def _demand(position: Position) -> Json:
+    colour, mark, owed = position.demand
+    playing = position.to_move is not None
+    return {
+        "colour": colour,
+        "number": int(mark) if mark and mark in NUMBERS else None,
+        "symbol": mark if mark in _SYMBOL_NAMES else None,
+        "owed": owed,
+        "lapsed": playing and lapses(position.demand, position.in_reach),
+    }
+
+
+def _last(position: Position) -> Json | None:
+    if (last := position.last) is None:
+        return None
+    next_seat = (last.seat + position.direction) % position.players
+    return {
+        "block": {"id": last.block, "face": last.face},
+        "from": place_name(last.move.place),
+        "to": None if last.target is None else place_name(last.target),
+        "effect": last.effect,
+        "call": last.move.call,
+        "skipped": next_seat if last.effect == "skip" else None,
+    }
+
+
+def picture(position: Position) -> str:
+    rows = [
+        f"{number:2}  " + " ".join(f"{block['face'] if block else '..':2}" for block in level)
+        for number, level in enumerate(_levels(position), 1)
+    ]
+    return "\n".join([*(row.rstrip() for row in reversed(rows)), "    a  b  c", _caption(position)])
+
+
+def _caption(position: Position) -> str:
+    if position.to_move is None:
+        return "The tower fell"
+    colour, mark, owed = position.demand
+    if colour is None:
+        return "Take any block"
+    wanted = _COLOUR_NAMES[colour]
+    if owed:
+        wanted += f" and numbered ({owed} owed)"
+    elif mark:
+        wanted += f" or {_SYMBOL_NAMES.get(mark, mark)}"
+    lapsed = lapses(position.demand, position.in_reach)
+    return f"Nothing in reach is {wanted}: the demand lapses" if lapsed else f"Take {wanted}"
+
+
+def drawing(position: Position) -> str:
+    levels = _levels(position)
+    shapes = []
+    for index, level in enumerate(levels):
+        y = 6 + 18 * (len(levels) - 1 - index)
+        shapes.append(svg.label(14, y + 9, str(index + 1)))
+        shapes += [
+            svg.tile(28 + 36 * slot, y, 36, 18, _FILLS[block["face"][0]], block["face"])
+            for slot, block in enumerate(level)
+            if block
+        ]
+    return svg.drawing(f"Stacko. {_caption(position)}", 144, 12 + 18 * len(levels), shapes)

@@ -1,0 +1,88 @@
+"""Stacko behind the `Game` protocol: its options, deal and record."""
+
+import random
+import re
+from collections.abc import Mapping
+from typing import ClassVar
+
+from teeter.core.arguments import squeeze, whole
+from teeter.core.errors import BadArgument, BadRecord, quote
+from teeter.core.history import BaseGame, BaseView, Setup
+from teeter.core.protocol import Json
+from teeter.stacko import board, notation
+from teeter.stacko.blocks import CODES, FULL_SET, NUMBERED
+from teeter.stacko.rules import Position
+
+_HEIGHTS = range(2, 19)
+_FULL_HEIGHT = len(FULL_SET) // 3
+_BLOCK = re.compile(r"[^\s,;]+")
+
+
+class StackoView(BaseView[Position]):
+    __slots__ = ()
+
+    def board(self) -> Json:
+        return board.board(self._position)
+
+    def _picture(self) -> str:
+        return board.picture(self._position)
+
+    def _repr_svg_(self) -> str:
+        return board.drawing(self._position)
+
+
+class StackoGame(BaseGame[Position]):
+    __slots__ = ()
+
+    NAME = "stacko"
+    PLAYERS = range(2, 11)
+    OPTIONS: ClassVar = {"mode": ("steady",), "match": ("standard", "symbols", "off")}
+    DEAL_OPTIONS = ("levels",)
+    SETUP_KEY = "tower"
+
+    @classmethod
+    def read_options(cls, given: Mapping[str, object]) -> dict[str, str]:
+        if squeeze(given.get("mode")) == "HANDS":
+            raise BadArgument("no-hands")
+        return super().read_options(given)
+
+    @classmethod
+    def deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
+        heights = _HEIGHTS if options["match"] == "off" else range(_HEIGHTS[0], _FULL_HEIGHT + 1)
+        size = 3 * whole("levels", options.get("levels", _FULL_HEIGHT), heights)
+        # A plain tower may be taller than the set. Its faces mean nothing, so some just repeat.
+        faces = rng.sample([*FULL_SET, *NUMBERED][: max(size, len(FULL_SET))], size)
+        return tuple(tuple(faces[start : start + 3]) for start in range(0, size, 3))
+
+    @classmethod
+    def read_setup(cls, written: object, players: int) -> Setup:
+        if not isinstance(written, list | tuple):
+            raise BadRecord("not-list", value=quote(written))
+        if len(written) not in _HEIGHTS:
+            raise BadRecord("tower-height", value=len(written), low=_HEIGHTS[0], high=_HEIGHTS[-1])
+        return tuple(_read_level(level, number) for number, level in enumerate(written, 1))
+
+    @staticmethod
+    def spell(move: object) -> str:
+        return notation.parse(move).text
+
+    def view(self, seat: int | None) -> StackoView:
+        return StackoView(self, self._position, seat)
+
+    def _write_setup(self) -> list[str]:
+        return [" ".join(level) for level in self._setup]
+
+    def _start(self) -> Position:
+        faces = [face for level in self._setup for face in level]
+        return Position.start(len(self.players), self.options["match"], faces)
+
+    def _after(self, move: str) -> tuple[str, Position]:
+        parsed = notation.parse(move)
+        return parsed.text, self._position.play(parsed)
+
+
+def _read_level(written: object, number: int) -> tuple[str, ...]:
+    words = _BLOCK.findall(written) if isinstance(written, str) else []
+    if len(words) == 3 and set(faces := tuple(map(squeeze, words))) <= CODES.keys():
+        return faces
+    raise BadRecord("bad-level", level=number, value=quote(written))
