@@ -1,0 +1,121 @@
+"""./run [FLAGS]       set up, then serve the games (the flags are those of `teeter serve`)
+./run test          every check and test
+./run test ARGS     pytest alone, on those arguments
+./run bench NAME    one benchmark
+./run dev [FLAGS]   the server, and the page with live reloading
+./run teeter ARGS   the command line
+./run lock [FLAGS]  rewrite constraints.txt (--upgrade takes the newest versions)"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+import prepare
+from prepare import LOCK, PYTHON, ROOT, TOOLS, VENV, WEB, SetupError
+
+
+def become(*arguments: str) -> NoReturn:
+    """Hands the process over to a Python module, so that signals and the exit status are its own."""
+    os.execv(PYTHON, [str(PYTHON), "-m", *arguments])
+
+
+def check(*command: str | Path) -> None:
+    prepare.say(f"== {' '.join(map(str, command))}")
+    subprocess.run([VENV / "bin" / command[0], *command[1:]], cwd=ROOT, check=True)
+
+
+def teeter(arguments: list[str]) -> None:
+    prepare.python()
+    if arguments[:1] in ([], ["serve"]):
+        prepare.page()
+    become("teeter", *arguments)
+
+
+def test(arguments: list[str]) -> None:
+    prepare.python("dev")
+    os.environ["TEETER_CHROMIUM"] = prepare.chromium()
+    if not arguments:
+        os.chdir(ROOT)
+        check("ruff", "check")
+        check("ruff", "format", "--check")
+        check("mypy")
+        check("lint-imports")
+        prepare.web_packages()
+        for script in ("lint", "typecheck", "test"):
+            prepare.find_node().run(WEB, "run", script)
+    prepare.page()
+    become("pytest", *arguments)
+
+
+def bench(arguments: list[str]) -> None:
+    prepare.python("dev")
+    prepare.page()
+    os.chdir(ROOT)
+    become("benchmarks", *arguments)
+
+
+def dev(arguments: list[str]) -> None:
+    prepare.python()
+    prepare.web_packages()
+    node = prepare.find_node()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    command = [str(PYTHON), "-m", "teeter", "serve", "--no-browser", "--port", "0", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            address = re.search(r"http://[^\s/]+", server.stdout.readline())
+            if address is None:
+                sys.exit(server.wait())  # The server has said why.
+            run_vite([*node.npm, "run", "dev"], {**node.environment(), "TEETER_SERVER": address[0]})
+        finally:
+            server.terminate()
+
+
+def run_vite(command: list[str], environment: dict[str, str]) -> None:
+    # npm passes no signal on to what its shell started, so Vite gets a process group that can be ended as one.
+    with subprocess.Popen(command, cwd=WEB, env=environment, start_new_session=True) as vite:
+        try:
+            sys.exit(vite.wait())
+        finally:
+            if vite.poll() is None:
+                os.killpg(vite.pid, signal.SIGTERM)
+
+
+def lock(arguments: list[str]) -> None:
+    uv = TOOLS / "uv" / "bin" / "uv"
+    if not uv.exists():
+        prepare.environment()
+        prepare.pip_install("--target", TOOLS / "uv", "uv")
+    command = "pip compile pyproject.toml --group build --group dev --universal --python-version 3.11 --no-annotate"
+    output = ["--quiet", "--custom-compile-command", "./run lock", "--output-file", LOCK.name]
+    subprocess.run([uv, *command.split(), *output, *arguments], cwd=ROOT, check=True)
+
+
+TASKS = {"test": test, "bench": bench, "dev": dev, "teeter": teeter, "lock": lock}
+
+
+def main(arguments: list[str]) -> None:
+    first = arguments[0] if arguments else None
+    if first in ("help", "--help", "-h"):
+        print(__doc__)
+    elif first is None or first.startswith("-"):
+        teeter(["serve", *arguments])
+    elif first in TASKS:
+        TASKS[first](arguments[1:])
+    else:
+        raise SetupError(f"There is no task {first!r}. These exist:\n{__doc__}")
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except SetupError as error:
+        sys.exit(str(error))
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"Failed: {' '.join(map(str, error.cmd))}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,31 @@
+"""The `teeter` command: one file per subcommand."""
+
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from teeter.cli.replay import replay
+from teeter.cli.serve import serve
+
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
+app.command()(serve)
+app.command()(replay)
+
+
+@app.callback(invoke_without_command=True)
+def teeter(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Two tower games, Stacko and Angles. With no command, serves them in the browser."""
+    if version:
+        typer.echo(f"teeter {metadata.version('teeter')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    app(prog_name="teeter")

@@ -1,0 +1,49 @@
+"""Tables, tokens, games, moves and receipts."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "tables",
+        sa.Column("id", sa.String(32)),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("game_number", sa.Integer, nullable=False),
+        sa.Column("seats", sa.JSON, nullable=False),
+        sa.Column("bot_to_move", sa.Boolean, nullable=False),
+        sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_tables"),
+    )
+    op.create_index("ix_tables_bot_to_move", "tables", ["bot_to_move"])
+    _create_part("tokens", sa.Column("digest", sa.String(64)), sa.Column("holder", sa.Integer, nullable=False))
+    _create_part("games", sa.Column("number", sa.Integer), sa.Column("head", sa.JSON, nullable=False))
+    _create_part("receipts", sa.Column("version", sa.Integer), sa.Column("digest", sa.String(64), nullable=False))
+    op.create_table(
+        "moves",
+        sa.Column("table_id", sa.String(32)),
+        sa.Column("game_number", sa.Integer),
+        sa.Column("ply", sa.Integer),
+        sa.Column("move", sa.Text, nullable=False),
+        sa.PrimaryKeyConstraint("table_id", "game_number", "ply", name="pk_moves"),
+        sa.ForeignKeyConstraint(
+            ["table_id", "game_number"], ["games.table_id", "games.number"], name="fk_moves_games", ondelete="CASCADE"
+        ),
+    )
+
+
+def _create_part(name: str, key: sa.Column[Any], value: sa.Column[Any]) -> None:
+    """Rows that belong to one table of players, and go when it does."""
+    op.create_table(
+        name,
+        sa.Column("table_id", sa.String(32)),
+        key,
+        value,
+        sa.PrimaryKeyConstraint("table_id", key.name, name=f"pk_{name}"),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name=f"fk_{name}_tables", ondelete="CASCADE"),
+    )

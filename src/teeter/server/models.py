@@ -1,0 +1,125 @@
+"""The shapes of requests and answers. They check what comes in, and make the OpenAPI page."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from teeter.bots import LEVELS
+
+Version = Annotated[int, Field(ge=0, description="The `version` of the view that this request answers.")]
+
+
+class Strict(BaseModel):
+    """A misspelt key or a number in quotes is a mistake to report, not to guess at."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class SeatRequest(Strict):
+    name: str | None = Field(None, description="A person, whose seat the new token holds.")
+    bot: str | None = Field(None, json_schema_extra={"enum": [*LEVELS]})
+
+    @model_validator(mode="after")
+    def _person_or_bot(self) -> Self:
+        if self.name is None and self.bot is None:
+            raise ValueError("a seat needs a `name` or a `bot`")
+        if self.bot is not None and self.bot not in LEVELS:
+            raise ValueError(f"`bot` must be one of {', '.join(LEVELS)}")
+        return self
+
+
+class TableRequest(Strict):
+    """Either `game` with `seats`, or a `record` to go on from."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"game": "stacko", "seats": [{"name": "Ada"}, {"bot": "easy"}]}]}
+    )
+
+    game: Literal["stacko", "angles"] | None = None
+    options: dict[str, Any] | None = None
+    seats: list[SeatRequest] | None = Field(None, max_length=10)
+    record: dict[str, Any] | None = None
+
+    @model_validator(mode="after")
+    def _game_or_record(self) -> Self:
+        if self.record is None and (self.game is None or self.seats is None):
+            raise ValueError("give `game` and `seats`, or a `record`")
+        if self.record is not None and (self.options or self.game not in (None, self.record.get("game"))):
+            raise ValueError("a `record` brings its own game and options")
+        return self
+
+
+class MoveRequest(Strict):
+    version: Version
+    move: str = Field(max_length=100, examples=["7b-a", "ES@b3.1"])
+
+
+class TakebackRequest(Strict):
+    version: Version | None = None
+
+
+class ResignRequest(Strict):
+    version: Version | None = None
+    seat: int | None = Field(None, description="Default: the token's seat to move, else its first.")
+
+
+class RematchRequest(Strict):
+    version: Version | None = None
+    first: int | None = Field(None, description="The seat that becomes seat 0. Default: nobody changes seat.")
+
+
+Change = MoveRequest | TakebackRequest | ResignRequest | RematchRequest
+
+
+class NewTable(BaseModel):
+    id: str
+    token: str = Field(description="Holds every named seat. It is shown only this once.")
+
+
+class SeatView(BaseModel):
+    name: str
+    bot: str | None
+
+
+class EndView(BaseModel):
+    seat: int
+    reason: Literal["resign", "forfeit"]
+
+
+class TakebackView(BaseModel):
+    possible: bool
+    agreed: list[int]
+
+
+class View(BaseModel):
+    id: str
+    game: Literal["stacko", "angles"]
+    version: int = Field(description="Rises with every change to the game.")
+    game_number: int = Field(description="1 for a table's first game; each rematch adds one.")
+    options: dict[str, Any]
+    seats: list[SeatView]
+    you: list[int] = Field(description="The seats that the caller's token holds.")
+    moves: list[str]
+    movers: list[int] = Field(description="Who made each move.")
+    to_move: int | None
+    legal: list[str]
+    over: bool
+    winners: list[int]
+    end: EndView | None
+    takeback: TakebackView
+    board: dict[str, Any] = Field(description="The tower and the hands, as the page draws them.")
+
+
+class Records(BaseModel):
+    records: list[dict[str, Any]]
+
+
+class Health(BaseModel):
+    ok: bool
+
+
+class Problem(BaseModel):
+    reason: str = Field(description="A stable code, such as `stale-version` or `too-high`.")
+    message: str
+    tipping: list[str] = Field(default_factory=list, description="Angles, `falls`: the blocks that would tip.")
+    barred: dict[str, list[str]] = Field(default_factory=dict, description="Angles, `no-way-in`: what bars each way.")

@@ -1,0 +1,174 @@
+"""The routes. Each reads its request, does the work off the event loop, and tells the sockets and the bots."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import HTTPConnection
+
+from teeter.play import Holder, Table
+from teeter.server import intake, models
+from teeter.server.bodies import JsonRoute, RecordRoute
+from teeter.server.bot_turns import BotTurns
+from teeter.server.live import Hub, watch
+from teeter.server.rate import RateLimit
+from teeter.server.tables import Tables, fresh_seed
+from teeter.server.views import Snapshot, to_json
+
+
+@dataclass(frozen=True)
+class Services:
+    tables: Tables
+    hub: Hub
+    bots: BotTurns
+    rate: RateLimit
+
+    def announce(self, snapshot: Snapshot) -> None:
+        self.hub.publish(snapshot)
+        if snapshot.table.bot_to_move is not None:
+            self.bots.wake(snapshot.id)
+
+
+def _services(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+_bearer = HTTPBearer(auto_error=False, description="The token that came with the table.")
+
+
+async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str | None:
+    return None if bearer is None else bearer.credentials
+
+
+async def _within_rate(request: Request) -> None:
+    _services(request).rate.admit(request.client.host if request.client else "")
+
+
+TableId = Annotated[str, Path(alias="id")]
+Token = Annotated[str | None, Depends(_token)]
+
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": models.Problem, "description": "Refused"},
+    503: {"model": models.Problem, "description": "The database is out of reach"},
+}
+table_routes = APIRouter(prefix="/api/tables/{id}", route_class=JsonRoute, responses=_PROBLEMS)
+creation_routes = APIRouter(route_class=RecordRoute, responses=_PROBLEMS, dependencies=[Depends(_within_rate)])
+other_routes = APIRouter(responses=_PROBLEMS)
+
+
+@creation_routes.post("/api/tables", status_code=201, response_model=models.NewTable)
+async def create_table(request: Request, body: models.TableRequest) -> Response:
+    """Deals a new game, or goes on from a record."""
+    services = _services(request)
+    snapshot, token = await run_in_threadpool(lambda: services.tables.create(intake.new_table(body)))
+    services.announce(snapshot)
+    return _json(to_json({"id": snapshot.id, "token": token}), 201)
+
+
+@table_routes.get("", response_model=models.View)
+async def get_view(
+    request: Request,
+    table_id: TableId,
+    token: Token,
+    ply: Annotated[int | None, Query(ge=0, description="Show the game as it was after this many moves.")] = None,
+) -> Response:
+    """The table as the token's holder sees it. With no token, as a watcher does."""
+    snapshot, holder = await asyncio.to_thread(_services(request).tables.get_at, table_id, token, ply)
+    return _json(snapshot.view(holder))
+
+
+@table_routes.post("/moves", response_model=models.View)
+async def move(request: Request, table_id: TableId, token: Token, body: models.MoveRequest) -> Response:
+    """Answers once the move is stored. Sending the same request again is safe: it plays no second move."""
+    return await _change(request, table_id, token, body, lambda table, holder: table.play(holder, body.move))
+
+
+@table_routes.post("/takeback", response_model=models.View)
+async def take_back(
+    request: Request, table_id: TableId, token: Token, body: models.TakebackRequest | None = None
+) -> Response:
+    """Goes back to just before the asker's latest move, or undoes their resignation."""
+    return await _change(request, table_id, token, body or models.TakebackRequest(), Table.take_back)
+
+
+@table_routes.post("/resign", response_model=models.View)
+async def resign(
+    request: Request, table_id: TableId, token: Token, body: models.ResignRequest | None = None
+) -> Response:
+    """Ends the game: that seat loses and the others win."""
+    asked = body or models.ResignRequest()
+    return await _change(request, table_id, token, asked, lambda table, holder: table.resign(holder, asked.seat))
+
+
+@table_routes.post("/rematch", response_model=models.View)
+async def rematch(
+    request: Request, table_id: TableId, token: Token, body: models.RematchRequest | None = None
+) -> Response:
+    """Deals the table's next game, once this one is over."""
+    asked = body or models.RematchRequest()
+    return await _change(
+        request, table_id, token, asked, lambda table, _: table.rematch(fresh_seed(), asked.first or 0)
+    )
+
+
+@table_routes.get("/record", response_model=dict[str, Any])
+async def get_record(
+    request: Request,
+    table_id: TableId,
+    game: Annotated[int | None, Query(ge=1, description="The number of an earlier game at this table.")] = None,
+) -> Response:
+    """The game's record. A pile game has none until it is over."""
+    tables = _services(request).tables
+    return _json(await asyncio.to_thread(lambda: to_json(tables.record(table_id, game))))
+
+
+@table_routes.websocket("/live")
+async def live(socket: WebSocket, table_id: TableId) -> None:
+    services = _services(socket)
+    await watch(socket, table_id, services.tables, services.hub)
+
+
+@other_routes.post(
+    "/api/records",
+    response_model=models.Records,
+    dependencies=[Depends(_within_rate)],
+    openapi_extra={
+        "requestBody": {
+            "required": True,
+            "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
+        }
+    },
+)
+async def read_records(
+    request: Request,
+    name: Annotated[str, Query(max_length=255, description="The file's name, for messages.")] = "record.json",
+    lang: Annotated[Literal["en", "pl", "pt"], Query(description="The language of messages.")] = "en",
+) -> Response:
+    """Reads a file as it was saved, and gives its records checked and clean. Nothing is stored."""
+    return _json(await intake.read_file(request, name, lang))
+
+
+@other_routes.get("/healthz", response_model=models.Health)
+async def health(request: Request) -> Response:
+    """Answers 200 while the server can play."""
+    await asyncio.to_thread(_services(request).tables.store.ping)
+    return _json(to_json({"ok": True}))
+
+
+async def _change(
+    request: Request, table_id: str, token: str | None, body: models.Change, action: Callable[[Table, Holder], Table]
+) -> Response:
+    services = _services(request)
+    asked = [request.url.path.rpartition("/")[2], body.model_dump(exclude_none=True)]
+    snapshot, holder = await asyncio.to_thread(services.tables.change, table_id, token, body.version, asked, action)
+    services.announce(snapshot)
+    return _json(snapshot.view(holder))
+
+
+def _json(text: str, status: int = 200) -> Response:
+    return Response(text, status, {"Cache-Control": "no-store"}, media_type="application/json")

@@ -1,0 +1,61 @@
+"""The database's tables as they are today. A change here needs a migration; a test compares the two."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("game_number", sa.Integer, nullable=False),
+    sa.Column("seats", sa.JSON, nullable=False),
+    # Lets a starting server find the waiting bots without replaying every game.
+    sa.Column("bot_to_move", sa.Boolean, nullable=False, index=True),
+    sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+)
+
+# A token stands for a holder, and each seat names its holder: seats can move or change hands, and tokens stay.
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("digest", sa.String(64), primary_key=True),
+    sa.Column("holder", sa.Integer, nullable=False),
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    # The record with its moves left out.
+    sa.Column("head", sa.JSON, nullable=False),
+)
+
+# A row each, so that storing a move costs the same however much the game already holds.
+moves = sa.Table(
+    "moves",
+    metadata,
+    sa.Column("table_id", sa.String(32), primary_key=True),
+    sa.Column("game_number", sa.Integer, primary_key=True),
+    sa.Column("ply", sa.Integer, primary_key=True),
+    sa.Column("move", sa.Text, nullable=False),
+    sa.ForeignKeyConstraint(["table_id", "game_number"], ["games.table_id", "games.number"], ondelete="CASCADE"),
+)
+
+# The request that changed each version, by which any process knows a retry. A take-back leaves these rows alone.
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.String(64), nullable=False),
+)
