@@ -16,8 +16,8 @@ class Strict(BaseModel):
 
 
 class SeatRequest(Strict):
-    name: str | None = Field(None, description="A person, whose seat the new token holds.")
-    bot: str | None = Field(None, json_schema_extra={"enum": [*LEVELS]})
+    name: str | None = Field(default=None, description="A person, whose seat the new token holds.")
+    bot: str | None = Field(default=None, json_schema_extra={"enum": [*LEVELS]})
 
     @model_validator(mode="after")
     def _person_or_bot(self) -> Self:
@@ -37,7 +37,7 @@ class TableRequest(Strict):
 
     game: Literal["stacko", "angles"] | None = None
     options: dict[str, Any] | None = None
-    seats: list[SeatRequest] | None = Field(None, max_length=10)
+    seats: list[SeatRequest] | None = Field(default=None, max_length=10)
     record: dict[str, Any] | None = None
 
     @model_validator(mode="after")
@@ -60,12 +60,12 @@ class TakebackRequest(Strict):
 
 class ResignRequest(Strict):
     version: Version | None = None
-    seat: int | None = Field(None, description="Default: the token's seat to move, else its first.")
+    seat: int | None = Field(default=None, description="Default: the token's seat to move, else its first.")
 
 
 class RematchRequest(Strict):
     version: Version | None = None
-    first: int | None = Field(None, description="The seat that becomes seat 0. Default: nobody changes seat.")
+    first: int | None = Field(default=None, description="The seat that becomes seat 0. Default: nobody changes seat.")
 
 
 Change = MoveRequest | TakebackRequest | ResignRequest | RematchRequest

@@ -14,7 +14,7 @@ from teeter.play import Seat, Table
 from teeter.server.schema import games, moves, receipts, tables, tokens
 
 # Every move runs these, and building a statement takes longer than running it.
-_ID = sa.bindparam("table_id_")
+_ID = sa.bindparam("table_id_", type_=sa.String)
 _VERSION = sa.select(tables.c.version).where(tables.c.id == _ID)
 _VERSION_AND_HOLDER = sa.select(
     tables.c.version,
@@ -81,7 +81,8 @@ class Store:
     def receipt(self, table_id: str, version: int) -> str | None:
         query = sa.select(receipts.c.digest).where(receipts.c.table_id == table_id, receipts.c.version == version)
         with self._engine.connect() as connection:
-            return connection.scalar(query)
+            digest: str | None = connection.scalar(query)
+        return digest
 
     def waiting_for_bots(self) -> list[str]:
         with self._engine.connect() as connection:

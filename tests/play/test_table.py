@@ -1,0 +1,69 @@
+import pytest
+
+import teeter
+from teeter.play import Denied, Seat, Table
+from tests.server.client import stacko
+
+ADA, BO, BOT = Seat("Ada", holder=0), Seat("Bo", holder=1), Seat("Bo", bot="random")
+
+
+def table(*moves, seats=(ADA, BOT)):
+    return Table(teeter.load(stacko(*moves)), seats)
+
+
+def denial(action, *arguments):
+    with pytest.raises(Denied) as raised:
+        action(*arguments)
+    return raised.value.reason
+
+
+def test_nobody_moves_or_resigns_for_another():
+    assert denial(table(seats=(ADA, BO)).play, 1, "1b-a") == "not-your-seat"
+    assert denial(table("1b-a").play, 0, "2b-b") == "not-your-seat"
+    assert denial(table().play_bot, 7) == "not-your-seat"
+    assert denial(table().resign, 0, 1) == "not-your-seat"
+    assert denial(table().resign, 0, -1) == "no-such-seat"
+
+
+@pytest.mark.parametrize(
+    ("played", "left"),
+    [(["1b-a"], []), (["1b-a", "2b-b"], []), (["1b-a", "2b-b", "1a!"], ["1b-a", "2b-b"]), (["1b-a", "1a!"], [])],
+)
+def test_a_takeback_returns_to_the_askers_turn(played, left):
+    after = table(*played).take_back(0)
+    assert (list(after.game.moves), after.game.to_move, after.version) == (left, 0, 1)
+
+
+def test_a_takeback_needs_a_move_of_ones_own():
+    only_the_bot_moved = table("1b-a", seats=(BOT, ADA))
+    assert not only_the_bot_moved.can_take_back(0)
+    assert denial(only_the_bot_moved.take_back, 0) == "no-takeback"
+    assert not table("1b-a").can_take_back(None)
+
+
+def test_a_takeback_undoes_a_resignation_alone():
+    after = table("1b-a", "2b-b").resign(0).take_back(0)
+    assert (len(after.game.moves), after.game.over, after.version) == (2, False, 2)
+
+
+def test_the_seat_to_move_resigns_if_it_is_the_holders():
+    assert table("1b-a", seats=(ADA, ADA)).resign(0).game.end["seat"] == 1
+    resigned = table("1b-a").resign(0)
+    assert resigned.game.end["seat"] == 0
+    assert resigned.resign(0) is resigned
+    assert denial(table("1b-a", "1a!").resign, 0) == "game-over"
+
+
+def test_a_rematch_turns_the_seats_and_keeps_the_options():
+    old = table("1b-a", "1a!")
+    new = old.rematch(seed=3, first=1)
+    assert (new.seats, list(new.game.players), new.game_number) == ((BOT, ADA), ["Bo", "Ada"], 2)
+    assert (new.game.options, len(new.game.record()["setup"]["tower"])) == (old.game.options, 4)
+    assert new.game.record()["setup"] != old.game.record()["setup"]
+
+
+def test_a_second_click_on_rematch_changes_nothing_even_after_a_bot_has_opened():
+    opened = table("1b-a", "1a!").rematch(seed=3, first=1).play_bot(seed=1)
+    assert opened.rematch(seed=4, first=1) is opened
+    safe = next(move for move in opened.game.legal_moves() if "!" not in move)
+    assert denial(opened.play(0, safe).rematch, 4) == "not-over"

@@ -1,0 +1,79 @@
+"""Plays at a table over HTTP, as an outside bot would."""
+
+import json
+import random
+import time
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
+
+PEOPLE = [{"name": "Ada"}, {"name": "Bo"}]
+PATIENCE = 30
+
+
+def stacko(*moves, **more):
+    """Four plain levels. After `1b-a`, taking `1a` or `1c` topples the tower."""
+    return {
+        "format": 1,
+        "game": "stacko",
+        "players": ["Ada", "Bo"],
+        "options": {"match": "off"},
+        "setup": {"tower": ["R1 R2 R3", "G1 G2 G3", "B1 B2 B3", "Y1 Y2 Y3"]},
+        "moves": list(moves),
+        **more,
+    }
+
+
+def refusal(response):
+    body = response.json()
+    assert body["message"]
+    return response.status_code, body["reason"]
+
+
+def ok(response):
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def receive(socket):
+    return json.loads(socket.recv(timeout=PATIENCE))
+
+
+class Sitting:
+    def __init__(self, http, **request):
+        created = http.post("/api/tables", json=request)
+        assert created.status_code == 201, created.text
+        self.http, self.id, self.token = http, created.json()["id"], created.json()["token"]
+        self.path = f"/api/tables/{self.id}"
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def get(self, route="", **query):
+        return self.http.get(self.path + route, params=query, headers=self.headers)
+
+    def post(self, route, **body):
+        return self.http.post(f"{self.path}/{route}", json=body or None, headers=self.headers)
+
+    def view(self, **query):
+        return ok(self.get(**query))
+
+    def play(self, move):
+        return ok(self.post("moves", version=self.view()["version"], move=move))
+
+    def wait_for_bots(self):
+        deadline = time.monotonic() + PATIENCE
+        while not (view := self.view())["over"] and view["to_move"] not in view["you"]:
+            assert time.monotonic() < deadline, "no bot moved"
+            time.sleep(0.01)
+        return view
+
+    def play_out(self):
+        chooser = random.Random(0)
+        while not (view := self.wait_for_bots())["over"]:
+            self.play(chooser.choice([move for move in view["legal"] if "!" not in move] or view["legal"]))
+        return view
+
+    @contextmanager
+    def live(self, greeting=None):
+        with connect(f"ws://{self.http.base_url.netloc.decode()}{self.path}/live", proxy=None) as socket:
+            socket.send(json.dumps({"token": self.token}) if greeting is None else greeting)
+            yield socket

@@ -1,0 +1,119 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import teeter
+from teeter.server.models import View
+from tests.server.client import PEOPLE, ok, refusal, stacko
+
+WITH_BOT = [{"name": "Ada"}, {"bot": "easy"}]
+
+
+def at_once(*calls):
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(lambda call: call(), calls))
+
+
+@pytest.mark.parametrize(("game", "options"), [("stacko", {}), ("angles", {}), ("angles", {"hand": "pile"})])
+def test_a_whole_game_against_a_bot_gives_a_record_that_replays(sit, game, options):
+    table = sit(game=game, options=options, seats=WITH_BOT)
+    view = table.play_out()
+    assert View.model_validate(view).model_dump() == view
+    assert set(view["movers"]) == {0, 1}
+    replayed = teeter.load(ok(table.get("/record")))
+    assert (replayed.over, list(replayed.winners), list(replayed.moves)) == (True, view["winners"], view["moves"])
+
+
+def test_the_token_holds_every_named_seat(sit, http):
+    table = sit(game="stacko", seats=[{"name": "Ada"}, {"bot": "random"}, {"name": "<b>Żaneta</b>"}])
+    view = table.view()
+    assert view["you"] == [0, 2]
+    assert [seat["bot"] for seat in view["seats"]] == [None, "random", None]
+    assert view["seats"][2]["name"] == "<b>Żaneta</b>"
+    assert ok(http.get(table.path)) == {**view, "you": []}
+
+
+def test_only_the_tables_own_token_changes_it(sit, http):
+    table, other = sit(record=stacko()), sit(record=stacko())
+    for route in ("moves", "takeback", "resign", "rematch"):
+        for headers in ({}, other.headers, {"Authorization": "Basic abc"}):
+            body = {"version": 0, "move": "1b-a"} if route == "moves" else {}
+            assert refusal(http.post(f"{table.path}/{route}", json=body, headers=headers)) == (403, "bad-token")
+    assert table.view()["version"] == 0
+
+
+def test_a_retry_plays_once_and_another_stale_move_not_at_all(sit):
+    table = sit(record=stacko())
+    first = ok(table.post("moves", version=0, move="1b-a"))
+    assert ok(table.post("moves", version=0, move="1b-a")) == first
+    assert refusal(table.post("moves", version=0, move="2b-b")) == (409, "stale-version")
+    assert refusal(table.post("moves", version=10**30, move="2b-b")) == (409, "stale-version")
+    ok(table.post("takeback"))
+    assert ok(table.post("moves", version=0, move="1b-a"))["moves"] == []
+
+
+def test_of_racing_moves_one_wins(sit):
+    table = sit(record=stacko())
+    moves = ["1a-a", "1b-a", "1c-a", "2a-a", "2b-a", "2c-a"]
+    answers = at_once(*(lambda move=move: table.post("moves", version=0, move=move) for move in moves))
+    assert sorted(answer.status_code for answer in answers) == [200] + [409] * 5
+    assert table.view()["moves"] == [move for move, answer in zip(moves, answers, strict=True) if answer.is_success]
+
+
+def test_racing_retries_all_succeed(sit):
+    table = sit(record=stacko())
+    answers = at_once(*[lambda: table.post("moves", version=0, move="1b-a")] * 6)
+    assert [ok(answer)["moves"] for answer in answers] == [["1b-a"]] * 6
+
+
+@pytest.mark.parametrize(("move", "reason"), [("4a-a", "too-high"), ("1b!", "stands"), ("hello", "bad-move")])
+def test_a_refused_move_costs_nothing(sit, move, reason):
+    table = sit(record=stacko())
+    assert refusal(table.post("moves", version=0, move=move)) == (422, reason)
+    assert table.view()["version"] == 0
+
+
+def test_a_block_that_would_tip_is_named(sit):
+    answer = sit(game="angles", seats=PEOPLE[:1]).post("moves", version=0, move="ED@a1.2")
+    assert refusal(answer) == (422, "falls")
+    assert answer.json()["tipping"] == ["ED"]
+
+
+def test_an_earlier_ply_is_shown_at_the_current_version(sit):
+    table = sit(record=stacko())
+    then = table.play("1b-a")
+    now = table.play("2b-b")
+    assert table.view(ply=1) == {**then, "version": now["version"]}
+    assert table.view(ply=2) == now
+    assert refusal(table.get(ply=3)) == (404, "no-such-ply")
+
+
+def test_a_double_click_takes_back_once(sit):
+    table = sit(record=stacko("1b-a", "2b-b"))
+    for _ in range(2):
+        view = ok(table.post("takeback", version=0))
+        assert (view["moves"], view["version"]) == (["1b-a"], 1)
+
+
+def test_a_rematch_keeps_the_earlier_record_and_starts_once(sit):
+    table = sit(record=stacko("1b-a", note="kept"), seats=[{"name": "Cy"}, {"name": "Di"}])
+    assert refusal(table.post("rematch")) == (409, "not-over")
+    assert ok(table.post("resign"))["winners"] == [0]
+    for answer in at_once(*[lambda: table.post("rematch", first=1)] * 4):
+        assert ok(answer)["game_number"] == 2
+    assert ok(table.get("/record"))["players"] == ["Di", "Cy"]
+    earlier = ok(table.get("/record", game=1))
+    assert (earlier["players"], earlier["moves"], earlier["note"]) == (["Cy", "Di"], ["1b-a"], "kept")
+    assert earlier["end"] == {"seat": 1, "reason": "resign"}
+    assert refusal(table.get("/record", game=3)) == (404, "no-such-game")
+
+
+def test_piles_stay_hidden_until_the_game_is_over(sit):
+    record = teeter.new("angles", players=2, seed=1, hand="pile").record()
+    reordered = {**record, "setup": {"hands": [hand[:5] + hand[:4:-1] for hand in record["setup"]["hands"]]}}
+    one, other = sit(record=record), sit(record=reordered)
+    assert {**one.view(), "id": None} == {**other.view(), "id": None}
+    assert refusal(one.get("/record")) == refusal(one.get("/record", game=1)) == (409, "record-hidden")
+    ok(one.post("resign"))
+    assert ok(one.get("/record"))["setup"] == record["setup"]
+    assert refusal(one.post("takeback")) == (409, "no-takeback")
