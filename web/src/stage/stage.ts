@@ -35,6 +35,7 @@ export class Stage {
   private sharpen: ReturnType<typeof setTimeout> | undefined;
   private pace = { last: 0, slow: 0, scale: 1 };
   private framing = 0;
+  private holds = 0;
 
   /** Throws if the browser has no WebGL. */
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -77,15 +78,24 @@ export class Stage {
     });
   }
 
-  /** Calls `step` with an eased share from 0 to 1. With reduced motion it gets only the 1. */
-  tween(ms: number, step: (share: number) => void, easing = ease.smooth): Promise<void> {
+  /** Calls `step` with an eased share from 0 to 1. With reduced motion, or once `hurried`, it gets the 1 at once. */
+  tween(ms: number, step: (share: number) => void, easing = ease.smooth, hurried = () => false): Promise<void> {
     const start = performance.now();
     const still = reducedMotion();
     return this.animate((now) => {
-      const share = still ? 1 : Math.min((now - start) / ms, 1);
+      const share = still || hurried() ? 1 : Math.min((now - start) / ms, 1);
       step(easing(share));
       return share < 1;
     });
+  }
+
+  /** Counts the picture as moving until `work` ends, also while that work waits for something. */
+  async hold(work: Promise<void>): Promise<void> {
+    this.holds++;
+    this.invalidate();
+    await work;
+    this.holds--;
+    this.invalidate();
   }
 
   /** Brings `extent` into view, once no pointer is down; with `ms` 0, at once. */
@@ -176,7 +186,7 @@ export class Stage {
     this.keepPace(now);
     this.draw(this.pace.scale);
     if (this.running.size) this.invalidate();
-    else delete this.canvas.dataset.moving;
+    else if (!this.holds) delete this.canvas.dataset.moving;
     clearTimeout(this.sharpen);
     if (this.pace.scale < 1) this.sharpen = setTimeout(() => this.draw(1), 350);
   }

@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { problemOf } from "../api/client";
+import type { GameName } from "../api/types";
+import { GAMES } from "../app/games";
+import { sitDown } from "../app/tables";
+import { listOf, t } from "../app/texts";
+import { explain } from "../table/words";
+import { Boxes } from "../ui/Boxes";
+import { Icon } from "../ui/Icon";
+import { RulesDialog } from "../ui/RulesDialog";
+import { LanguagePicker, MuteButton } from "../ui/Settings";
+import { ART } from "./art";
+import { OpenRecord } from "./OpenRecord";
+import { plannedName, plans, requestFor } from "./plans";
+import { Resume } from "./Resume";
+import { Setup } from "./Setup";
+
+export function Home(): JSX.Element {
+  const [dialog, setDialog] = useState<{ kind: "setup" | "rules"; game: GameName }>();
+  const [error, setError] = useState<string>();
+  const working = useRef(false);
+  const close = (): void => setDialog(undefined);
+  useEffect(() => void (document.title = "Teeter"), []);
+
+  function attempt(work: () => Promise<void>): void {
+    if (working.current) return;
+    working.current = true;
+    setError(undefined);
+    void work()
+      .catch((failure: unknown) => setError(explain(problemOf(failure))))
+      .finally(() => (working.current = false));
+  }
+  const start = (game: GameName): void => attempt(() => sitDown(requestFor(game, plans[game].value)));
+
+  return (
+    <main class="home">
+      <header>
+        <img src="icon.svg" alt="" width="44" height="44" />
+        <h1>Teeter</h1>
+        <MuteButton />
+        <LanguagePicker />
+      </header>
+      <p class="tagline">{t("home.tagline")}</p>
+      <div class="games">
+        {(Object.keys(GAMES) as GameName[]).map((game) => (
+          <section key={game} class={`game ${game}-card`} aria-labelledby={game}>
+            <div class="art">
+              <Boxes boxes={ART[game]} />
+            </div>
+            <div class="about">
+              <h2 id={game}>{t(`game.${game}`)}</h2>
+              <p>{t(`home.${game}`)}</p>
+            </div>
+            <div class="actions">
+              <button class="primary" onClick={() => start(game)}>
+                {t("home.play", { game: t(`game.${game}`) })}
+                <small>{listOf(plans[game].value.seats.map(plannedName))}</small>
+              </button>
+              <button onClick={() => setDialog({ kind: "setup", game })}>
+                <Icon name="sliders" /> {t("home.setup")}
+              </button>
+              <button onClick={() => setDialog({ kind: "rules", game })}>
+                <Icon name="book" /> {t("rules")}
+              </button>
+            </div>
+          </section>
+        ))}
+      </div>
+      <Resume />
+      {error && !dialog && (
+        <p class="error" role="alert" ref={(alert) => alert?.scrollIntoView({ block: "nearest" })}>
+          {error}
+        </p>
+      )}
+      <OpenRecord attempt={attempt} onError={setError} />
+      {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
+      {dialog?.kind === "setup" && (
+        <Setup game={dialog.game} error={error} onStart={() => start(dialog.game)} onClose={close} />
+      )}
+    </main>
+  );
+}

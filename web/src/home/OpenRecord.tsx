@@ -1,0 +1,66 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { readRecords, type GameRecord } from "../api/client";
+import { sitDown } from "../app/tables";
+import { language, listOf, t } from "../app/texts";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+
+const MOST_MEGABYTES = 8;
+const MOST_LISTED = 200;
+
+interface Props {
+  /** Runs a request and shows what goes wrong with it. */
+  attempt: (work: () => Promise<void>) => void;
+  onError: (message: string) => void;
+}
+
+/** Opens a saved game at a new table. The server reads the file, so that it is read as `teeter replay` would. */
+export function OpenRecord({ attempt, onError }: Props): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [several, setSeveral] = useState<GameRecord[]>();
+
+  function open(file: File): void {
+    if (file.size > MOST_MEGABYTES * 2 ** 20) return onError(t("home.too-large", { file: file.name }));
+    attempt(async () => {
+      const [record, ...others] = await readRecords(file, language.value);
+      if (record && others.length) setSeveral([record, ...others]);
+      else if (record) await sitDown({ record });
+    });
+  }
+
+  return (
+    <>
+      <button onClick={() => input.current?.click()}>
+        <Icon name="open" /> {t("home.open")}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) open(file);
+          currentTarget.value = "";
+        }}
+      />
+      {several && (
+        <Dialog title={t("home.which")} onClose={() => setSeveral(undefined)}>
+          {several.length > MOST_LISTED && <p>{t("home.first-of", { shown: MOST_LISTED, total: several.length })}</p>}
+          {several.slice(0, MOST_LISTED).map((record, index) => (
+            <button
+              key={index}
+              onClick={() => {
+                setSeveral(undefined);
+                attempt(() => sitDown({ record }));
+              }}
+            >
+              {index + 1}. {t(`game.${record.game}`)} · {listOf(record.players)} ·{" "}
+              {t("home.moves", { count: record.moves.length })}
+            </button>
+          ))}
+        </Dialog>
+      )}
+    </>
+  );
+}

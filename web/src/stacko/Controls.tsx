@@ -1,0 +1,121 @@
+/** A steady turn as buttons, for keyboards, screen readers and anyone who would rather not drag. */
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../app/texts";
+import { Dialog } from "../ui/Dialog";
+import { IconButton } from "../ui/Icon";
+import { Face } from "./Face";
+import { COLOURS } from "./faces";
+import { blockAt, placeOf, topLevel } from "./layout";
+import type { Turn } from "./turn";
+import { blockName, levelShape, shownFace, slotName } from "./words";
+
+function pointing(turn: Turn, name: string): JSX.IntrinsicElements["button"] {
+  const [on, off] = [(): void => void (turn.pointedAt.value = name), (): void => void (turn.pointedAt.value = null)];
+  return { onFocus: on, onPointerEnter: on, onBlur: off, onPointerLeave: off };
+}
+
+function Blocks({ turn }: { turn: Turn }): JSX.Element {
+  const view = turn.session.shown.value;
+  const step = turn.step.value;
+  const picked = step.kind === "picked" ? step.from : undefined;
+  const places = [...turn.choices.value.keys()];
+  return (
+    <div class="stacko-blocks" role="toolbar" aria-label={t("stacko.takeable")}>
+      {places.map((name) => {
+        const place = placeOf(name);
+        const face = shownFace(view, blockAt(view.board, place)?.face ?? "");
+        const label = `${name}: ${blockName(face, place)}. ${levelShape(view.board, place.level)}`;
+        return (
+          <button
+            key={name}
+            {...pointing(turn, name)}
+            data-place={name}
+            tabIndex={name === (picked ?? places[0]) ? 0 : -1}
+            aria-label={label}
+            aria-pressed={name === picked}
+            onClick={() => turn.press(name)}
+          >
+            <Face face={face} />
+            {name}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Slots({ turn, from }: { turn: Turn; from: string }): JSX.Element {
+  const level = topLevel(turn.session.shown.value.board);
+  return (
+    <div class="stacko-slots" role="toolbar" aria-label={t("stacko.slots")}>
+      {turn.slotsFor(from).map((slot) => (
+        <button key={slot} {...pointing(turn, slot)} class="primary" data-slot={slot} onClick={() => turn.lay(slot)}>
+          {slotName({ level, slot })}
+        </button>
+      ))}
+      <IconButton icon="undo" label={t("stacko.put-back")} onClick={() => turn.cancel()} />
+    </div>
+  );
+}
+
+export function ColourCall({ onCall, onClose }: { onCall: Turn["call"]; onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title={t("stacko.name-colour")} onClose={onClose}>
+      <div class="stacko-colours">
+        {COLOURS.map((colour) => (
+          <button key={colour} data-colour={colour} onClick={() => onCall(colour)}>
+            <Face face={colour} />
+            {t(`stacko.colour.${colour}`)}
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function moveFocus(event: KeyboardEvent, within: HTMLElement): void {
+  const buttons = [...within.querySelectorAll<HTMLElement>("[role=toolbar] button")];
+  const at = buttons.indexOf(document.activeElement as HTMLElement);
+  const goal = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: -1 }[
+    event.key
+  ];
+  if (goal === undefined) return;
+  event.preventDefault();
+  buttons.at(goal % buttons.length)?.focus();
+}
+
+export function Controls({ turn }: { turn: Turn }): JSX.Element {
+  const step = turn.step.value;
+  const mine = turn.session.myTurn.value;
+  const element = useRef<HTMLDivElement>(null);
+  const usedKeys = useRef(false);
+
+  // Each step replaces the buttons. Someone who works them keeps their place, also across the others' turns.
+  useLayoutEffect(() => {
+    const lost = [document.body, element.current].includes(document.activeElement as HTMLDivElement);
+    const first = element.current?.querySelector<HTMLElement>("[role=toolbar] button:not([tabindex='-1'])");
+    if (lost && usedKeys.current) (first ?? element.current)?.focus();
+  }, [step.kind, mine]);
+
+  return (
+    <div
+      class="stacko-controls"
+      ref={element}
+      tabIndex={-1}
+      onClickCapture={(event) => (usedKeys.current = event.detail === 0)}
+      onKeyDown={(event) => (event.key === "Escape" ? turn.cancel() : moveFocus(event, event.currentTarget))}
+    >
+      {turn.choosing && <Blocks turn={turn} />}
+      {mine && step.kind === "picked" && (
+        <button class="primary" onClick={() => turn.draw(step.from)}>
+          {t("stacko.draw")}
+        </button>
+      )}
+      {mine && step.kind === "drawn" && <Slots turn={turn} from={step.from} />}
+      {mine && step.kind === "call" && (
+        <ColourCall onCall={(colour) => turn.call(colour)} onClose={() => turn.cancel()} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+/** The tower level by level, top first: the whole game without WebGL, and the tower's text for screen readers. */
+import type { JSX } from "preact";
+import type { StackoView } from "../api/types";
+import { t } from "../app/texts";
+import { Face } from "./Face";
+import { blockAt, nameOf, SLOTS, topLevel, type Place } from "./layout";
+import type { Turn } from "./turn";
+import { blockName, faceName, shownFace, slotName } from "./words";
+
+function levelsDown(top: number): number[] {
+  return Array.from({ length: top }, (_, index) => top - index);
+}
+
+export function TowerText({ view }: { view: StackoView }): JSX.Element {
+  const describe = (place: Place): string => {
+    const block = blockAt(view.board, place);
+    const face = block && shownFace(view, block.face);
+    return `${slotName(place)}: ${face ? faceName(face) : t(block ? "stacko.block" : "stacko.gap")}`;
+  };
+  return (
+    <ul class="unseen" aria-label={t("stacko.tower")}>
+      {levelsDown(view.board.levels.length).map((level) => (
+        <li key={level}>
+          {t("stacko.level", { level })}. {SLOTS.map((slot) => describe({ level, slot })).join("; ")}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Cell({ turn, place }: { turn: Turn; place: Place }): JSX.Element {
+  const view = turn.session.shown.value;
+  const step = turn.step.value;
+  const [name, block] = [nameOf(place), blockAt(view.board, place)];
+  const held = step.kind !== "choose" && step.from === name;
+  if (!block) {
+    const free = step.kind === "drawn" && place.level === topLevel(view.board);
+    const label = t("stacko.lay-at", { slot: slotName(place) });
+    return free ? (
+      <button class="free" tabIndex={-1} data-flat={name} aria-label={label} onClick={() => turn.lay(place.slot)} />
+    ) : (
+      <span />
+    );
+  }
+  const face = shownFace(view, block.face);
+  const lit = turn.choosing && turn.choices.value.has(name) && view.board.demand.colour !== null;
+  return (
+    <button
+      class={held ? step.kind : name === view.board.last?.to ? "newest" : ""}
+      tabIndex={-1}
+      data-flat={name}
+      aria-label={blockName(face, place)}
+      onClick={() => turn.press(name)}
+    >
+      <Face face={face} lit={lit} />
+    </button>
+  );
+}
+
+export function Flat({ turn }: { turn: Turn }): JSX.Element {
+  const { board } = turn.session.shown.value;
+  const brokenAt = board.last?.to === null ? parseInt(board.last.from) : Infinity;
+  return (
+    <div
+      class="stacko-flat"
+      role="group"
+      aria-label={t("stacko.tower")}
+      tabIndex={0}
+      key={turn.step.value.kind === "drawn"}
+    >
+      {levelsDown(topLevel(board)).map((level) => (
+        <div key={level} class={level > brokenAt ? "fallen" : ""} style={{ "--above": level - brokenAt }}>
+          <span class="note">{level}</span>
+          {SLOTS.map((slot) => (
+            <Cell key={slot} turn={turn} place={{ level, slot }} />
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}

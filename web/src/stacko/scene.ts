@@ -1,0 +1,197 @@
+/** A steady game in 3D. It is handed the turn and the views, and leaves the rules to them. */
+import { effect } from "@preact/signals";
+import { MathUtils, Vector3 } from "three";
+import type { StackoView } from "../api/types";
+import { pause } from "../app/pause";
+import type { Gestures, Grab, Pointer } from "../stage/input";
+import type { Stage } from "../stage/stage";
+import type { Actor } from "../table/playback";
+import { Carry, CLEAR } from "./carry";
+import { collapseOf, playFilm } from "./fall";
+import { BLOCK, blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, type Slot } from "./layout";
+import { Setting } from "./setting";
+import { centreOf, setPose, type Tower } from "./tower";
+import { loadTower } from "./tray";
+import type { Step, Turn } from "./turn";
+
+const PEEK = 0.55;
+/** Let go further out than this, a block is drawn; nearer, it slides back. */
+const DRAWN = 1.4;
+
+export class SteadyScene implements Actor<StackoView>, Gestures {
+  private readonly setting: Setting;
+  private readonly tower: Tower;
+  private readonly ghosts;
+  /** The view that the meshes show, or will once what is queued has run. */
+  private view: StackoView | undefined;
+  private carry: Carry | undefined;
+  private queue = Promise.resolve();
+  private touched = false;
+  readonly stop: () => void;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly turn: Turn,
+  ) {
+    this.setting = new Setting(stage, turn.session);
+    this.tower = this.setting.tower;
+    this.ghosts = SLOTS.map((slot) => ({ slot, mesh: this.tower.ghost() }));
+    stage.scene.add(...this.ghosts.map(({ mesh }) => mesh));
+    stage.gestures = this;
+    stage.landmarks((name) => this.landmark(name));
+    const stops = [effect(() => this.dress()), effect(() => this.follow(turn.step.value))];
+    this.stop = () => stops.forEach((stop) => stop());
+  }
+
+  show(view: StackoView): void {
+    const [before, opening] = [this.view, !this.view];
+    this.view = view;
+    if (before?.version === view.version && before.moves.length === view.moves.length) return;
+    this.then(async () => {
+      this.arrange(view);
+      this.setting.frame(view, opening ? 0 : undefined);
+      if (view.board.last?.to === null)
+        await playFilm(this.stage, this.tower, await collapseOf(view.board, 1), Infinity);
+      else if (opening && !view.moves.length) {
+        const meshes = blocksOf(view.board).map(({ block }) => this.tower.meshOf(block));
+        await loadTower(this.stage, meshes, () => this.touched || this.turn.step.peek().kind !== "choose");
+      }
+    });
+  }
+
+  act(_before: StackoView, after: StackoView): Promise<void> {
+    const { last } = after.board;
+    this.view = after;
+    this.then(async () => {
+      if (!last) return;
+      if (this.carry && nameOf(this.carry.from) !== last.from) await this.putBack();
+      if (!this.carry) await pause(350);
+      const carry = (this.carry ??= new Carry(this.stage, this.tower.meshOf(last.block), placeOf(last.from)));
+      if (last.to) {
+        await carry.lay(placeOf(last.to));
+        this.setting.frame(after);
+      } else {
+        const [film] = await Promise.all([collapseOf(after.board, carry.end), carry.drawOut()]);
+        this.setting.frame(after, 1800);
+        await playFilm(this.stage, this.tower, film, 1);
+      }
+      this.carry = undefined;
+    });
+    return this.queue;
+  }
+
+  hover(pointer: Pointer | null): boolean {
+    const place = pointer && this.turn.choosing ? this.placeUnder(pointer)?.name : undefined;
+    const slot = pointer ? this.slotUnder(pointer) : undefined;
+    const takeable = place !== undefined && this.turn.choices.peek().has(place);
+    this.turn.pointedAt.value = takeable ? place : (slot ?? null);
+    return takeable || slot !== undefined;
+  }
+
+  tap(pointer: Pointer): void {
+    const [slot, place] = [this.slotUnder(pointer), this.placeUnder(pointer)];
+    if (slot) this.turn.lay(slot);
+    else if (place) this.turn.press(place.name);
+    else if (this.turn.choosing) this.turn.cancel();
+  }
+
+  /** A block that may be taken follows the pointer along its own length, out of either end. */
+  grab(pointer: Pointer): Grab | null {
+    this.touched = true;
+    const under = this.turn.choosing ? this.placeUnder(pointer) : undefined;
+    if (!under || !this.turn.choices.peek().has(under.name)) return null;
+    const { name, point } = under;
+    let drag: { carry: Carry; start: number } | undefined;
+    this.then(async () => {
+      const carry = await this.takeHold(name);
+      drag = carry && { carry, start: carry.offset };
+    });
+    const settle = (): void => this.follow(this.turn.step.peek());
+    return {
+      move: ({ at }) => {
+        if (!drag || drag.carry !== this.carry) return;
+        const along = this.stage.project(point.clone().add(drag.carry.axis)).sub(this.stage.project(point));
+        // Seen end-on, a block hardly moves on screen: the floor keeps it from leaping out.
+        const slid = at.clone().sub(pointer.at).dot(along) / (along.length() * Math.max(along.length(), 14));
+        drag.carry.slideTo(MathUtils.clamp(drag.start + (slid || 0), -CLEAR, CLEAR));
+        if (Math.abs(drag.carry.offset) < CLEAR) return;
+        drag = undefined;
+        this.turn.draw(name);
+      },
+      release: (_, tapped) => {
+        if (tapped) this.turn.press(name);
+        else if (drag && Math.abs(drag.carry.offset) > DRAWN) this.turn.draw(name);
+        else settle();
+      },
+      cancel: settle,
+    };
+  }
+
+  /** Motions run one after another, each from wherever the last one left things. */
+  private then(motion: () => Promise<void>): void {
+    void this.stage.hold((this.queue = this.queue.then(motion).catch(console.error)));
+  }
+
+  private arrange({ board }: StackoView): void {
+    this.carry = undefined;
+    for (const { place, block } of blocksOf(board)) setPose(this.tower.meshOf(block), homeOf(place));
+    if (board.last?.to === null) this.tower.meshOf(board.last.block);
+    this.dress();
+  }
+
+  private async putBack(): Promise<void> {
+    await this.carry?.putBack();
+    this.carry = undefined;
+  }
+
+  private async takeHold(from: string): Promise<Carry | undefined> {
+    if (this.carry && nameOf(this.carry.from) !== from) await this.putBack();
+    const block = this.view && blockAt(this.view.board, placeOf(from));
+    return (this.carry ??= block && new Carry(this.stage, this.tower.meshOf(block), placeOf(from)));
+  }
+
+  /** Moves the chosen block to where the turn says that it is. */
+  private follow(step: Step): void {
+    this.then(async () => {
+      if (step !== this.turn.step.peek() || step.kind === "sent") return;
+      if (step.kind === "choose") return this.putBack();
+      const carry = await this.takeHold(step.from);
+      if (step.kind === "picked") await carry?.slide(PEEK * carry.end);
+      else if (this.view) await carry?.raise(topLevel(this.view.board));
+    });
+  }
+
+  private dress(): void {
+    const { session, step, pointedAt, choices } = this.turn;
+    const view = session.shown.value;
+    const from = step.value.kind === "choose" ? null : step.value.from;
+    const takeable = new Set(this.turn.choosing ? choices.value.keys() : []);
+    this.setting.dress(view, takeable, [from, pointedAt.value]);
+    const free = step.value.kind === "drawn" ? this.turn.slotsFor(step.value.from) : [];
+    for (const { slot, mesh } of this.ghosts) {
+      mesh.visible = free.includes(slot);
+      mesh.material.opacity = pointedAt.value === slot ? 0.95 : 0.55;
+      setPose(mesh, homeOf({ level: topLevel(view.board), slot }));
+    }
+  }
+
+  private placeUnder({ ray }: Pointer): { name: string; point: Vector3 } | undefined {
+    const hit = this.tower.pick(ray);
+    const found = hit && this.view && blocksOf(this.view.board).find(({ block }) => block.id === hit.id);
+    return found && { name: nameOf(found.place), point: hit.point };
+  }
+
+  private slotUnder({ ray }: Pointer): Slot | undefined {
+    const free = this.ghosts.filter(({ mesh }) => mesh.visible);
+    const [hit] = ray.intersectObjects(free.map(({ mesh }) => mesh));
+    return free.find(({ mesh }) => mesh === hit?.object)?.slot;
+  }
+
+  /** `7b` is the end of that place which faces the camera; `7b 2` lies two units further out. */
+  private landmark(name: string): Vector3 {
+    const place = placeOf(name);
+    const axis = new Vector3(place.level % 2, 0, 1 - (place.level % 2));
+    const out = BLOCK.length / 2 - 0.05 + Number(name.split(" ")[1] ?? 0);
+    return centreOf(homeOf(place)).addScaledVector(axis, out * Math.sign(axis.dot(this.stage.camera.position)));
+  }
+}

@@ -1,0 +1,46 @@
+/** What every Stacko scene has: the tower, the places round it, and a camera that fits them. */
+import type { StackoView } from "../api/types";
+import type { Stage } from "../stage/stage";
+import type { Session } from "../table/session";
+import { BLOCK, blocksOf, nameOf, topLevel } from "./layout";
+import { Places } from "./places";
+import { Tower } from "./tower";
+
+/** Room over the top level for a block that is being carried. */
+const HEADROOM = 1.7;
+
+export class Setting {
+  readonly tower: Tower;
+  private readonly places: Places;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly session: Session<StackoView>,
+  ) {
+    const { options, seats } = session.shown.peek();
+    Object.assign(stage.orbit, { azimuth: 0.72, elevation: 0.27 });
+    this.tower = new Tower(options.match === "off");
+    this.places = new Places(seats.length, stage.orbit.azimuth + 0.9);
+    stage.scene.add(this.tower, this.places);
+    stage.beforeDraw = () => this.places.face(stage.orbit.azimuth);
+  }
+
+  frame({ board }: StackoView, ms?: number): void {
+    const height = topLevel(board) * BLOCK.height + HEADROOM;
+    const fallen = board.last?.to === null;
+    this.stage.frame(fallen ? { height: height / 2, radius: 10 } : { height, radius: 4.4 }, ms);
+  }
+
+  /** Shows whose turn it is, and makes the blocks at `takeable` places stand out. */
+  dress(view: StackoView, takeable: ReadonlySet<string>, glowing: (string | null)[]): void {
+    const { board, seats } = view;
+    const marked = takeable.size > 0 && board.demand.colour !== null;
+    for (const { place, block } of blocksOf(board)) {
+      const name = nameOf(place);
+      this.tower.dress(block.id, !marked ? "plain" : takeable.has(name) ? "lit" : "dim", glowing.includes(name));
+    }
+    const names = seats.map((_, seat) => this.session.name(seat));
+    this.places.update(names, view.to_move, board.direction);
+    this.stage.invalidate();
+  }
+}

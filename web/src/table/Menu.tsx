@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { problemOf } from "../api/client";
+import { hints, muted, noWebGl, prefersFlat } from "../app/prefs";
+import { t } from "../app/texts";
+import { AnglesStyle } from "../home/Setup";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { RulesDialog } from "../ui/RulesDialog";
+import { LanguagePicker, Switch } from "../ui/Settings";
+import { MoveList } from "./Moves";
+import type { Session } from "./session";
+
+async function saveRecord(session: Session): Promise<void> {
+  const record = await session.api.record();
+  const href = URL.createObjectURL(new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" }));
+  const download = `${record.game}-${new Date().toISOString().slice(0, 10)}.json`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function Menu({ session, onClose }: { session: Session; onClose: () => void }): JSX.Element {
+  const [page, setPage] = useState<"menu" | "rules" | "resign">("menu");
+  const view = session.latest.value;
+  const closing = (work: () => Promise<void>) => (): void => {
+    onClose();
+    work().catch((error: unknown) => session.refuse(problemOf(error)));
+  };
+
+  if (page === "rules") return <RulesDialog game={view.game} onClose={onClose} />;
+  if (page === "resign") {
+    return (
+      <Dialog key={page} title={t("table.resign")} onClose={onClose}>
+        <p>{t("table.resign-warning")}</p>
+        {view.you.map((seat) => (
+          <button key={seat} class="primary" onClick={closing(() => session.resign(seat))}>
+            {t("table.resign-as", { name: session.name(seat) })}
+          </button>
+        ))}
+        <button onClick={onClose}>{t("table.play-on")}</button>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog key={page} title={t("table.menu")} onClose={onClose}>
+      <div class="menu">
+        <button onClick={() => setPage("rules")}>
+          <Icon name="book" /> {t("rules")}
+        </button>
+        <button onClick={closing(() => saveRecord(session))}>
+          <Icon name="save" /> {t("table.save")}
+        </button>
+        <button disabled={view.over || !view.you.length} onClick={() => setPage("resign")}>
+          <Icon name="flag" /> {t("table.resign")}
+        </button>
+        <LanguagePicker />
+      </div>
+      {view.game === "angles" && <AnglesStyle />}
+      <div>
+        <Switch label={t("mute")} on={muted} />
+        <Switch label={t("table.hints")} on={hints[view.game]} />
+        {noWebGl.value ? (
+          <p class="note">{t("table.no-webgl")}</p>
+        ) : (
+          <Switch label={t("table.flat")} on={prefersFlat} />
+        )}
+      </div>
+      {view.moves.length > 0 && (
+        <section>
+          <h3>{t("moves.list")}</h3>
+          <MoveList session={session} onPick={onClose} />
+        </section>
+      )}
+    </Dialog>
+  );
+}

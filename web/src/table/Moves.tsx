@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { t } from "../app/texts";
+import { Icon, IconButton } from "../ui/Icon";
+import type { Session } from "./session";
+
+function plyOf(session: Session): number {
+  return session.review.value ?? session.shown.value.moves.length;
+}
+
+/** Every move so far. It is one stop for the Tab key; the arrow keys step through it. */
+export function MoveList({ session, onPick }: { session: Session; onPick?: () => void }): JSX.Element {
+  const { moves, movers } = session.review.value === null ? session.shown.value : session.latest.value;
+  const ply = plyOf(session);
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const row = list.current?.querySelector<HTMLElement>("[aria-current]");
+    if (!row || !list.current) return;
+    list.current.scrollTo(0, row.offsetTop - list.current.clientHeight / 2);
+    if (list.current.contains(document.activeElement)) row.focus();
+  }, [ply]);
+
+  function step(event: KeyboardEvent): void {
+    const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    session.lookAt(ply + by);
+  }
+
+  return (
+    <ol class="move-list" ref={list} aria-label={t("moves.list")} onKeyDown={step}>
+      {moves.map((move, index) => (
+        <li key={index}>
+          <button
+            aria-current={index + 1 === ply ? "step" : undefined}
+            tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
+            onClick={() => {
+              session.lookAt(index + 1);
+              onPick?.();
+            }}
+          >
+            <span>{index + 1}.</span> <bdi>{session.name(movers[index] ?? 0)}</bdi> <span>{move}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Take-back, and the buttons that step through the game. */
+export function Moves({ session }: { session: Session }): JSX.Element {
+  const { moves, takeback } = session.latest.value;
+  const ply = plyOf(session);
+  const [atStart, atEnd] = [ply === 0, session.review.value === null];
+  const canTakeBack = takeback.possible && !session.sending.value;
+  return (
+    <nav class="moves" aria-label={t("moves.list")}>
+      <MoveList session={session} />
+      <div class="steps">
+        <button aria-disabled={!canTakeBack} onClick={() => canTakeBack && void session.takeBack()}>
+          <Icon name="undo" /> {t("table.take-back")}
+        </button>
+        <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
+        <IconButton
+          icon="previous"
+          label={t("moves.previous")}
+          disabled={atStart}
+          onClick={() => session.lookAt(ply - 1)}
+        />
+        <IconButton icon="next" label={t("moves.next")} disabled={atEnd} onClick={() => session.lookAt(ply + 1)} />
+        <IconButton icon="last" label={t("moves.last")} disabled={atEnd} onClick={() => session.lookAt(moves.length)} />
+      </div>
+    </nav>
+  );
+}
