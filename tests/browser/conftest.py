@@ -1,0 +1,39 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screens import NO_WEBGL, PATIENCE_MS, SIZES, Screen
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = os.environ.get("TEETER_CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        pytest.fail("The browser tests need a Chromium: use ./run test, or set TEETER_CHROMIUM.")
+    with sync_playwright() as playwright:
+        flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def open_screen(browser, server):
+    """Opens a browser of its own, with empty storage. The test fails if the page ever throws."""
+    screens = []
+
+    def open_one(size="desktop", *, motion=False, webgl=True, locale="en-GB", url=None):
+        context = browser.new_context(
+            **SIZES[size], locale=locale, reduced_motion="no-preference" if motion else "reduce"
+        )
+        if not webgl:
+            context.add_init_script(NO_WEBGL)
+        screens.append(Screen(context, url or server.url, touch=size == "phone"))
+        return screens[-1]
+
+    yield open_one
+    for screen in screens:
+        screen.page.context.close()
+    assert [error for screen in screens for error in screen.errors] == []

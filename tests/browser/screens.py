@@ -1,0 +1,149 @@
+"""A browser tab on a real server, with the waits and checks that every browser test needs."""
+
+import json
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+# WebGL is drawn in software here, so a slow machine needs patience. Tests wait for states, never for times.
+PATIENCE_MS = 90_000
+
+SIZES = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+
+NO_WEBGL = """
+const getContext = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  return kind.includes("webgl") ? null : getContext.call(this, kind, ...rest);
+};
+"""
+
+
+class Screen:
+    def __init__(self, context, url, touch):
+        self.url = url
+        self.touch = touch
+        self.errors = []
+        self.page = context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.page.on("console", self._note)
+        self._input = context.new_cdp_session(self.page)
+
+    def _note(self, message):
+        # The browser itself reports refused requests and missing WebGL, which tests cause on purpose.
+        expected = ("Failed to load resource", "WebSocket connection", "THREE.WebGLRenderer")
+        if message.type == "error" and not message.text.startswith(expected):
+            self.errors.append(message.text)
+
+    def home(self):
+        self.page.goto(f"{self.url}/")
+        self.page.locator(".home").wait_for()
+        return self
+
+    def store(self, key, value):
+        """Sets one of the page's preferences, for the next time that it loads."""
+        if not self.page.url.startswith(self.url):
+            self.page.goto(f"{self.url}/healthz")
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [f"teeter.{key}", json.dumps(value)])
+
+    def sit(self, **request):
+        """Makes a table through the routes and opens it with its token."""
+        answer = httpx.post(f"{self.url}/api/tables", json=request, timeout=30)
+        assert answer.status_code == 201, answer.text
+        self.page.goto(f"{self.url}/healthz")
+        self.store("tables", [answer.json()])
+        self.page.goto(f"{self.url}/#/table/{answer.json()['id']}")
+        self.settle()
+        return self
+
+    @property
+    def table_id(self):
+        self.page.wait_for_url("**/#/table/*")
+        return self.page.url.rsplit("/", 1)[1]
+
+    def view(self):
+        """The table as the server has it."""
+        return httpx.get(f"{self.url}/api/tables/{self.table_id}", timeout=30).json()
+
+    def settle(self, after=-1):
+        """Waits until the page is still, past version `after`, at a person's turn or the end. Gives that view."""
+        while True:
+            self.page.wait_for_function(
+                """after => {
+                  const table = document.querySelector(".table[data-ready=true]");
+                  return table && table.dataset.version > after && !document.querySelector("canvas[data-moving]");
+                }""",
+                arg=after,
+            )
+            shown = int(self.page.locator(".table").get_attribute("data-version"))
+            view = self.view()
+            if shown == view["version"] and (view["over"] or not view["seats"][view["to_move"]]["bot"]):
+                return view
+            after = shown
+
+    def still(self):
+        """Waits until nothing on the stage moves."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.wait_for_function("() => !document.querySelector('canvas[data-moving]')")
+
+    def locate(self, landmark):
+        """Where on the page a named part of the scene is."""
+        point = self.page.evaluate("name => document.querySelector('.stage > canvas').locate(name)", landmark)
+        return point["x"], point["y"]
+
+    def press(self, locator):
+        (locator.tap if self.touch else locator.click)()
+
+    def button(self, name):
+        self.press(self.page.get_by_role("button", name=name))
+
+    def tap(self, point):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+
+    def down(self, point):
+        if self.touch:
+            self.fingers("touchStart", point)
+        else:
+            self.page.mouse.move(*point)
+            self.page.mouse.down()
+
+    def move(self, point):
+        if self.touch:
+            self.fingers("touchMove", point)
+        else:
+            self.page.mouse.move(*point)
+
+    def up(self):
+        if self.touch:
+            self.fingers("touchEnd")
+        else:
+            self.page.mouse.up()
+
+    def drag(self, start, end, steps=4):
+        self.down(start)
+        for step in range(1, steps + 1):
+            self.move([a + (b - a) * step / steps for a, b in zip(start, end, strict=True)])
+        self.up()
+
+    def fingers(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+        self._input.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def says(self, text):
+        expect(self.page.locator(".prompt")).to_contain_text(text)
+
+    def check_access(self):
+        """axe must find nothing serious on the page as it stands."""
+        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        violations = self.page.evaluate("axe.run().then(result => result.violations)")
+        serious = {
+            violation["id"]: [node["html"] for node in violation["nodes"]]
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+        }
+        assert not serious
