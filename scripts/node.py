@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,7 +23,7 @@ class Node:
         return {**os.environ, "PATH": path, "npm_config_update_notifier": "false"}
 
     def run(self, web: Path, *arguments: str) -> None:
-        subprocess.run([*self.npm, *arguments], cwd=web, env=self.environment(), check=True)
+        subprocess.run([*self.npm, *arguments], cwd=web, env=self.environment(), stdout=sys.stderr, check=True)
 
     def install(self, web: Path) -> None:
         # `npm ci` would empty node_modules under a running dev server; `--no-save` leaves the lock file alone.

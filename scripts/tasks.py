@@ -43,7 +43,7 @@ def test(arguments: list[str]) -> None:
         check("ruff", "check")
         check("ruff", "format", "--check")
         check("mypy")
-        check("lint-imports")
+        check("lint-imports", "--no-logo")
         prepare.web_packages()
         for script in ("lint", "typecheck", "test"):
             prepare.find_node().run(WEB, "run", script)
@@ -53,7 +53,6 @@ def test(arguments: list[str]) -> None:
 
 def bench(arguments: list[str]) -> None:
     prepare.python("dev")
-    prepare.page()
     os.chdir(ROOT)
     become("benchmarks", *arguments)
 

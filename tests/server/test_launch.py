@@ -1,3 +1,4 @@
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -61,7 +62,9 @@ def test_a_bad_url_keeps_its_password(url):
     assert "secret" not in complaint(url)
 
 
-def test_ctrl_c_is_quiet_even_with_a_socket_open(own_server):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_is_quiet_even_with_a_socket_open(own_server, how):
     with httpx.Client(base_url=own_server.url, trust_env=False) as http, Sitting(http, record=stacko()).live() as live:
         receive(live)
-        assert (own_server.stop(), own_server.errors) == (0, "")
+        assert (own_server.stop(how), own_server.errors) == (0, "")
+    assert [file.name for file in own_server.database.parent.glob("teeter.db*")] == ["teeter.db"]

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
@@ -19,7 +20,9 @@ from teeter.server.store import Store
 
 def launch(host: str, port: int, database: str | None, *, browser: bool) -> None:
     with listen(host, port) as listener, open_database(database) as engine:
-        warm_up()
+        prepare_kernels()
+        # A service manager's stop should close the database as tidily as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         config = uvicorn.Config(
             create_app(Store(engine)),
             log_level="warning",
@@ -31,6 +34,19 @@ def launch(host: str, port: int, database: str | None, *, browser: bool) -> None
             timeout_graceful_shutdown=5,
         )
         AnnouncingServer(config, listener, browser).run([listener])
+
+
+def prepare_kernels() -> None:
+    notice = threading.Timer(3, lambda: print("Compiling the games, this first time only...", file=sys.stderr))
+    if sys.stderr.isatty():
+        notice.start()
+    # A KeyboardInterrupt that lands in one of the compiler's callbacks is printed and then ignored.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        warm_up()
+    finally:
+        signal.signal(signal.SIGINT, interrupt)
+        notice.cancel()
 
 
 def listen(host: str, port: int) -> socket.socket:
