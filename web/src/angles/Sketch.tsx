@@ -1,0 +1,54 @@
+/** Still pictures of a block or a tower, with no WebGL. */
+import type { JSX } from "preact";
+import { blockCubes, bounds, facets, INK, slant, STRIPE, type Cube, type Facet } from "./drawing";
+import { range, SIDE, type Point } from "./geometry";
+
+/** Wide enough for a block in any orientation, so that all are drawn to one scale. */
+const BLOCK_FRAME = 4.15;
+
+function Facets({ drawn }: { drawn: Facet[] }): JSX.Element {
+  return (
+    <g stroke={INK} stroke-width="0.05" stroke-linejoin="round">
+      {drawn.flatMap(({ corners, colour, shade }) => [
+        <polygon points={corners.join(" ")} fill={colour} />,
+        <polygon points={corners.join(" ")} fill={shade} stroke="none" />,
+      ])}
+    </g>
+  );
+}
+
+export function BlockSketch({ card, colour }: { card: string; colour?: string }): JSX.Element {
+  const drawn = facets(blockCubes(card, undefined, colour));
+  const { x, y } = bounds(drawn);
+  const viewBox = [x - BLOCK_FRAME / 2, y - BLOCK_FRAME / 2, BLOCK_FRAME, BLOCK_FRAME].join(" ");
+  return (
+    <svg class="sketch" viewBox={viewBox} aria-hidden="true">
+      <Facets drawn={drawn} />
+    </svg>
+  );
+}
+
+function patch(east: number, north: number, width: number, depth: number): string {
+  // prettier-ignore
+  const corners: Point[] = [[east, north, 0], [east + width, north, 0], [east + width, north + depth, 0], [east, north + depth, 0]];
+  return corners.map(slant).join(" ");
+}
+
+/** Cubes on the field, in a frame that has room for so many floors. */
+export function TowerSketch({ cubes, floors }: { cubes: Cube[]; floors: number }): JSX.Element {
+  const [right, top] = slant([SIDE, SIDE, floors]);
+  return (
+    <svg class="sketch" viewBox={`-0.4 ${top - 0.1} ${right + 0.6} ${0.5 - top}`} aria-hidden="true">
+      <polygon points={patch(0, -0.6, SIDE, 0.6)} fill={STRIPE} />
+      {range(SIDE * SIDE).map((square) => (
+        <polygon
+          points={patch(square % SIDE, Math.floor(square / SIDE), 1, 1)}
+          fill="#fffaf1"
+          stroke="#a88f6c"
+          stroke-width="0.04"
+        />
+      ))}
+      <Facets drawn={facets(cubes)} />
+    </svg>
+  );
+}

@@ -1,0 +1,160 @@
+/** Puts the 3D parts on a stage and keeps them in step with the turn. */
+import { computed, effect, signal } from "@preact/signals";
+import { MathUtils, type Vector3 } from "three";
+import { ease, type Stage } from "../../stage/stage";
+import { Director } from "../acting";
+import { colourOf } from "../drawing";
+import { cubes, FLOORS, foot, veer } from "../geometry";
+import { culprits } from "../telling";
+import { AT_REST, type Turn } from "../turn";
+import { directionWord } from "../words";
+import { attitude, BlockKit } from "./block";
+import { Field } from "./field";
+import { Cage, Ghost } from "./ghost";
+import { font } from "./labels";
+import { BarredWays, Dots, LaidCard, spotOf } from "./marks";
+import { Pointing } from "./pointing";
+import { rock, Tower } from "./tower";
+
+/** From the red stripe and a little to the east, as on the cards' pictures. */
+const HOME = { azimuth: 0.42, elevation: 0.5 };
+const GLASS = 0.16;
+
+export class AnglesScene {
+  private readonly kit = new BlockKit();
+  private readonly field = new Field();
+  private readonly dots = new Dots();
+  private readonly barred = new BarredWays();
+  private readonly laid = new LaidCard();
+  /** The card's own orientation, shown over the held block during a check. */
+  private readonly pattern = new Cage("#d2281e", 0.07, 0.55);
+  private readonly preview = new Cage("#14539c", 0.03, 0.3);
+  private readonly tower: Tower;
+  private readonly ghost: Ghost;
+  private readonly towerChanges = signal(0);
+  private readonly fontChanges = signal(0);
+  private framed = false;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly turn: Turn,
+    onPlaced: () => void,
+  ) {
+    const tower = (this.tower = new Tower(stage, this.kit));
+    const ghost = (this.ghost = new Ghost(stage, this.kit, AT_REST));
+    const surfaces = () => [this.field.top, ...tower.blocks.filter((block) => !block.material.transparent)];
+    tower.onChange = () => (this.towerChanges.value = this.towerChanges.peek() + 1);
+    Object.assign(stage.orbit, HOME);
+    stage.scene.add(this.field, tower, ghost, this.dots, this.barred, this.laid, this.pattern, this.preview);
+    stage.gestures = new Pointing(stage, turn, { ghost, preview: this.preview, surfaces }, onPlaced);
+    stage.beforeDraw = () => this.faceCamera();
+    stage.landmarks((name) => this.landmark(name));
+  }
+
+  /** Draws the game until the returned function is called. */
+  run(): () => void {
+    const { session, active, checking, card } = this.turn;
+    const checked = computed(() => (active.value && checking.value ? card.value : null));
+    const stops = [
+      session.attach(new Director(session, this.tower)),
+      effect(() => this.writeWords()),
+      effect(() => this.showHeld()),
+      effect(() => this.dressTower()),
+      effect(() => this.frame()),
+      effect(() => this.showRefusal()),
+      effect(() => this.layCard(checked.value)),
+      effect(() => this.loadFont()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      this.kit.dispose();
+    };
+  }
+
+  private writeWords(): void {
+    void this.fontChanges.value;
+    this.field.write();
+    this.stage.invalidate();
+  }
+
+  /** A canvas does not wait for its font, so the words are written again once it has come. */
+  private loadFont(): void {
+    const rewrite = (): number => (this.fontChanges.value += 1);
+    document.fonts.load(font(44), directionWord("N") + directionWord("S")).then(rewrite, rewrite);
+  }
+
+  private showHeld(): void {
+    const { active, card, held, place, doomed, marked } = this.turn;
+    void this.towerChanges.value;
+    const chosen = active.value ? card.value : null;
+    const cell = place.value?.cell ?? null;
+    this.field.floorsBuilt = this.tower.floors;
+    this.ghost.air.y = Math.max(this.tower.floors + 2, 3.2);
+    this.ghost.hold(chosen ? { card: held.value, cell, colour: colourOf(chosen), striped: doomed.value } : null);
+    this.dots.mark(chosen ? marked.value : []);
+    this.preview.visible = false;
+  }
+
+  /** Seeing through spares what the block would rest on. A refusal spares only the blocks at fault. */
+  private dressTower(): void {
+    const { active, place, refusal, seeThrough } = this.turn;
+    void this.towerChanges.value;
+    const blamed = culprits(active.value ? refusal.value : null);
+    const solidFloors = active.value && place.value ? foot(place.value)[2] : 0;
+    const showBlame = this.tower.blocks.some((block) => blamed.includes(block.piece.card));
+    for (const block of this.tower.blocks) {
+      const striped = blamed.includes(block.piece.card);
+      const above = cubes(block.piece).every((cube) => cube[2] >= solidFloors);
+      const glass = !striped && above && (seeThrough.value || showBlame);
+      block.dress({ striped, opacity: glass ? GLASS : 1 });
+    }
+    this.stage.invalidate();
+  }
+
+  private frame(): void {
+    const { active, card, place, checking, refusal } = this.turn;
+    void this.towerChanges.value;
+    const { floors, lifted } = this.tower;
+    const inTheAir = active.value && card.value !== null && place.value === null;
+    const headroom = lifted || inTheAir ? 3.6 : refusal.value?.barred ? 1.6 : 0;
+    const radius = lifted ? 5.2 : active.value && checking.value ? 4.5 : 3.55;
+    this.stage.frame({ height: Math.max(FLOORS + 0.5, floors + headroom), radius }, this.framed ? 500 : 0);
+    this.framed = true;
+  }
+
+  private showRefusal(): void {
+    const refusal = this.turn.active.value ? this.turn.refusal.value : null;
+    const place = this.turn.place.peek();
+    this.barred.point(refusal?.barred ? place : null, this.tower.floors);
+    if (!place || !refusal?.tipping) return;
+    this.tower.totter(refusal.tipping);
+    if (refusal.tipping.includes(place.card)) void rock(this.stage, (tilt) => this.ghost.tilt(tilt));
+  }
+
+  private layCard(card: string | null): void {
+    const { stage, laid } = this;
+    laid.lay(card);
+    this.pattern.visible = card !== null;
+    stage.invalidate();
+    if (!card) return;
+    this.pattern.quaternion.copy(attitude(card));
+    void stage.tween(450, (share) => laid.slide(share), ease.out);
+    // The picture is drawn from the red stripe, so the player is walked round to it.
+    void stage.turn(MathUtils.euclideanModulo(HOME.azimuth - stage.orbit.azimuth + Math.PI, 2 * Math.PI) - Math.PI);
+  }
+
+  private faceCamera(): void {
+    const { orbit, camera } = this.stage;
+    this.field.face(orbit);
+    this.barred.face(camera);
+    this.pattern.position.copy(this.ghost.position);
+    this.turn.facing.value = veer("N", -Math.round(orbit.azimuth / (Math.PI / 2)) % 4);
+  }
+
+  /** `block` is the held block; a cell such as `b3.2` is the dot of the place with its corner there. */
+  private landmark(name: string): Vector3 | undefined {
+    if (name === "block") return this.ghost.visible ? this.ghost.position : undefined;
+    const place = this.turn.resting.value.find(({ cell }) => cell === name);
+    return place && spotOf(place);
+  }
+}

@@ -1,0 +1,197 @@
+/** A move in the making: the card chosen, how the block is turned and where it is held. None of it is game state. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import type { AnglesView, Direction, Problem } from "../api/types";
+import { anglesStyle } from "../app/prefs";
+import { sound } from "../app/sound";
+import { t } from "../app/texts";
+import type { Session } from "../table/session";
+import type { Look } from "./Card";
+import { distance, pointOf, turned, type Bearing, type Piece, type Point, type Quarter } from "./geometry";
+import { least, moveFor, placeToward, restingPlaces } from "./places";
+import { checkNotice, explainRefusal } from "./telling";
+import { cardWords, cellWords } from "./words";
+
+/** How a block lies when it is picked up: flat, as it would beside the field. */
+export const AT_REST = "EN";
+const FIELD_CENTRE: Point = [1.5, 1.5, 0];
+
+export class Turn {
+  readonly card = signal<string | null>(null);
+  /** How the block is turned. In guided play, always as the card says. */
+  readonly held = signal(AT_REST);
+  /** Where the block is offered to the tower, or null while it is up in the air. */
+  readonly place = signal<Piece | null>(null);
+  readonly checking = signal(false);
+  /** Why the server would not have the block where it is now. */
+  readonly refusal = signal<Problem | null>(null);
+  readonly seeThrough = signal(false);
+  readonly flipped = signal(false);
+  /** The way the player looks across the field, which gives the arrow keys their meaning. */
+  readonly facing = signal<Bearing>("N");
+  readonly guided = computed(() => anglesStyle.value === "guided");
+
+  /** Like the session's `myTurn`, but still true while a move is on its way, so that nothing flickers. */
+  readonly active = computed(() => {
+    const { to_move, you } = this.session.shown.value;
+    return this.session.current.value && to_move !== null && you.includes(to_move);
+  });
+
+  /** The seat whose cards are in the dock: the next of this device's seats to move. */
+  readonly seat = computed(() => {
+    const { to_move, you } = this.session.shown.value;
+    return you.find((seat) => seat >= (to_move ?? 0)) ?? you[0] ?? to_move ?? 0;
+  });
+
+  readonly look = computed((): Look => {
+    const { side, reading } = this.session.shown.value.options;
+    return { reading, side: (side === "words") === this.flipped.value ? "picture" : "words" };
+  });
+
+  /** The same position can arrive in a new view, which must not take the card out of the player's hand. */
+  private readonly position = computed(() => {
+    const { version, moves } = this.session.shown.value;
+    return [version, moves.length, this.guided.value].join();
+  });
+
+  readonly resting = computed(() =>
+    this.card.value ? restingPlaces(this.held.value, this.session.shown.value.board.blocks) : [],
+  );
+
+  /** The places shown to the player: the legal ones in guided play, none by the book. */
+  readonly marked = computed(() => {
+    const legal = new Set(this.guided.value ? this.session.shown.value.legal : []);
+    return this.resting.value.filter((place) => legal.has(moveFor(place.card, place)));
+  });
+
+  /** The places that "previous" and "next" go through. */
+  readonly offered = computed(() => (this.marked.value.length ? this.marked.value : this.resting.value));
+
+  /** Which of the offered places the block is at, or -1. */
+  readonly index = computed(() => this.offered.value.findIndex(({ cell }) => cell === this.place.value?.cell));
+
+  /** Whether the player has been told, or shown, that the block cannot go where it is. */
+  readonly doomed = computed(() => {
+    const place = this.place.value;
+    return (
+      place !== null &&
+      (this.guided.value ? !this.marked.value.some(({ cell }) => cell === place.cell) : this.refusal.value !== null)
+    );
+  });
+
+  /** Where the block last was, so that it comes back near there after a turn or a change of card. */
+  private near = FIELD_CENTRE;
+
+  constructor(readonly session: Session<AnglesView>) {}
+
+  /** Starts afresh with every new position, until the returned function is called. */
+  follow(): () => void {
+    return effect(() => {
+      void this.position.value;
+      untracked(() => this.begin());
+    });
+  }
+
+  choose(card: string | null): void {
+    if (!this.session.myTurn.value) return;
+    sound.tick();
+    this.take(card);
+    if (card && this.guided.value) this.announcePlace();
+    else if (card) this.announceHeld();
+  }
+
+  rotate(quarter: Quarter): void {
+    if (!this.holding || this.guided.value) return;
+    sound.tick();
+    batch(() => {
+      this.put(null);
+      this.setChecking(false);
+      this.held.value = turned(this.held.value, quarter);
+    });
+    this.announceHeld();
+  }
+
+  /** Lays the card against the field's red stripe, or takes it up again. */
+  check(): void {
+    const card = this.card.value;
+    if (!card || !this.holding || this.guided.value) return;
+    this.setChecking(!this.checking.value);
+    if (this.checking.value) this.session.flash(checkNotice(card, this.held.value, this.look.value.reading));
+  }
+
+  moveTo(place: Piece | undefined): void {
+    if (!place || place.cell === this.place.value?.cell || !this.holding) return;
+    sound.tick();
+    this.put(place);
+    this.announcePlace();
+  }
+
+  cycle(step: 1 | -1): void {
+    const [offered, index] = [this.offered.value, this.index.value];
+    this.moveTo(index < 0 ? this.nearest() : offered.at((index + step) % offered.length));
+  }
+
+  nudge(direction: Direction): void {
+    const place = this.place.value;
+    this.moveTo(place ? placeToward(place, direction, this.resting.value) : this.nearest());
+  }
+
+  /** Brings a block in the air down to the tower; plays one that is there already. */
+  async confirm(): Promise<void> {
+    const [card, place] = [this.card.value, this.place.value];
+    if (!card || !this.holding) return;
+    if (!place) return this.moveTo(this.nearest());
+    this.session.dismiss();
+    const problem = await this.session.play(moveFor(card, place));
+    if (problem && place === this.place.value) this.refusal.value = explainRefusal(this.session, place, problem);
+    else this.session.refuse(problem);
+  }
+
+  private get holding(): boolean {
+    return this.session.myTurn.value && this.card.value !== null;
+  }
+
+  private begin(): void {
+    const { options, board, to_move, you } = this.session.shown.value;
+    const onlyCard = options.hand === "pile" && to_move !== null && you.includes(to_move);
+    this.near = FIELD_CENTRE;
+    this.take(onlyCard ? (board.hands[to_move]?.cards[0] ?? null) : null);
+  }
+
+  private take(card: string | null): void {
+    batch(() => {
+      this.setChecking(false);
+      this.card.value = card;
+      this.held.value = card && this.guided.value ? card : AT_REST;
+      this.put(this.guided.value ? (this.nearest() ?? null) : null);
+    });
+  }
+
+  private nearest(): Piece | undefined {
+    return least(this.offered.value, (place) => distance(pointOf(place.cell), this.near));
+  }
+
+  private put(place: Piece | null): void {
+    if (place) this.near = pointOf(place.cell);
+    if (this.refusal.value) this.session.dismiss();
+    batch(() => {
+      this.refusal.value = null;
+      this.place.value = place;
+    });
+  }
+
+  private setChecking(checking: boolean): void {
+    if (this.checking.value) this.session.dismiss();
+    this.checking.value = checking;
+  }
+
+  private announceHeld(): void {
+    this.session.announce(t("angles.say.held", { card: cardWords(this.held.value, this.look.value.reading) }));
+  }
+
+  private announcePlace(): void {
+    const [offered, place] = [this.offered.value, this.place.value];
+    if (!place) return;
+    const params = { cell: cellWords(place.cell), index: this.index.value + 1, total: offered.length };
+    this.session.announce(t(this.doomed.value ? "angles.say.no-place" : "angles.say.place", params));
+  }
+}
