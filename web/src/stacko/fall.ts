@@ -1,36 +1,45 @@
 /** A fall on screen: asking the physics for it, and playing the film. */
 import type { StackoBoard } from "../api/types";
+import { pause } from "../app/pause";
 import { reducedMotion } from "../app/prefs";
 import { sound } from "../app/sound";
 import type { Stage } from "../stage/stage";
 import type { Collapse } from "./physics/collapse";
-import { FRAMES_PER_SECOND, type Film } from "./physics/film";
+import { FRAMES_PER_SECOND, type Film, type Frame } from "./physics/film";
 import type { Tower } from "./tower";
 
+/** Real blocks fall faster than the eye can enjoy. */
+export const FALL_SPEED = 0.6;
+
 /** The collapse after a steady game's last move, whose block left by `end`. Empty if the physics cannot be loaded. */
-export function collapseOf({ levels, last }: StackoBoard, end: number): Promise<Film> {
-  if (!last) return Promise.resolve([]);
+export function collapseOf({ levels, last }: StackoBoard, end: number): Film {
+  const film: Film = { frames: [], complete: !last };
+  if (!last) return film;
   const worker = new Worker(new URL("./physics/worker.ts", import.meta.url), { type: "module" });
-  return new Promise<Film>((resolve) => {
-    worker.onmessage = (event: MessageEvent<Film>) => resolve(event.data);
-    worker.onerror = () => resolve([]);
-    worker.postMessage({ levels, taken: last.block.id, from: last.from, end } satisfies Collapse);
-  }).finally(() => worker.terminate());
+  const finish = (): void => {
+    film.complete = true;
+    worker.terminate();
+  };
+  worker.onmessage = ({ data }: MessageEvent<Frame | null>) => (data ? film.frames.push(data) : finish());
+  worker.onerror = finish;
+  worker.postMessage({ levels, taken: last.block.id, from: last.from, end } satisfies Collapse);
+  return film;
 }
 
-/** Plays `film` at `speed` times real time. With reduced motion, only its end is shown. */
-export function playFilm(stage: Stage, tower: Tower, film: Film, speed: number): Promise<void> {
-  const start = performance.now();
-  const last = film.length - 1;
+/** Plays `film` at `speed` times real time. With reduced motion, or at infinite speed, only its end is shown. */
+export async function playFilm(stage: Stage, tower: Tower, film: Film, speed: number): Promise<void> {
+  const { frames } = film;
   const still = reducedMotion() || speed === Infinity;
-  let shown = still ? last : -1;
-  return stage.animate((now) => {
-    const index = still ? last : Math.min(Math.floor(((now - start) / 1000) * FRAMES_PER_SECOND * speed), last);
-    const loudest = Math.max(0, ...film.slice(shown + 1, index + 1).map((frame) => frame.clatter));
+  while (!film.complete && (still || !frames.length)) await pause(30);
+  let [at, then] = [still ? frames.length : 0, performance.now()];
+  await stage.animate((now) => {
+    const from = Math.ceil(at);
+    at = Math.min(at + ((now - then) / 1000) * FRAMES_PER_SECOND * (still ? 0 : speed), frames.length - 1);
+    then = now;
+    const loudest = Math.max(0, ...frames.slice(from, Math.ceil(at)).map((frame) => frame.clatter));
     if (loudest > 0.1) sound.knock(loudest);
-    const frame = film[index];
-    if (frame) tower.pose(frame.poses);
-    shown = index;
-    return index < last;
+    const [frame, next] = [frames[Math.floor(at)], frames[Math.ceil(at)]];
+    if (frame && next) tower.pose(frame.poses, next.poses, at % 1);
+    return !film.complete || at < frames.length - 1;
   });
 }

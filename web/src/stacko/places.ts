@@ -2,7 +2,7 @@
 import { CircleGeometry, Group, Mesh, MeshBasicMaterial, Shape, ShapeGeometry, type Texture } from "three";
 import { painted } from "../stage/room";
 
-const RING = 4.3;
+const RING = 3.5;
 
 function paintPlate(name: string, active: boolean): Texture {
   return painted(128, 128, (pen) => {
@@ -34,7 +34,7 @@ export class Places extends Group {
       return mesh;
     };
     for (let seat = 0; seat < seats; seat++) {
-      this.plates.push(put(new Mesh(new CircleGeometry(0.68, 32), new MeshBasicMaterial()), seat));
+      this.plates.push(put(new Mesh(new CircleGeometry(0.6, 32), new MeshBasicMaterial()), seat));
       if (seats > 2) this.arrows.push(put(new Mesh(head, ink), seat + 0.5));
     }
   }

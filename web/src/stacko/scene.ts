@@ -7,7 +7,7 @@ import type { Gestures, Grab, Pointer } from "../stage/input";
 import type { Stage } from "../stage/stage";
 import type { Actor } from "../table/playback";
 import { Carry, CLEAR } from "./carry";
-import { collapseOf, playFilm } from "./fall";
+import { collapseOf, FALL_SPEED, playFilm } from "./fall";
 import { BLOCK, blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, type Slot } from "./layout";
 import { Setting } from "./setting";
 import { centreOf, setPose, type Tower } from "./tower";
@@ -50,8 +50,7 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
     this.then(async () => {
       this.arrange(view);
       this.setting.frame(view, opening ? 0 : undefined);
-      if (view.board.last?.to === null)
-        await playFilm(this.stage, this.tower, await collapseOf(view.board, 1), Infinity);
+      if (view.board.last?.to === null) await playFilm(this.stage, this.tower, collapseOf(view.board, 1), Infinity);
       else if (opening && !view.moves.length) {
         const meshes = blocksOf(view.board).map(({ block }) => this.tower.meshOf(block));
         await loadTower(this.stage, meshes, () => this.touched || this.turn.step.peek().kind !== "choose");
@@ -71,9 +70,10 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
         await carry.lay(placeOf(last.to));
         this.setting.frame(after);
       } else {
-        const [film] = await Promise.all([collapseOf(after.board, carry.end), carry.drawOut()]);
+        const film = collapseOf(after.board, carry.end);
+        await carry.drawOut();
         this.setting.frame(after, 1800);
-        await playFilm(this.stage, this.tower, film, 1);
+        await playFilm(this.stage, this.tower, film, FALL_SPEED);
       }
       this.carry = undefined;
     });
@@ -170,7 +170,7 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
     const free = step.value.kind === "drawn" ? this.turn.slotsFor(step.value.from) : [];
     for (const { slot, mesh } of this.ghosts) {
       mesh.visible = free.includes(slot);
-      mesh.material.opacity = pointedAt.value === slot ? 0.95 : 0.55;
+      mesh.material.opacity = pointedAt.value === slot ? 0.95 : 0.7;
       setPose(mesh, homeOf({ level: topLevel(view.board), slot }));
     }
   }
@@ -183,7 +183,10 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
 
   private slotUnder({ ray }: Pointer): Slot | undefined {
     const free = this.ghosts.filter(({ mesh }) => mesh.visible);
-    const [hit] = ray.intersectObjects(free.map(({ mesh }) => mesh));
+    const [hit] = ray.intersectObjects(
+      free.map(({ mesh }) => mesh),
+      false,
+    );
     return free.find(({ mesh }) => mesh === hit?.object)?.slot;
   }
 

@@ -7,7 +7,7 @@ import { Places } from "./places";
 import { Tower } from "./tower";
 
 /** Room over the top level for a block that is being carried. */
-const HEADROOM = 1.7;
+const HEADROOM = 1.3;
 
 export class Setting {
   readonly tower: Tower;
@@ -20,7 +20,7 @@ export class Setting {
     const { options, seats } = session.shown.peek();
     Object.assign(stage.orbit, { azimuth: 0.72, elevation: 0.27 });
     this.tower = new Tower(options.match === "off");
-    this.places = new Places(seats.length, stage.orbit.azimuth + 0.9);
+    this.places = new Places(seats.length, stage.orbit.azimuth - 1.25);
     stage.scene.add(this.tower, this.places);
     stage.beforeDraw = () => this.places.face(stage.orbit.azimuth);
   }
@@ -28,7 +28,7 @@ export class Setting {
   frame({ board }: StackoView, ms?: number): void {
     const height = topLevel(board) * BLOCK.height + HEADROOM;
     const fallen = board.last?.to === null;
-    this.stage.frame(fallen ? { height: height / 2, radius: 10 } : { height, radius: 4.4 }, ms);
+    this.stage.frame(fallen ? { height: height / 2, radius: 10 } : { height, radius: 3.3 }, ms);
   }
 
   /** Shows whose turn it is, and makes the blocks at `takeable` places stand out. */

@@ -1,12 +1,16 @@
 /** The blocks' meshes: how they look and which one a pointer is on. It knows nothing of turns. */
 import {
+  BoxGeometry,
+  EdgesGeometry,
   Group,
+  LineBasicMaterial,
+  LineSegments,
   Mesh,
   MeshLambertMaterial,
   MeshPhongMaterial,
+  Object3D,
   Vector3,
   type BufferGeometry,
-  type Object3D,
   type Raycaster,
   type Texture,
 } from "three";
@@ -89,8 +93,9 @@ export class Tower extends Group {
   ghost(): Mesh<BufferGeometry, MeshLambertMaterial> {
     const material = new MeshLambertMaterial({ color: "#ffffff", emissive: "#555048", transparent: true });
     const ghost = new Mesh(this.geometry, material);
-    ghost.scale.set(0.98, 0.9, 0.88);
-    return ghost;
+    const edges = new EdgesGeometry(new BoxGeometry(BLOCK.length, BLOCK.height, BLOCK.width));
+    ghost.scale.set(0.98, 0.9, 0.86);
+    return ghost.add(new LineSegments(edges, new LineBasicMaterial({ color: "#33241a" })));
   }
 
   dress(id: number, look: Look, glowing = false): void {
@@ -100,11 +105,11 @@ export class Tower extends Group {
     const lit = look === "lit" && !this.plain;
     const key = `${known.face} ${lit}`;
     if (!this.textures.has(key)) this.textures.set(key, paintFace(known.face, lit));
-    material.map = this.textures.get(key) ?? null;
+    material.map = material.emissiveMap = this.textures.get(key) ?? null;
     // Plain blocks differ a little in shade, as cut wood does.
     const grain = this.plain ? 0.8 + 0.2 * ((id * 0.618) % 1) : 1;
-    material.color.setScalar(grain * (look === "dim" ? 0.62 : 1));
-    material.emissive.setScalar(glowing ? 0.13 : 0);
+    material.color.setScalar(grain * (look === "dim" ? 0.78 : 1));
+    material.emissive.setScalar(glowing ? 0.5 : look === "lit" ? 0.24 : 0.12);
   }
 
   /** The block under a pointer, and the point on it. */
@@ -113,8 +118,14 @@ export class Tower extends Group {
     return hit && { id: hit.object.userData.id as number, point: hit.point };
   }
 
-  /** Puts every block at its pose in `poses`, seven numbers for each id. */
-  pose(poses: ArrayLike<number>): void {
-    for (const [id, { mesh }] of this.meshes) setPose(mesh, poses, id * 7);
+  /** Puts every block at its pose in `poses`, seven numbers for each id, or a `share` of the way on to `next`. */
+  pose(poses: ArrayLike<number>, next = poses, share = 0): void {
+    const goal = new Object3D();
+    for (const [id, { mesh }] of this.meshes) {
+      setPose(mesh, poses, id * 7);
+      setPose(goal, next, id * 7);
+      mesh.position.lerp(goal.position, share);
+      mesh.quaternion.slerp(goal.quaternion, share);
+    }
   }
 }

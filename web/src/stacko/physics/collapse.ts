@@ -1,11 +1,12 @@
 /** The end of a steady game. The rules have said that the tower falls; the physics shows how. */
 import type { StackoBoard } from "../../api/types";
 import { BLOCK, blocksOf, homeOf, liesWestToEast, placeOf, type Pose } from "../layout";
-import { FRAMES_PER_SECOND, type Film } from "./film";
+import { FRAMES_PER_SECOND, type Frame } from "./film";
 import { GRAVITY, STEPS_PER_SECOND, TowerWorld } from "./world";
 
-const MOST_SECONDS = 4;
-const PUSH = { seconds: 0.3, weights: 0.55 };
+const MOST_SECONDS = 3;
+/** The push, in each block's own weight; the fewest levels that get it; and how far the top goes before it ends. */
+const PUSH = { weights: 0.3, levels: 8, until: 1.2 };
 
 export interface Collapse {
   /** The tower without the block that was taken. */
@@ -16,7 +17,7 @@ export interface Collapse {
   end: number;
 }
 
-export function collapse({ levels, taken, from, end }: Collapse): Film {
+export function* collapse({ levels, taken, from, end }: Collapse): Generator<Frame> {
   const gap = placeOf(from);
   const alongX = liesWestToEast(gap.level);
   const poses: Pose[] = [];
@@ -24,24 +25,27 @@ export function collapse({ levels, taken, from, end }: Collapse): Film {
   const drawn = (poses[taken] = homeOf(gap));
   drawn[alongX ? 0 : 2] += end * (BLOCK.length + 0.25);
 
-  // What stood on the block leans away from what is left of its level. It is helped on its way, since with the
-  // whole level gone it could drop square and stand.
+  // What stood on the block leans away from what is left of its level. It is helped on its way: left alone it could
+  // drop square, or come to rest at a slant, and hardly look fallen.
   const away = levels[gap.level - 1]?.[2] ? -1 : 1;
-  const push = (away * PUSH.weights * GRAVITY) / STEPS_PER_SECOND;
-  const impulse = alongX ? { x: 0, y: 0, z: -push } : { x: push, y: 0, z: 0 };
   const world = new TowerWorld(poses);
-  const above = world.bodies.filter((body) => body.translation().y > gap.level * BLOCK.height);
+  const foot = Math.min(gap.level, levels.length - PUSH.levels) * BLOCK.height;
+  const pushed = world.bodies.filter((body, id) => id !== taken && body.translation().y > foot);
+  const top = world.bodies[blocksOf({ levels }).at(-1)?.block.id ?? taken];
+  const lean = (): number => away * (alongX ? -(top?.translation().z ?? 0) : (top?.translation().x ?? 0));
+  const goal = lean() + PUSH.until;
+  let pushing = true;
 
-  const film: Film = [];
   for (let step = 0; step < MOST_SECONDS * STEPS_PER_SECOND; step++) {
-    const pushing = step < PUSH.seconds * STEPS_PER_SECOND;
+    pushing &&= lean() < goal;
     if (step % (STEPS_PER_SECOND / FRAMES_PER_SECOND) === 0) {
-      film.push(world.frame());
+      yield world.frame();
       if (!pushing && world.unrest() < 0.3) break;
     }
-    if (pushing) for (const body of above) body.applyImpulse(impulse, true);
+    const push = (away * (PUSH.weights + step / STEPS_PER_SECOND) * GRAVITY) / STEPS_PER_SECOND;
+    const impulse = alongX ? { x: 0, y: 0, z: -push } : { x: push, y: 0, z: 0 };
+    if (pushing) for (const body of pushed) body.applyImpulse(impulse, true);
     world.step();
   }
   world.free();
-  return film;
 }

@@ -7,4 +7,8 @@ export interface Frame {
   clatter: number;
 }
 
-export type Film = Frame[];
+/** A film can be played while it is still being made. */
+export interface Film {
+  frames: Frame[];
+  complete: boolean;
+}

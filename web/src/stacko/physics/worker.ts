@@ -3,6 +3,10 @@ import { collapse, type Collapse } from "./collapse";
 
 const ready = init();
 
-self.onmessage = ({ data }: MessageEvent<Collapse>) => {
-  ready.then(() => self.postMessage(collapse(data))).catch(reportError);
-};
+async function film(request: Collapse): Promise<void> {
+  await ready;
+  for (const frame of collapse(request)) self.postMessage(frame);
+  self.postMessage(null);
+}
+
+self.onmessage = ({ data }: MessageEvent<Collapse>) => void film(data).catch(reportError);

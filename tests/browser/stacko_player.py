@@ -1,0 +1,94 @@
+"""Plays steady Stacko on the page as a person would."""
+
+import re
+
+import teeter
+
+
+def record(tower, moves=(), players=("Ola", "Rui"), **options):
+    setup = {"tower": tower}
+    return {"format": 1, "game": "stacko", "players": players, "options": options, "setup": setup, "moves": moves}
+
+
+def dealt(seed, **options):
+    return teeter.new("stacko", players=["Ola", "Rui"], seed=seed, **options).record()
+
+
+def parts(move):
+    """The place taken from, the slot and the colour named."""
+    return re.fullmatch(r"(\d+[abc])(?:!|-([abc])(?:=(.))?)", move).groups()
+
+
+def choose(view, rng):
+    return rng.choice([move for move in view["legal"] if not move.endswith("!")] or view["legal"])
+
+
+def top_level(view):
+    levels = view["board"]["levels"]
+    return len(levels) + all(levels[-1])
+
+
+def has_choice_of_slots(view):
+    return view["board"]["levels"][-1].count(None) != 1
+
+
+def play_by_pointer(screen, view, move):
+    """Drags the block out of the tower and taps its slot. Gives the view at the next turn of a person."""
+    place, slot, colour = parts(move)
+    screen.drag(screen.locate(place), screen.locate(f"{place} 2.4"))
+    if slot and has_choice_of_slots(view):
+        screen.says("choose a slot")
+        screen.still()
+        screen.tap(screen.locate(f"{top_level(view)}{slot}"))
+    if colour:
+        screen.press(screen.page.locator(f"[data-colour={colour}]"))
+    return made(screen, view, move)
+
+
+def reach(page, selector, key):
+    """Presses `key` until the focus is on `selector`."""
+    page.locator(selector).wait_for()
+    for _ in range(60):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{key} never reaches {selector}")
+
+
+def play_by_keys(screen, view, move):
+    page = screen.page
+    place, slot, colour = parts(move)
+    reach(page, f"[data-place='{place}']", "ArrowRight")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    if slot and has_choice_of_slots(view):
+        reach(page, f"[data-slot={slot}]", "ArrowRight")
+        page.keyboard.press("Enter")
+    if colour:
+        reach(page, f"[data-colour={colour}]", "Tab")
+        page.keyboard.press("Enter")
+    return made(screen, view, move)
+
+
+def play_flat(screen, view, move):
+    place, slot, colour = parts(move)
+    for _ in range(2):
+        screen.press(screen.page.locator(f"[data-flat='{place}']"))
+    if slot and has_choice_of_slots(view):
+        screen.press(screen.page.locator(f"[data-flat='{top_level(view)}{slot}']"))
+    if colour:
+        screen.press(screen.page.locator(f"[data-colour={colour}]"))
+    return made(screen, view, move)
+
+
+def made(screen, before, move):
+    after = screen.settle(before["version"])
+    assert after["moves"][len(before["moves"])] == move
+    return after
+
+
+def play_out(screen, play, rng):
+    view = screen.settle()
+    while not view["over"]:
+        view = play(screen, view, choose(view, rng))
+    return view

@@ -1,0 +1,131 @@
+import io
+import random
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.stacko_player import (
+    dealt,
+    made,
+    play_by_keys,
+    play_by_pointer,
+    play_flat,
+    play_out,
+    reach,
+    record,
+)
+
+TOWER = ["R1 W G1", "RR RS RD", "R2 B2 R3", "G2 Y3 B3", "Y1 Y2 B1"]
+AGAINST_A_BOT = [{"name": "Ola"}, {"bot": "easy"}]
+
+
+def ends_in_a_fall(screen, view):
+    assert view["moves"][-1].endswith("!")
+    screen.says(f"{view['seats'][view['movers'][-1]]['name']} toppled the tower")
+    screen.check_access()
+
+
+@pytest.mark.parametrize("size", ["phone", "desktop"])
+def test_a_whole_game_by_dragging(open_screen, size):
+    screen = open_screen(size).sit(record=dealt(seed=3), seats=AGAINST_A_BOT)
+    screen.check_access()
+    ends_in_a_fall(screen, play_out(screen, play_by_pointer, random.Random(1)))
+
+
+def test_a_whole_game_by_keyboard_alone(open_screen):
+    screen = open_screen().sit(record=dealt(seed=4, levels=7), seats=AGAINST_A_BOT)
+    reach(screen.page, "[data-place]", "Tab")
+    view = play_out(screen, play_by_keys, random.Random(2))
+    ends_in_a_fall(screen, view)
+    expect(screen.page.get_by_role("log")).to_contain_text("took")
+    expect(screen.page.get_by_role("button", name="Rematch")).to_be_focused()
+
+
+def test_a_whole_game_without_webgl(open_screen):
+    screen = open_screen("phone", webgl=False).sit(record=dealt(seed=5, levels=8))
+    expect(screen.page.locator("canvas")).to_have_count(0)
+    screen.check_access()
+    ends_in_a_fall(screen, play_out(screen, play_flat, random.Random(3)))
+
+
+def test_a_block_leaves_by_its_far_end_and_a_short_drag_lets_it_back(open_screen):
+    screen = open_screen(motion=True).sit(record=record(TOWER))
+    view = screen.view()
+    screen.drag(screen.locate("3b"), screen.locate("3b 0.6"))
+    screen.still()
+    screen.says("take any block")
+    screen.drag(screen.locate("3b"), screen.locate("3b -2.6"))
+    screen.button("middle")
+    made(screen, view, "3b-b")
+
+
+def test_the_wild_can_be_cancelled_or_reloaded_at_no_cost(open_screen):
+    screen = open_screen("phone").sit(record=record(TOWER))
+    view = screen.view()
+    for leave in (lambda: screen.button("Close"), screen.page.reload):
+        screen.drag(screen.locate("1b"), screen.locate("1b 2.4"))
+        screen.button("middle")
+        expect(screen.page.get_by_role("dialog")).to_contain_text("Name a colour")
+        screen.check_access()
+        leave()
+        screen.says("take any block")
+        assert screen.settle() == view
+    play_by_pointer(screen, view, "1b-a=G")
+    screen.says("Rui, take a green block.")
+
+
+@pytest.mark.parametrize(
+    ("players", "move", "notice", "prompt"),
+    [
+        (2, "2a-a", "With two players it only sets the colour", "Rui, take a red block."),
+        (3, "2a-a", "anticlockwise: Ana is next", "Ana, take a red block."),
+        (2, "2b-a", "Rui loses a turn, so Ola goes again", "Ola, take a red block."),
+        (3, "2c-a", "Rui must take two numbered red blocks", "Rui, take two numbered red blocks."),
+    ],
+)
+def test_action_blocks_are_explained(open_screen, players, move, notice, prompt):
+    screen = open_screen(webgl=False).sit(record=record(TOWER, players=["Ola", "Rui", "Ana"][:players]))
+    play_flat(screen, screen.view(), move)
+    expect(screen.page.get_by_role("log")).to_contain_text(notice)
+    screen.says(prompt)
+
+
+def test_a_block_that_may_not_be_taken_says_why(open_screen):
+    screen = open_screen().sit(record=record(TOWER, ["1a-a"]))
+    for place, why in [("4b", "does not match"), ("5b", "Out of reach")]:
+        screen.tap(screen.locate(place))
+        expect(screen.page.locator(".notice")).to_contain_text(why)
+    assert screen.view()["moves"] == ["1a-a"]
+
+
+def picture(screen):
+    screen.still()
+    return screen.page.locator("canvas").screenshot(style=".notice, .tools { display: none }")
+
+
+def colourful_share(png):
+    saturation = Image.open(io.BytesIO(png)).convert("HSV").getchannel("S")
+    return sum(saturation.histogram()[190:]) / (saturation.width * saturation.height)
+
+
+def test_a_lost_webgl_context_comes_back(open_screen):
+    screen = open_screen().sit(record=record(TOWER))
+    before = colourful_share(picture(screen))
+    screen.page.evaluate(
+        """() => new Promise(resolve => {
+          const canvas = document.querySelector("canvas");
+          window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+          canvas.addEventListener("webglcontextlost", resolve);
+          loser.loseContext();
+        })"""
+    )
+    assert colourful_share(picture(screen)) < before / 10
+    screen.page.evaluate(
+        """() => new Promise(resolve => {
+          document.querySelector("canvas").addEventListener("webglcontextrestored", resolve);
+          loser.restoreContext();
+        })"""
+    )
+    assert colourful_share(picture(screen)) == pytest.approx(before, rel=0.1)
+    play_by_pointer(screen, screen.view(), "3b-a")
