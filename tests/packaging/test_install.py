@@ -64,8 +64,8 @@ def test_the_wheel_carries_all_that_the_page_links_to(page):
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_teeter_serves_that_page_and_plays(source, wheel, repository, page, tmp_path):
     environment = tmp_path / "environment"
-    run(sys.executable, "-m", "venv", "--without-pip", environment, cwd=tmp_path)
-    pip = [sys.executable, "-m", "pip", "--python", environment / "bin" / "python"]
+    run(sys.executable, "-m", "venv", environment, cwd=tmp_path)
+    pip = [environment / "bin" / "python", "-m", "pip"]
     package = wheel if source == "wheel" else f"git+{repository.as_uri()}"
     run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package, cwd=tmp_path)
 
