@@ -122,7 +122,7 @@ function Placing({ turn, confirm }: Props): JSX.Element {
       <IconButton icon="previous" label={t("angles.previous")} disabled={!ready} onClick={() => turn.cycle(-1)} />
       <button
         ref={confirm}
-        class={asking || !place ? "confirm" : "confirm primary"}
+        class={turn.doomed.value || !place ? "confirm" : "confirm primary"}
         data-cell={ready ? place?.cell : undefined}
         aria-disabled={!ready}
         aria-describedby="angles-keys"

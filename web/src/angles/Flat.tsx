@@ -33,7 +33,7 @@ class FlatTower implements Puppets {
 
   async slideOut(piece: Piece): Promise<void> {
     this.lifting = true;
-    this.blocks.value = this.blocks.value.filter((block) => block !== piece);
+    this.blocks.value = this.blocks.value.filter((block) => block.cell !== piece.cell);
     await pause(STEP_MS.out);
   }
 }
@@ -89,7 +89,8 @@ function Plan({ turn, blocks, floor, onPlaced }: PlanProps): JSX.Element {
   const dots = (active ? turn.marked.value : []).map(foot).filter((cube) => cube[2] === floor);
   const below = new Set(blocks.flatMap(cubes).map(([x, y, z]) => cellAt([x, y, z + 1])));
   const played = turn.session.shown.value.board.blocks;
-  const numberOf = (block: Piece): number => played.indexOf(block as (typeof played)[number]) + 1 || played.length + 1;
+  const numberOf = (block: Piece): number =>
+    played.findIndex(({ cell }) => cell === block.cell) + 1 || played.length + 1;
   const tap = (cell: Point): void => {
     turn.moveTo(placeOver(cell, turn.resting.value, turn.marked.value));
     if (turn.place.value) onPlaced();

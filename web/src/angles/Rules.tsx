@@ -24,13 +24,14 @@ export function Rules(): JSX.Element {
         <Tower moves="ES@a3.1" />
       </Rule>
       <Rule topic="angles.rules.miss">
-        <Tower moves="EN@a2.1" />
+        <Card card="UE" side="picture" reading="corner" />
+        <Tower moves="UE@b1.1" />
       </Rule>
       <Rule topic="angles.rules.lift">
-        <Tower moves="UN@a2.1 UW@d2.1 WS@c3.2" />
+        <Tower moves="EU@a4.1 US@b4.2 NW@d1.1 WU@c3.1" />
       </Rule>
       <Rule topic="angles.rules.win">
-        <Tower moves="EN@a1.1 WS@d4.1 NU@d1.1 UE@a4.1 SE@b3.2 WU@d3.3" />
+        <Tower moves="NW@d1.1 SW@c4.1 US@b3.1 UN@a1.1 SD@d4.2 WN@c2.2 DN@b1.3 DS@a3.3 DE@a4.3" />
       </Rule>
       <Rulings keys={RULINGS.map((ruling) => `angles.ruling.${ruling}`)} />
     </>

@@ -11,7 +11,7 @@ import { cardPicture, compared, passNotice } from "./telling";
 import { cardWords, cellWords, pieceWords } from "./words";
 
 /** Time to take in somebody else's card, a miss, and a pass. */
-const BEAT_MS = { card: 750, miss: 1300, pass: 1300 };
+const BEAT_MS = { card: 750, miss: 1300, pass: 1700 };
 
 /** What a picture of the tower must be able to do. */
 export interface Puppets {
@@ -46,6 +46,7 @@ export class Director implements Actor<AnglesView> {
     const othersGoOn = after.to_move !== null && !after.you.includes(after.to_move);
     if (last?.miss && after.board.passes.length) await this.wait(BEAT_MS.pass);
     if (this.tellPasses(after) && othersGoOn) await this.wait(BEAT_MS.pass);
+    if (after.winners.some((winner) => after.you.includes(winner))) sound.finish();
   }
 
   /** Nobody waits while stepping through the move list. */

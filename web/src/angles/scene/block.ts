@@ -86,8 +86,8 @@ function tile(striped: boolean): Texture {
   const texture = painted(128, 128, (pen) => {
     pen.fillStyle = "#fff";
     pen.fillRect(0, 0, 128, 128);
-    pen.strokeStyle = striped ? "#b3261e" : "#00000024";
-    pen.lineWidth = striped ? 20 : 3;
+    pen.strokeStyle = striped ? "#7a120c" : "#00000024";
+    pen.lineWidth = striped ? 13 : 3;
     if (!striped) return pen.strokeRect(0, 0, 128, 128);
     for (let x = -192; x <= 128; x += 64) pen.stroke(new Path2D(`M${x} -64l256 256`));
   });
@@ -98,7 +98,7 @@ function tile(striped: boolean): Texture {
 export class BlockKit {
   readonly body = bodyGeometry();
   readonly edges = new BufferGeometry().setFromPoints(edgeEnds(0.028).flat());
-  readonly ink = new LineBasicMaterial({ color: INK, transparent: true, opacity: 0.4 });
+  readonly ink = new LineBasicMaterial({ color: INK, transparent: true, opacity: 0.55 });
   /** Faint lines between the cubes, by which to count them. */
   readonly plain = tile(false);
   /** Stripes mark a block at fault, so that no colour has to be told from another. */
@@ -117,6 +117,7 @@ export class Block extends Mesh<BufferGeometry, MeshStandardMaterial> {
     super(kit.body, new MeshStandardMaterial({ color: colourOf(piece.card), map: kit.plain, roughness: 0.55 }));
     this.add(new LineSegments(kit.edges, kit.ink));
     this.castShadow = this.receiveShadow = true;
+    this.dress({});
     this.settle();
   }
 
@@ -132,7 +133,9 @@ export class Block extends Mesh<BufferGeometry, MeshStandardMaterial> {
   dress({ striped = false, opacity = 1, colour = colourOf(this.piece.card) }): void {
     const { material } = this;
     const transparent = opacity < 1;
-    material.color.set(striped ? "#ffe9e0" : colour);
+    material.color.set(colour);
+    // A little light of its own keeps a colour fresh in the shade.
+    material.emissive.set(colour).multiplyScalar(striped ? 0.08 : 0.16);
     material.map = striped ? this.kit.striped : this.kit.plain;
     if (transparent !== material.transparent) material.needsUpdate = true;
     Object.assign(material, { opacity, transparent, depthWrite: opacity > 0.5 });

@@ -56,10 +56,10 @@ export class Field extends Group {
   floorsBuilt = 0;
 
   private readonly compass = BEARINGS.map((bearing) => ({ bearing, label: new Label(0.5, INK, "#fffaf1") }));
-  private readonly numbers = range(FLOORS).map(() => new Label(0.4));
+  private readonly numbers = range(FLOORS).map(() => new Label(0.46));
   private readonly sky = new Label(0.5, "#d5eafb", "#14406e");
   private readonly earth = new Label(0.5, "#6b4423", "#fffaf1");
-  /** It stands at whichever corner is on the viewer's left. */
+  /** It stands at the edge of the tower's outline, at the farther of the two corners there. */
   private readonly post = new Group();
 
   constructor() {
@@ -70,6 +70,7 @@ export class Field extends Group {
     this.top.rotation.x = -Math.PI / 2;
     this.top.position.y = PLATE;
     this.add(plate, this.top, this.post, ...this.labels);
+    for (const label of [...this.numbers, this.sky, this.earth]) label.keepInFront();
     this.addFrame();
   }
 
@@ -86,21 +87,22 @@ export class Field extends Group {
 
   face({ azimuth, camera }: Orbit): void {
     const toViewer = new Vector3(Math.sin(azimuth), 0, Math.cos(azimuth));
-    const left = toViewer.clone().cross(UP);
-    const corner = new Vector3(Math.sign(left.x) || 1, 0, Math.sign(left.z) || 1).multiplyScalar(HALF + 0.04);
+    const aside = UP.clone().cross(toViewer);
+    const corner = new Vector3(Math.sign(aside.x) || 1, 0, Math.sign(aside.z) || 1).multiplyScalar(HALF + 0.04);
+    if (corner.dot(toViewer) > 0) for (const vector of [corner, aside]) vector.negate();
     const beside = (out: number, y: number): Vector3 =>
       corner
         .clone()
-        .addScaledVector(left, out)
+        .addScaledVector(aside, out)
         .setY(PLATE + y);
     this.post.position.copy(corner);
-    this.numbers.forEach((label, floor) => label.position.copy(beside(0.3, floor + 0.5)));
-    this.sky.position.copy(beside(-0.1, FLOORS + 0.5));
-    this.earth.position.copy(beside(-0.1, 0.15)).addScaledVector(toViewer, 1.15);
+    this.numbers.forEach((label, floor) => label.position.copy(beside(0.36, floor + 0.5)));
+    this.sky.position.copy(beside(0.25, FLOORS + 0.4));
+    this.earth.position.copy(beside(0.45, -0.1));
     for (const { bearing, label } of this.compass) {
       const outward = vectorOf(STEPS[bearing]);
       const behind = Math.min(Math.max(-outward.dot(toViewer) * 4, 0), 1);
-      label.position.copy(outward).multiplyScalar(RIM + 0.35);
+      label.position.copy(outward).multiplyScalar(RIM + 0.45 - behind * 0.3);
       label.position.y = 0.3 + behind * this.floorsBuilt;
     }
     for (const label of this.labels) label.quaternion.copy(camera.quaternion);

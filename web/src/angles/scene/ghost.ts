@@ -1,5 +1,6 @@
 /** The block in the player's hand: solid in the air, where it is turned, and a caged ghost at a place. */
 import { GreaterDepth, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3, type Quaternion } from "three";
+import { Color, type BufferGeometry } from "three";
 import { ease, type Stage } from "../../stage/stage";
 import { INK } from "../drawing";
 import { pointOf } from "../geometry";
@@ -24,8 +25,11 @@ export class Cage extends Group {
     const geometry = cageGeometry(thickness);
     const behind = { depthFunc: GreaterDepth, depthWrite: false, transparent: true, opacity: hiddenOpacity };
     const hidden = new Mesh(geometry, new MeshBasicMaterial({ color: colour, ...behind }));
-    hidden.renderOrder = 3;
-    this.add(new Mesh(geometry, new MeshBasicMaterial({ color: colour })), hidden);
+    const seen = new Mesh(geometry, new MeshBasicMaterial({ color: colour, transparent: true }));
+    // Either side of the ghost's own body, which thus hides its far edges while the tower hides none.
+    hidden.renderOrder = 1.5;
+    seen.renderOrder = 3;
+    this.add(seen, hidden);
     this.visible = false;
   }
 }
@@ -34,8 +38,8 @@ export class Ghost extends Group {
   readonly block: Block;
   /** The middle of the block while it is in the air. */
   readonly air = new Vector3(0, 3, 0);
-  private readonly cage = new Cage(INK, 0.05, 0.3);
-  private readonly glow: Mesh;
+  private readonly cage = new Cage(INK, 0.055, 0.75);
+  private readonly glow: Mesh<BufferGeometry, MeshBasicMaterial>;
   private goal = "";
 
   constructor(
@@ -48,8 +52,8 @@ export class Ghost extends Group {
     this.block.position.set(0, 0, 0);
     this.block.quaternion.identity();
     // Drawn before the block itself, so that it shows only where the tower is in the way.
-    const behind = { depthFunc: GreaterDepth, depthWrite: false, transparent: true, opacity: 0.6 };
-    this.glow = new Mesh(kit.body, new MeshBasicMaterial({ color: "#fff", ...behind }));
+    const behind = { depthFunc: GreaterDepth, depthWrite: false, transparent: true, opacity: 0.7 };
+    this.glow = new Mesh(kit.body, new MeshBasicMaterial(behind));
     this.glow.renderOrder = 1;
     this.block.renderOrder = 2;
     this.add(this.block, this.glow, this.cage, ...cornerDots());
@@ -65,7 +69,9 @@ export class Ghost extends Group {
       return;
     }
     const { card, cell, colour, striped } = hold;
-    this.block.dress({ colour, striped, opacity: cell ? 0.85 : 1 });
+    const pale = new Color(colour).lerp(new Color("#fff"), 0.16);
+    this.block.dress({ colour: cell ? pale.getStyle() : colour, striped, opacity: cell ? 0.88 : 1 });
+    this.glow.material.color.copy(pale);
     this.cage.visible = this.glow.visible = cell !== null;
     if (appearing) this.pose(this.air, attitude(this.firstAttitude));
     const middle = cell
@@ -104,11 +110,15 @@ export class Ghost extends Group {
 
 /** A dot on each outer face of the corner cube, from which the directions run. */
 function cornerDots(): Mesh[] {
-  const [geometry, material] = [new SphereGeometry(0.17, 16, 10), new MeshBasicMaterial({ color: INK })];
+  const [geometry, material] = [
+    new SphereGeometry(0.17, 16, 10),
+    new MeshBasicMaterial({ color: INK, transparent: true }),
+  ];
   return [new Vector3(-1, 0, 0), new Vector3(0, -1, 0), new Vector3(0, 0, 1), new Vector3(0, 0, -1)].map((outward) => {
     const dot = new Mesh(geometry, material);
     dot.position.copy(outward).multiplyScalar(0.49);
     dot.scale.set(outward.x ? 0.1 : 1, outward.y ? 0.1 : 1, outward.z ? 0.1 : 1);
+    dot.renderOrder = 3;
     return dot;
   });
 }

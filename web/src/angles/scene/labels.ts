@@ -19,6 +19,12 @@ export class Label extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     super(new PlaneGeometry((height * WIDTH) / HEIGHT, height), material);
   }
 
+  keepInFront(): this {
+    this.material.depthTest = false;
+    this.renderOrder = 5;
+    return this;
+  }
+
   write(text: string): this {
     this.material.map?.dispose();
     this.material.map = painted(WIDTH, HEIGHT, (pen) => {

@@ -18,14 +18,19 @@ export class Dots extends Group {
 
   constructor() {
     super();
-    const ring = new RingGeometry(0.17, 0.25, 24).rotateX(-Math.PI / 2);
-    const disc = new CircleGeometry(0.17, 24).rotateX(-Math.PI / 2);
+    const ring = new RingGeometry(0.16, 0.23, 24).rotateX(-Math.PI / 2);
+    const disc = new CircleGeometry(0.16, 24).rotateX(-Math.PI / 2);
     const white = { color: "#fff", depthWrite: false, transparent: true };
     // A dot behind the tower shows through it as an empty ring.
-    const hidden = new Mesh(ring, new MeshBasicMaterial({ ...white, depthFunc: GreaterDepth, opacity: 0.85 }));
-    hidden.renderOrder = 4;
+    const behind = { ...white, depthFunc: GreaterDepth, opacity: 0.9 };
+    const inner = new RingGeometry(0.1, 0.16, 24).rotateX(-Math.PI / 2);
+    const hidden = [
+      new Mesh(ring, new MeshBasicMaterial(behind)),
+      new Mesh(inner, new MeshBasicMaterial({ ...behind, color: "#14539c" })),
+    ];
+    for (const part of hidden) part.renderOrder = 4;
     const middle = new Mesh(disc, new MeshBasicMaterial({ color: "#14539c" }));
-    this.model.add(middle, new Mesh(ring, new MeshBasicMaterial(white)), hidden);
+    this.model.add(middle, new Mesh(ring, new MeshBasicMaterial(white)), ...hidden);
     this.mark([]);
   }
 
@@ -49,9 +54,7 @@ export class BarredWays extends Group {
     const shaft = new Mesh(new CylinderGeometry(0.06, 0.06, 0.5).translate(0, 0.6, 0), material);
     const arrow = new Group().add(head, shaft);
     arrow.quaternion.setFromUnitVectors(new Vector3(0, 1, 0), outward);
-    const cross = new Label(0.5, "#8c1d16", "#fff").write("×");
-    cross.material.depthTest = false;
-    cross.renderOrder = 5;
+    const cross = new Label(0.5, "#8c1d16", "#fff").write("×").keepInFront();
     this.add(arrow, cross);
     return { outward, arrow, cross };
   });
@@ -62,7 +65,7 @@ export class BarredWays extends Group {
     const middle = cubes(place).reduce((sum, cube) => sum.addScaledVector(centreOf(cube), 1 / 4), new Vector3());
     for (const { outward, arrow, cross } of this.signs) {
       const edge = outward.y ? PLATE + floorsBuilt : SIDE / 2;
-      arrow.position.copy(middle).addScaledVector(outward, edge + 0.1 - middle.dot(outward));
+      arrow.position.copy(middle).addScaledVector(outward, edge + 0.25 - middle.dot(outward));
       cross.position.copy(arrow.position).addScaledVector(outward, 1);
     }
   }

@@ -27,7 +27,7 @@ export class AnglesScene {
   private readonly barred = new BarredWays();
   private readonly laid = new LaidCard();
   /** The card's own orientation, shown over the held block during a check. */
-  private readonly pattern = new Cage("#d2281e", 0.07, 0.55);
+  private readonly pattern = new Cage("#d2281e", 0.06, 0.55);
   private readonly preview = new Cage("#14539c", 0.03, 0.3);
   private readonly tower: Tower;
   private readonly ghost: Ghost;
@@ -84,28 +84,30 @@ export class AnglesScene {
   }
 
   private showHeld(): void {
-    const { active, card, held, place, doomed, marked } = this.turn;
+    const { active, card, held, place, doomed, marked, refusal } = this.turn;
     void this.towerChanges.value;
     const chosen = active.value ? card.value : null;
     const cell = place.value?.cell ?? null;
     this.field.floorsBuilt = this.tower.floors;
-    this.ghost.air.y = Math.max(this.tower.floors + 2, 3.2);
-    this.ghost.hold(chosen ? { card: held.value, cell, colour: colourOf(chosen), striped: doomed.value } : null);
-    this.dots.mark(chosen ? marked.value : []);
+    this.ghost.air.y = Math.max(this.tower.floors + 2.3, 3.2);
+    // Once the server has said which blocks are at fault, only those are striped.
+    const striped = refusal.value ? (refusal.value.tipping?.includes(held.value) ?? false) : doomed.value;
+    this.ghost.hold(chosen ? { card: held.value, cell, colour: colourOf(chosen), striped } : null);
+    this.dots.mark(chosen ? marked.value.filter((other) => other.cell !== cell) : []);
     this.preview.visible = false;
   }
 
-  /** Seeing through spares what the block would rest on. A refusal spares only the blocks at fault. */
+  /** Seeing through spares the blocks wholly under the held one. A barred way spares only the blocks that bar it. */
   private dressTower(): void {
     const { active, place, refusal, seeThrough } = this.turn;
     void this.towerChanges.value;
     const blamed = culprits(active.value ? refusal.value : null);
     const solidFloors = active.value && place.value ? foot(place.value)[2] : 0;
-    const showBlame = this.tower.blocks.some((block) => blamed.includes(block.piece.card));
+    const showBlame = blamed.length > 0 && refusal.value?.barred !== undefined;
     for (const block of this.tower.blocks) {
       const striped = blamed.includes(block.piece.card);
-      const above = cubes(block.piece).every((cube) => cube[2] >= solidFloors);
-      const glass = !striped && above && (seeThrough.value || showBlame);
+      const above = cubes(block.piece).some((cube) => cube[2] >= solidFloors);
+      const glass = !striped && (showBlame || (above && seeThrough.value));
       block.dress({ striped, opacity: glass ? GLASS : 1 });
     }
     this.stage.invalidate();
@@ -116,8 +118,8 @@ export class AnglesScene {
     void this.towerChanges.value;
     const { floors, lifted } = this.tower;
     const inTheAir = active.value && card.value !== null && place.value === null;
-    const headroom = lifted || inTheAir ? 3.6 : refusal.value?.barred ? 1.6 : 0;
-    const radius = lifted ? 5.2 : active.value && checking.value ? 4.5 : 3.55;
+    const headroom = lifted || inTheAir ? 3.9 : refusal.value?.barred ? 1.6 : 0;
+    const radius = lifted ? 5.1 : active.value && checking.value ? 5.1 : 3.55;
     this.stage.frame({ height: Math.max(FLOORS + 0.5, floors + headroom), radius }, this.framed ? 500 : 0);
     this.framed = true;
   }
