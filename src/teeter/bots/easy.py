@@ -9,7 +9,8 @@ from teeter.bots import uniform
 from teeter.core.protocol import View
 from teeter.stacko import StackoView, notation
 
-_ALERT = 0.6  # The share of turns on which it looks for a move that wins at once.
+_ALERT = 0.6  # The share of turns on which it looks for a move that leaves the others stuck.
+_FEW = 30  # With more Angles moves than this, the end is too far off to look for.
 _GLANCE = 6  # How many Angles placements it compares.
 
 
@@ -38,21 +39,20 @@ def _stacko(view: StackoView, rng: random.Random) -> str:
 
 
 def _angles(view: AnglesView, rng: random.Random) -> str:
-    """Builds low and without lifts, as a careful beginner does."""
+    """Builds low and without lifts, as a careful beginner does, and may spot a way to end it."""
     moves = view.legal_moves()
+    if len(view.players) > 1 and len(moves) <= _FEW and rng.random() < _ALERT:
+        moves = [move for move in moves if _shuts_out(view, move)] or moves
     glanced = rng.sample(moves, min(_GLANCE, len(moves)))
-    # Alone, ending the game is no win: the aim is to go on.
-    if len(view.players) > 1 and rng.random() < _ALERT:
-        for move in glanced:
-            if _is_last(view, move):
-                return move
     return min(glanced, key=lambda move: _awkwardness(view, move))
 
 
-def _is_last(view: AnglesView, move: str) -> bool:
-    """Whether no card at all would have a place after the move, whoever holds it."""
-    gone = {played[:2] for played in (*view.moves, move)}
-    return not places((*view.position.tower, numbers()[move]), set(CARDS) - gone)
+def _shuts_out(view: AnglesView, move: str) -> bool:
+    """Whether no card that another player might hold would have a place after the move."""
+    assert view.to_move is not None
+    own = view.position.hands[view.to_move]
+    theirs = set(CARDS) - {played[:2] for played in view.moves} - {*own.cards, *own.bottom}
+    return not places((*view.position.tower, numbers()[move]), theirs)
 
 
 def _awkwardness(view: AnglesView, move: str) -> tuple[bool, int]:

@@ -1,7 +1,7 @@
 """The table of games, and reading and checking their records."""
 
-from teeter.records.checking import load, verdict
+from teeter.records.checking import load, only, verdict
 from teeter.records.games import GAMES, new, warm_up
 from teeter.records.reading import read_bytes, read_file, read_stream
 
-__all__ = ["GAMES", "load", "new", "read_bytes", "read_file", "read_stream", "verdict", "warm_up"]
+__all__ = ["GAMES", "load", "new", "only", "read_bytes", "read_file", "read_stream", "verdict", "warm_up"]

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -24,25 +24,30 @@ def load(source: Mapping[str, Any] | str | os.PathLike[str]) -> Game:
     Raises BadRecord, which has `ply` and `reason` if the rules refuse one of the moves.
     """
     if isinstance(source, str | os.PathLike):
-        source, *more = islice(read_file(path := source), 2)
-        if more:
-            raise BadRecord("several").at(file=os.fspath(path))
-    place = {"file": source.file, "line": source.line} if isinstance(source, Found) else {}
-    with _at(**place):
+        source = only(read_file(source))
+    with _at(**_origin(source)):
         return _replay(source)
+
+
+def only(records: Iterable[Json]) -> Json:
+    """The one record of a file. Raises BadRecord if a second follows."""
+    first, *more = islice(records, 2)
+    if more:
+        raise BadRecord("several").at(**_origin(more[0]))
+    return first
 
 
 def verdict(record: Mapping[str, Any]) -> Json:
     """What the rules make of a record. Raises BadRecord if it is unreadable."""
     try:
-        return game_verdict(load(record))
+        return _verdict_on(load(record))
     except BadRecord as error:
         if error.reason is None:
             raise
         return {"ok": False, "ply": error.ply, "reason": error.reason.value}
 
 
-def game_verdict(game: Game) -> Json:
+def _verdict_on(game: Game) -> Json:
     return {
         "ok": True,
         "over": game.over,
@@ -50,6 +55,10 @@ def game_verdict(game: Game) -> Json:
         "legal": game.legal_moves(),
         "winners": game.winners,
     }
+
+
+def _origin(record: object) -> dict[str, str | int | None]:
+    return {"file": record.file, "line": record.line} if isinstance(record, Found) else {}
 
 
 @contextmanager

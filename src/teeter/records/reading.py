@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import accumulate
+from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from teeter.core import limits
@@ -35,7 +36,7 @@ def read_bytes(data: bytes, name: str) -> Iterator[Json]:
 def read_file(path: str | os.PathLike[str]) -> Iterator[Json]:
     name = os.fspath(path)
     try:
-        stream = open(name, "rb")  # noqa: SIM115 (only errors in opening are to be caught)
+        stream = Path(name).open("rb")  # noqa: SIM115 (closed below)
     except (FileNotFoundError, ValueError):
         raise BadRecord("no-file").at(file=name[:300]) from None
     except OSError as error:

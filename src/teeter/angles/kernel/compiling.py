@@ -42,4 +42,4 @@ def compilable(function: _F) -> _F:
     The helper cannot make arrays: it is built without the reference counting that they need,
     which would otherwise cost more than its own work.
     """
-    return cast(_F, register_jitable(_nrt=False)(function))
+    return register_jitable(_nrt=False)(function)

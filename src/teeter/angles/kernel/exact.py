@@ -40,7 +40,7 @@ def settle(blocks: int, contacts: Ints) -> int:
 def settle_unbounded(blocks: int, contacts: Ints) -> int:
     with numba.objmode(verdict="int64"):
         verdict = _solve_in_python(blocks, contacts)
-    return verdict
+    return verdict  # noqa: RET504 (Numba allows no return inside the block)
 
 
 def _solve_in_python(blocks: int, contacts: Ints) -> int:

@@ -1,0 +1,88 @@
+"""The compiled kernel against the plain SciPy reference."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import reference
+from teeter.angles import kernel
+from teeter.angles.geometry import CARDS, move_names, numbers
+from teeter.angles.kernel import exact
+from teeter.angles.kernel.contacts import all_contacts
+
+ALL_CARDS = 2**24 - 1
+TIE = ["NE@b2.1", "EU@b2.2", "DW@c4.3", "SW@b4.4"]
+
+
+def quick(examples):
+    return settings(max_examples=examples, deadline=None, derandomize=True, database=None)
+
+
+def numbered(tower):
+    return [numbers()[block] for block in tower]
+
+
+def contacts(tower):
+    return all_contacts(np.array(numbered(tower), np.int64))
+
+
+@st.composite
+def towers(draw, start=()):
+    """Towers built move by move. A card may come twice, as it can through a miss."""
+    tower, rng = numbered(start), draw(st.randoms(use_true_random=True))
+    for _ in range(draw(st.integers(0, 20))):
+        if legal := kernel.legal(tower, ALL_CARDS):
+            tower.append(rng.choice(legal))
+    return [move_names()[block] for block in tower]
+
+
+@quick(40)
+@given(towers() | towers(TIE), st.sets(st.sampled_from(CARDS), min_size=3, max_size=6))
+def test_legal_moves(tower, cards):
+    found = kernel.legal(numbered(tower), sum(1 << CARDS.index(card) for card in cards))
+    assert [move_names()[block] for block in found] == reference.legal_moves(tower, cards)
+
+
+@quick(30)
+@given(towers() | towers(TIE), st.randoms(use_true_random=True))
+def test_each_solver_gives_the_references_verdict(tower, rng):
+    candidates = reference.candidates(tower, CARDS)
+    for block in rng.sample(candidates, min(8, len(candidates))):
+        trial = [*tower, block]
+        stands = reference.balances(trial)
+        assert (kernel.tipping(numbered(trial)) == 0) == stands
+        assert (exact.settle(len(trial), contacts(trial)) == 0) == stands
+    assert exact.settle_unbounded(len(tower), contacts(tower)) == 0
+
+
+@quick(30)
+@given(towers(), st.randoms(use_true_random=True))
+def test_lifts(tower, rng):
+    legal = kernel.legal(numbered(tower), ALL_CARDS)
+    for number in rng.sample(legal, min(2, len(legal))):
+        works = [reference.lift_works(tower, move_names()[number], lifted) for lifted in tower]
+        assert kernel.lifts(numbered(tower), number) == sum(ok << index for index, ok in enumerate(works))
+
+
+def test_an_exact_tie_stands():
+    assert reference.balances(TIE)
+    assert not reference.balances(TIE, inset=0.050001)
+    assert kernel.tipping(numbered(TIE)) == 0
+
+
+@pytest.mark.parametrize(("last", "stands"), [("DN@b2.6", True), ("DS@b2.6", False)])
+def test_numbers_that_outgrow_int64(last, stands):
+    tower = ["ES@a4.1", "NE@a2.2", "UW@b1.1", "NW@d1.1", "WS@d4.2", "SE@b4.3", last]
+    assert reference.balances(tower) == stands
+    assert (exact.settle(len(tower), contacts(tower)) == 0) == stands
+
+
+@quick(25)
+@given(towers(), st.randoms(use_true_random=True))
+def test_blands_rule_alone_gives_the_same_verdict(tower, rng):
+    tower = tower[:8]
+    trial = [*tower, rng.choice(reference.candidates(tower, CARDS))]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(exact, "_GREEDY_PIVOTS_PER_ROW", 0)
+        assert (exact._solve_in_python(len(trial), contacts(trial)) == 0) == reference.balances(trial)
