@@ -83,6 +83,5 @@ def test_a_pile_game_shows_only_the_top_card(open_screen):
     while not view["over"]:
         (top,) = view["board"]["hands"][view["to_move"]]["cards"]
         expect(screen.page.locator(".dock [data-card]")).to_have_attribute("data-card", top)
-        player.step_to(lowest(view)[3:])
         view = player.place()
     ended_with_a_winner(screen, view)

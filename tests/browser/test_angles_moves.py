@@ -126,7 +126,7 @@ def test_cards_are_flipped_and_read_aloud_unless_muted(open_screen):
     screen = open_screen("phone", webgl=False, locale="pl")
     screen.page.add_init_script(VOICES)
     player = Player(screen).sit(record=record(reading="path"))
-    expect(screen.page.locator("[data-card=ES]")).to_have_text("trzyzachóddwapołudnie")
+    expect(screen.page.locator("[data-card=ES]")).to_have_text("trzy zachód dwa południe")
     screen.button("Odwróć karty")
     expect(screen.page.locator(".spread .sketch")).to_have_count(24)
     screen.button("Czytaj karty na głos")

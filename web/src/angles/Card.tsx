@@ -16,10 +16,7 @@ export function Card({ card, side, reading }: Look & { card: string }): JSX.Elem
         <BlockSketch card={card} />
       ) : (
         <>
-          <small>{t("angles.three")}</small>
-          <b>{long}</b>
-          <small>{t("angles.two")}</small>
-          <b>{short}</b>
+          <small>{t("angles.three")}</small> <b>{long}</b> <small>{t("angles.two")}</small> <b>{short}</b>
         </>
       )}
     </span>

@@ -22,8 +22,7 @@ function cardLabel(card: string, stuck: boolean, { reading }: Look): string {
 function Face({ card, stuck, look }: { card: string; stuck: boolean; look: Look }): JSX.Element {
   return (
     <>
-      <Card card={card} {...look} />
-      {stuck && <span class="stuck-tag">{t("angles.no-place")}</span>}
+      <Card card={card} {...look} /> {stuck && <span class="stuck-tag">{t("angles.no-place")}</span>}
     </>
   );
 }

@@ -47,6 +47,8 @@ export class AnglesScene {
     Object.assign(stage.orbit, HOME);
     stage.scene.add(this.field, tower, ghost, this.dots, this.barred, this.laid, this.pattern, this.preview);
     stage.gestures = new Pointing(stage, turn, { ghost, preview: this.preview, surfaces }, onPlaced);
+    // Left to the browser, a tap would take the focus from the dock, and a flick would swallow the next tap.
+    stage.canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     stage.beforeDraw = () => this.faceCamera();
     stage.landmarks((name) => this.landmark(name));
   }
@@ -89,7 +91,7 @@ export class AnglesScene {
     const chosen = active.value ? card.value : null;
     const cell = place.value?.cell ?? null;
     this.field.floorsBuilt = this.tower.floors;
-    this.ghost.air.y = Math.max(this.tower.floors + 2.3, 3.2);
+    this.ghost.air.y = Math.max(this.tower.floors + 2.3, 4.4);
     // Once the server has said which blocks are at fault, only those are striped.
     const striped = refusal.value ? (refusal.value.tipping?.includes(held.value) ?? false) : doomed.value;
     this.ghost.hold(chosen ? { card: held.value, cell, colour: colourOf(chosen), striped } : null);
