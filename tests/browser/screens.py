@@ -1,6 +1,7 @@
 """A browser tab on a real server, with the waits and checks that every browser test needs."""
 
 import json
+import os
 from pathlib import Path
 
 import httpx
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 # WebGL is drawn in software here, so a slow machine needs patience. Tests wait for states, never for times.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 1000 * int(os.environ.get("TEETER_PATIENCE", "60"))
 
 SIZES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
@@ -138,7 +139,8 @@ class Screen:
         expect(self.page.locator(".prompt")).to_contain_text(text)
 
     def check_access(self):
-        """axe must find nothing serious on the page as it stands."""
+        """axe must find nothing serious on the page as it stands, and the page must fit the screen."""
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         self.page.evaluate(AXE.read_text(encoding="utf-8"))
         violations = self.page.evaluate("axe.run().then(result => result.violations)")
         serious = {
@@ -146,4 +148,4 @@ class Screen:
             for violation in violations
             if violation["impact"] in ("serious", "critical")
         }
-        assert not serious
+        assert not serious, serious

@@ -44,7 +44,7 @@ export function Home(): JSX.Element {
       <p class="tagline">{t("home.tagline")}</p>
       <div class="games">
         {(Object.keys(GAMES) as GameName[]).map((game) => (
-          <section key={game} class={`game ${game}-card`} aria-labelledby={game}>
+          <section key={game} class="game" data-game={game} aria-labelledby={game}>
             <div class="art">
               <Boxes boxes={ART[game]} />
             </div>

@@ -5,8 +5,8 @@ import { FRAMES_PER_SECOND, type Frame } from "./film";
 import { GRAVITY, STEPS_PER_SECOND, TowerWorld } from "./world";
 
 const MOST_SECONDS = 3;
-/** The push, in each block's own weight; the fewest levels that get it; and how far the top goes before it ends. */
-const PUSH = { weights: 0.3, levels: 8, until: 1.2 };
+/** The push, in each block's own weight; the fewest levels that get it; and how far they go before it ends. */
+const PUSH = { weights: 0.3, levels: 8, until: 1.5 };
 
 export interface Collapse {
   /** The tower without the block that was taken. */
@@ -31,8 +31,9 @@ export function* collapse({ levels, taken, from, end }: Collapse): Generator<Fra
   const world = new TowerWorld(poses);
   const foot = Math.min(gap.level, levels.length - PUSH.levels) * BLOCK.height;
   const pushed = world.bodies.filter((body, id) => id !== taken && body.translation().y > foot);
-  const top = world.bodies[blocksOf({ levels }).at(-1)?.block.id ?? taken];
-  const lean = (): number => away * (alongX ? -(top?.translation().z ?? 0) : (top?.translation().x ?? 0));
+  const axis = alongX ? "z" : "x";
+  const sense = alongX ? -away : away;
+  const lean = (): number => (sense * pushed.reduce((sum, body) => sum + body.translation()[axis], 0)) / pushed.length;
   const goal = lean() + PUSH.until;
   let pushing = true;
 
@@ -42,8 +43,8 @@ export function* collapse({ levels, taken, from, end }: Collapse): Generator<Fra
       yield world.frame();
       if (!pushing && world.unrest() < 0.3) break;
     }
-    const push = (away * (PUSH.weights + step / STEPS_PER_SECOND) * GRAVITY) / STEPS_PER_SECOND;
-    const impulse = alongX ? { x: 0, y: 0, z: -push } : { x: push, y: 0, z: 0 };
+    const push = (sense * (PUSH.weights + step / STEPS_PER_SECOND) * GRAVITY) / STEPS_PER_SECOND;
+    const impulse = { x: 0, y: 0, z: 0, [axis]: push };
     if (pushing) for (const body of pushed) body.applyImpulse(impulse, true);
     world.step();
   }
