@@ -9,7 +9,7 @@ import teeter
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["library.md", "records.md"])
+@pytest.mark.parametrize("page", ["library.md", "records.md", "../README.md"])
 def test_examples(page):
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)

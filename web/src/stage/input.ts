@@ -1,5 +1,6 @@
 /** Turns pointer events into hovers, taps, grabs and camera moves. */
 import { Raycaster, Vector2, type Camera } from "three";
+import { pause } from "../app/pause";
 
 const TAP_PIXELS = 8;
 
@@ -67,6 +68,11 @@ export class Input {
   /** Whether a pointer is down, so that the camera should not move by itself. */
   get busy(): boolean {
     return this.down.size > 0;
+  }
+
+  /** Waits until no pointer is down. */
+  async lifted(): Promise<void> {
+    while (this.busy && this.host.canvas.isConnected) await pause(50);
   }
 
   private pointer(event: PointerEvent): Pointer {

@@ -6,7 +6,7 @@ import { Orbit, type Extent } from "./orbit";
 import { Room } from "./room";
 
 /** After this many slow frames running, moving pictures get fewer pixels. */
-const SLOW = { frames: 3, ms: 45, leastScale: 0.45 };
+const SLOW = { frames: 3, ms: 45, leastScale: 0.55 };
 /** A hidden tab gets no frames; this timer then finishes what was moving. */
 const NO_FRAME_MS = 400;
 
@@ -16,6 +16,14 @@ export const ease = {
   out: (x: number): number => 1 - (1 - x) ** 3,
   in: (x: number): number => x * x,
 };
+
+function drawsInSoftware(renderer: WebGLRenderer): boolean {
+  const gl = renderer.getContext();
+  const name: unknown = gl.getParameter(
+    gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER,
+  );
+  return /swiftshader|llvmpipe|basic render/i.test(String(name));
+}
 
 export class Stage {
   readonly scene = new Scene();
@@ -41,6 +49,7 @@ export class Stage {
   constructor(readonly canvas: HTMLCanvasElement) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.shadowMap.enabled = true;
+    if (drawsInSoftware(this.renderer)) this.pace.scale = SLOW.leastScale / Math.min(devicePixelRatio, 2);
     this.scene.add(this.room);
     const { signal } = this.closing;
     this.input = new Input(this, signal);
@@ -108,7 +117,7 @@ export class Stage {
       const height = MathUtils.lerp(from.height, extent.height, share);
       this.orbit.extent = { height, radius: MathUtils.lerp(from.radius, extent.radius, share) };
     };
-    if (ms > 0) void this.animate(() => this.input.busy).then(() => this.tween(ms, step));
+    if (ms > 0) void this.hold(this.input.lifted().then(() => this.tween(ms, step)));
     else step(1);
     this.orbit.place();
     this.invalidate();
