@@ -65,7 +65,7 @@ def play_by_keys(screen, view, move):
         reach(page, f"[data-slot={slot}]", "ArrowRight")
         page.keyboard.press("Enter")
     if colour:
-        reach(page, f"[data-colour={colour}]", "Tab")
+        reach(page, f"[data-colour={colour}]", "ArrowRight")
         page.keyboard.press("Enter")
     return made(screen, view, move)
 

@@ -100,13 +100,17 @@ def upload(screen, name, data):
 
 
 def test_a_saved_game_opens_again_even_as_utf16(open_screen):
-    screen = open_screen(webgl=False).sit(record=record(TOWER, ["1a-a", "2a-b"]))
+    screen = open_screen(webgl=False).sit(
+        record=record(TOWER, ["1a-a", "2a-b"]), seats=[{"name": "Ola"}, {"bot": "easy"}]
+    )
     screen.button("Menu")
+    expect(screen.page.get_by_role("dialog")).to_contain_text("2. Easy bot red 1 2a-b")
     with screen.page.expect_download() as download:
         screen.button("Save the game")
     saved = teeter.load(download.value.path()).record()
     upload(screen.home(), "game.json", json.dumps(saved, indent=2).replace("\n", "\r\n").encode("utf-16"))
-    assert screen.settle()["moves"] == ["1a-a", "2a-b"]
+    view = screen.settle()
+    assert (view["moves"], [seat["bot"] for seat in view["seats"]]) == (["1a-a", "2a-b"], [None, "easy"])
 
 
 def test_a_file_of_several_games_offers_a_choice(open_screen):

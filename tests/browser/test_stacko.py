@@ -39,6 +39,7 @@ def test_a_whole_game_by_keyboard_alone(open_screen):
     view = play_out(screen, play_by_keys, random.Random(2))
     ends_in_a_fall(screen, view)
     expect(screen.page.get_by_role("log")).to_contain_text("took")
+    screen.page.keyboard.press("Tab")
     expect(screen.page.get_by_role("button", name="Rematch")).to_be_focused()
 
 
@@ -63,10 +64,10 @@ def test_a_block_leaves_by_its_far_end_and_a_short_drag_lets_it_back(open_screen
 def test_the_wild_can_be_cancelled_or_reloaded_at_no_cost(open_screen):
     screen = open_screen("phone").sit(record=record(TOWER))
     view = screen.view()
-    for leave in (lambda: screen.button("Close"), screen.page.reload):
+    for leave in (lambda: screen.button("Put it back"), screen.page.reload):
         screen.drag(screen.locate("1b"), screen.locate("1b 2.4"))
         screen.button("middle")
-        expect(screen.page.get_by_role("dialog")).to_contain_text("Name a colour")
+        screen.says("name a colour")
         screen.check_access()
         leave()
         screen.says("take any block")

@@ -34,10 +34,13 @@ export interface GameRecord {
   game: GameName;
   players: string[];
   moves: string[];
+  /** Our own addition to a saved game: the level of each seat that a bot had. */
+  bots?: unknown;
 }
 
 export type TableRequest =
-  { game: GameName; options: Record<string, string | number>; seats: SeatRequest[] } | { record: GameRecord };
+  | { game: GameName; options: Record<string, string | number>; seats: SeatRequest[] }
+  | { record: GameRecord; seats?: SeatRequest[] };
 
 export function createTable(request: TableRequest): Promise<{ id: string; token: string }> {
   return call("tables", undefined, request);

@@ -1,7 +1,8 @@
 /** What the server sends and takes. Seats count from 0, levels and floors from 1. */
 
 export type GameName = "stacko" | "angles";
-export type BotLevel = "random" | "easy";
+export const BOT_LEVELS = ["random", "easy"] as const;
+export type BotLevel = (typeof BOT_LEVELS)[number];
 
 export interface Seat {
   name: string;

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { readRecords, type GameRecord } from "../api/client";
+import { BOT_LEVELS } from "../api/types";
 import { sitDown } from "../app/tables";
 import { language, listOf, t } from "../app/texts";
 import { Dialog } from "../ui/Dialog";
@@ -8,6 +9,16 @@ import { Icon } from "../ui/Icon";
 
 const MOST_MEGABYTES = 8;
 const MOST_LISTED = 200;
+
+/** Goes on from a record, with the bots back in their seats. */
+function resume(record: GameRecord): Promise<void> {
+  const bots: unknown[] = Array.isArray(record.bots) ? record.bots : [];
+  const seats = record.players.map((name, seat) => {
+    const bot = BOT_LEVELS.find((level) => level === bots[seat]);
+    return bot ? { bot } : { name };
+  });
+  return sitDown({ record, seats });
+}
 
 interface Props {
   /** Runs a request and shows what goes wrong with it. */
@@ -25,7 +36,7 @@ export function OpenRecord({ attempt, onError }: Props): JSX.Element {
     attempt(async () => {
       const [record, ...others] = await readRecords(file, language.value);
       if (record && others.length) setSeveral([record, ...others]);
-      else if (record) await sitDown({ record });
+      else if (record) await resume(record);
     });
   }
 
@@ -52,7 +63,7 @@ export function OpenRecord({ attempt, onError }: Props): JSX.Element {
               key={index}
               onClick={() => {
                 setSeveral(undefined);
-                attempt(() => sitDown({ record }));
+                attempt(() => resume(record));
               }}
             >
               {index + 1}. {t(`game.${record.game}`)} · {listOf(record.players)} ·{" "}

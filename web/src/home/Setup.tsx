@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { GameName } from "../api/types";
+import { BOT_LEVELS, type GameName } from "../api/types";
 import { GAMES } from "../app/games";
 import { anglesStyle } from "../app/prefs";
 import { t } from "../app/texts";
@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "./plans";
 
-const KINDS: PlannedSeat["kind"][] = ["person", "random", "easy"];
+const KINDS: PlannedSeat["kind"][] = ["person", ...BOT_LEVELS];
 const NAME_LENGTH = 40;
 
 interface OptionProps<T> {

@@ -27,6 +27,7 @@ function promptOf({ session, step, choices }: Turn): string {
 function hintOf(turn: Turn): string {
   const step = turn.step.value;
   if (step.kind === "picked") return t(turn.topples(step.from) ? "stacko.hint.danger" : "stacko.hint.safe");
+  if (step.kind === "call") return t("stacko.hint.call");
   if (step.kind === "drawn") return t("stacko.hint.lay");
   const { moves, board } = turn.session.shown.value;
   if (moves.length < 2 && !flat.value) return t("stacko.hint.draw");
@@ -67,6 +68,7 @@ export function Board({ session }: { session: Session<StackoView> }): JSX.Elemen
         <>
           <Demand view={view} />
           <Controls turn={turn} />
+          <p class="note stacko-keys">{t("stacko.keys")}</p>
         </>
       }
     />

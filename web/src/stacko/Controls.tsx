@@ -1,14 +1,14 @@
 /** A steady turn as buttons, for keyboards, screen readers and anyone who would rather not drag. */
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { usingKeys } from "../app/keys";
 import { t } from "../app/texts";
-import { Dialog } from "../ui/Dialog";
 import { IconButton } from "../ui/Icon";
 import { Face } from "./Face";
 import { COLOURS } from "./faces";
-import { blockAt, placeOf, topLevel } from "./layout";
+import { blockAt, placeOf } from "./layout";
 import type { Turn } from "./turn";
-import { blockName, levelShape, shownFace, slotName } from "./words";
+import { blockName, levelShape, shownFace } from "./words";
 
 function pointing(turn: Turn, name: string): JSX.IntrinsicElements["button"] {
   const [on, off] = [(): void => void (turn.pointedAt.value = name), (): void => void (turn.pointedAt.value = null)];
@@ -45,32 +45,36 @@ function Blocks({ turn }: { turn: Turn }): JSX.Element {
   );
 }
 
+function PutBack({ turn }: { turn: Turn }): JSX.Element {
+  return <IconButton icon="undo" label={t("stacko.put-back")} onClick={() => turn.cancel()} />;
+}
+
 function Slots({ turn, from }: { turn: Turn; from: string }): JSX.Element {
-  const level = topLevel(turn.session.shown.value.board);
+  const left = turn.leftSlot.value;
+  const slots = left === "a" ? turn.slotsFor(from) : turn.slotsFor(from).reverse();
   return (
     <div class="stacko-slots" role="toolbar" aria-label={t("stacko.slots")}>
-      {turn.slotsFor(from).map((slot) => (
+      {slots.map((slot) => (
         <button key={slot} {...pointing(turn, slot)} class="primary" data-slot={slot} onClick={() => turn.lay(slot)}>
-          {slotName({ level, slot })}
+          {t(`stacko.slot.${slot === "b" ? "middle" : slot === left ? "left" : "right"}`)}
         </button>
       ))}
-      <IconButton icon="undo" label={t("stacko.put-back")} onClick={() => turn.cancel()} />
+      <PutBack turn={turn} />
     </div>
   );
 }
 
-export function ColourCall({ onCall, onClose }: { onCall: Turn["call"]; onClose: () => void }): JSX.Element {
+export function ColourCall({ onCall, children }: { onCall: Turn["call"]; children?: ComponentChildren }): JSX.Element {
   return (
-    <Dialog title={t("stacko.name-colour")} onClose={onClose}>
-      <div class="stacko-colours">
-        {COLOURS.map((colour) => (
-          <button key={colour} data-colour={colour} onClick={() => onCall(colour)}>
-            <Face face={colour} />
-            {t(`stacko.colour.${colour}`)}
-          </button>
-        ))}
-      </div>
-    </Dialog>
+    <div class="stacko-colours" role="toolbar" aria-label={t("stacko.name-colour")}>
+      {COLOURS.map((colour) => (
+        <button key={colour} data-colour={colour} onClick={() => onCall(colour)}>
+          <Face face={colour} />
+          {t(`stacko.colour.${colour}`)}
+        </button>
+      ))}
+      {children}
+    </div>
   );
 }
 
@@ -89,13 +93,12 @@ export function Controls({ turn }: { turn: Turn }): JSX.Element {
   const step = turn.step.value;
   const mine = turn.session.myTurn.value;
   const element = useRef<HTMLDivElement>(null);
-  const usedKeys = useRef(false);
 
   // Each step replaces the buttons. Someone who works them keeps their place, also across the others' turns.
   useLayoutEffect(() => {
     const lost = [document.body, element.current].includes(document.activeElement as HTMLDivElement);
     const first = element.current?.querySelector<HTMLElement>("[role=toolbar] button:not([tabindex='-1'])");
-    if (lost && usedKeys.current) (first ?? element.current)?.focus();
+    if (lost && usingKeys()) (first ?? element.current)?.focus();
   }, [step.kind, mine]);
 
   return (
@@ -103,7 +106,6 @@ export function Controls({ turn }: { turn: Turn }): JSX.Element {
       class="stacko-controls"
       ref={element}
       tabIndex={-1}
-      onClickCapture={(event) => (usedKeys.current = event.detail === 0)}
       onKeyDown={(event) => (event.key === "Escape" ? turn.cancel() : moveFocus(event, event.currentTarget))}
     >
       {turn.choosing && <Blocks turn={turn} />}
@@ -114,7 +116,9 @@ export function Controls({ turn }: { turn: Turn }): JSX.Element {
       )}
       {mine && step.kind === "drawn" && <Slots turn={turn} from={step.from} />}
       {mine && step.kind === "call" && (
-        <ColourCall onCall={(colour) => turn.call(colour)} onClose={() => turn.cancel()} />
+        <ColourCall onCall={(colour) => turn.call(colour)}>
+          <PutBack turn={turn} />
+        </ColourCall>
       )}
     </div>
   );

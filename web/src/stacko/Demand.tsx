@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { StackoView } from "../api/types";
 import { t } from "../app/texts";
-import { Icon } from "../ui/Icon";
 import { Face } from "./Face";
 import { demandText } from "./words";
 
@@ -23,11 +22,7 @@ export function Demand({ view }: { view: StackoView }): JSX.Element {
       <p>
         <span class="note">{t("stacko.needed")}</span> <strong>{demandText(demand)}</strong>
       </p>
-      {view.seats.length > 2 && (
-        <span role="img" aria-label={way} title={way}>
-          <Icon name={direction > 0 ? "turn-right" : "turn-left"} />
-        </span>
-      )}
+      {view.seats.length > 2 && <span class="note way">{way}</span>}
     </div>
   );
 }

@@ -2,17 +2,16 @@
 import { CircleGeometry, Group, Mesh, MeshBasicMaterial, Shape, ShapeGeometry, type Texture } from "three";
 import { painted } from "../stage/room";
 
-const RING = 3.5;
+const RING = 3.2;
 
 function paintPlate(name: string, active: boolean): Texture {
   return painted(128, 128, (pen) => {
     pen.fillStyle = active ? "#33241a" : "#fff6e6";
     pen.fillRect(0, 0, 128, 128);
-    Object.assign(pen, { font: '800 64px "Nunito Variable", sans-serif', textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, { font: '800 58px "Nunito Variable", sans-serif', textAlign: "center", textBaseline: "middle" });
     pen.fillStyle = active ? "#ffd968" : "#6b5441";
-    const words = name.split(/\s+/).filter(Boolean);
-    const initials = [words[0], words.slice(1).at(-1)].map((word) => [...(word ?? "")][0] ?? "");
-    pen.fillText(initials.join("").toUpperCase(), 64, 68, 100);
+    const [letters, number] = [[...name], /\d{1,2}$/.exec(name)?.[0]];
+    pen.fillText(number ? `${letters[0]}${number}` : letters.slice(0, 3).join(""), 64, 68, 104);
   });
 }
 

@@ -33,14 +33,17 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
     private readonly stage: Stage,
     private readonly turn: Turn,
   ) {
-    this.setting = new Setting(stage, turn.session);
+    this.setting = new Setting(stage, turn.session, () => this.findLeft());
     this.tower = this.setting.tower;
     this.ghosts = SLOTS.map((slot) => ({ slot, mesh: this.tower.ghost() }));
     stage.scene.add(...this.ghosts.map(({ mesh }) => mesh));
     stage.gestures = this;
     stage.landmarks((name) => this.landmark(name));
     const stops = [effect(() => this.dress()), effect(() => this.follow(turn.step.value))];
-    this.stop = () => stops.forEach((stop) => stop());
+    this.stop = () => {
+      stops.forEach((stop) => stop());
+      turn.leftSlot.value = "a";
+    };
   }
 
   show(view: StackoView): void {
@@ -173,6 +176,11 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
       mesh.material.opacity = pointedAt.value === slot ? 0.95 : 0.7;
       setPose(mesh, homeOf({ level: topLevel(view.board), slot }));
     }
+  }
+
+  private findLeft(): void {
+    const [a = 0, , c = 0] = this.ghosts.map(({ mesh }) => this.stage.project(mesh.position).x);
+    this.turn.leftSlot.value = a < c ? "a" : "c";
   }
 
   private placeUnder({ ray }: Pointer): { name: string; point: Vector3 } | undefined {

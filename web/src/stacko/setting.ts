@@ -16,19 +16,23 @@ export class Setting {
   constructor(
     private readonly stage: Stage,
     private readonly session: Session<StackoView>,
+    onDraw?: () => void,
   ) {
     const { options, seats } = session.shown.peek();
     Object.assign(stage.orbit, { azimuth: 0.72, elevation: 0.27 });
     this.tower = new Tower(options.match === "off");
     this.places = new Places(seats.length, stage.orbit.azimuth - 1.25);
     stage.scene.add(this.tower, this.places);
-    stage.beforeDraw = () => this.places.face(stage.orbit.azimuth);
+    stage.beforeDraw = () => {
+      this.places.face(stage.orbit.azimuth);
+      onDraw?.();
+    };
   }
 
   frame({ board }: StackoView, ms?: number): void {
     const height = topLevel(board) * BLOCK.height + HEADROOM;
     const fallen = board.last?.to === null;
-    this.stage.frame(fallen ? { height: height / 2, radius: 10 } : { height, radius: 3.3 }, ms);
+    this.stage.frame(fallen ? { height: height / 2, radius: 7 } : { height, radius: 3.3 }, ms);
   }
 
   /** Shows whose turn it is, and makes the blocks at `takeable` places stand out. */

@@ -29,6 +29,8 @@ export class Turn {
   private readonly state = signal<{ view: StackoView; step: Step } | undefined>(undefined);
   /** The block that a pointer or the focus rests on. */
   readonly pointedAt = signal<string | null>(null);
+  /** The side slot on top that is on the left, from where the player looks. */
+  readonly leftSlot = signal<Slot>("a");
   readonly choices = computed(() => movesByPlace(this.session.shown.value.legal));
 
   /** A step belongs to the position it was taken in, so any change of the game starts the turn afresh. */

@@ -6,6 +6,7 @@ import { liesWestToEast, placeOf, SLOTS, type Place } from "./layout";
 type Namer = (seat: number) => string;
 
 export function faceName(face: string): string {
+  if (!face) return "";
   if (face === "W") return t("stacko.wild");
   const sign = face[1] ?? "";
   return t("stacko.face", {
@@ -44,6 +45,19 @@ export function demandText({ colour, number, symbol, owed, lapsed }: Demand): st
 /** The face to show for a block: none when faces mean nothing. */
 export function shownFace(view: StackoView, face: string): string {
   return view.options.match === "off" ? "" : face;
+}
+
+/** The face of each move's block, found by taking the moves back one by one. */
+export function facesMoved(view: StackoView): string[] {
+  const levels = view.board.levels.map((row) => [...row]);
+  const faces = view.moves.toReversed().map((move) => {
+    const [from, slot] = [placeOf(move), SLOTS.findIndex((each) => move.includes(`-${each}`))];
+    const top = levels.findLast((row) => row.some(Boolean)) ?? [];
+    const [block = null] = slot < 0 ? [view.board.last?.block] : top.splice(slot, 1, null);
+    levels[from.level - 1]?.splice(SLOTS.indexOf(from.slot), 1, block);
+    return shownFace(view, block?.face ?? "");
+  });
+  return faces.reverse();
 }
 
 export function moveText(view: StackoView, name: Namer): string {

@@ -1,5 +1,6 @@
 /** The frame that both games fill: the sentence, the stage with its notices, and the dock of controls. */
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { View } from "../api/types";
 import { hints } from "../app/prefs";
 import { listOf, t } from "../app/texts";
@@ -70,17 +71,16 @@ export function BoardLayout<V extends View>({ session, prompt, outcome, hint, st
 }
 
 function Result<V extends View>({ session }: { session: Session<V> }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  // The control that made the last move is gone. The focus stops short of the rematch, which one Enter too many would start.
+  useEffect(() => {
+    if (document.activeElement === document.body) element.current?.focus({ preventScroll: true });
+  }, []);
+
   return (
-    <div class="result">
+    <div class="result" ref={element} tabIndex={-1}>
       {session.shown.value.you.length > 0 && (
-        <button
-          class="primary"
-          ref={(button) => {
-            // The control that made the last move is gone: keep a keyboard's place on the page.
-            if (document.activeElement === document.body) button?.focus({ preventScroll: true });
-          }}
-          onClick={() => void session.rematch()}
-        >
+        <button class="primary" onClick={() => void session.rematch()}>
           {t("table.rematch")}
         </button>
       )}

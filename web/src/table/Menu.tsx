@@ -12,7 +12,7 @@ import { MoveList } from "./Moves";
 import type { Session } from "./session";
 
 async function saveRecord(session: Session): Promise<void> {
-  const record = await session.api.record();
+  const record = { ...(await session.api.record()), bots: session.latest.peek().seats.map((seat) => seat.bot) };
   const href = URL.createObjectURL(new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" }));
   const download = `${record.game}-${new Date().toISOString().slice(0, 10)}.json`;
   Object.assign(document.createElement("a"), { href, download }).click();
@@ -22,6 +22,7 @@ async function saveRecord(session: Session): Promise<void> {
 export function Menu({ session, onClose }: { session: Session; onClose: () => void }): JSX.Element {
   const [page, setPage] = useState<"menu" | "rules" | "resign">("menu");
   const view = session.latest.value;
+  const hidden = view.game === "angles" && view.options.hand === "pile" && !view.over;
   const closing = (work: () => Promise<void>) => (): void => {
     onClose();
     work().catch((error: unknown) => session.refuse(problemOf(error)));
@@ -33,7 +34,11 @@ export function Menu({ session, onClose }: { session: Session; onClose: () => vo
       <Dialog key={page} title={t("table.resign")} onClose={onClose}>
         <p>{t("table.resign-warning")}</p>
         {view.you.map((seat) => (
-          <button key={seat} class="primary" onClick={closing(() => session.resign(seat))}>
+          <button
+            key={seat}
+            class={seat === view.to_move || view.you.length === 1 ? "primary" : ""}
+            onClick={closing(() => session.resign(seat))}
+          >
             {t("table.resign-as", { name: session.name(seat) })}
           </button>
         ))}
@@ -47,7 +52,7 @@ export function Menu({ session, onClose }: { session: Session; onClose: () => vo
         <button onClick={() => setPage("rules")}>
           <Icon name="book" /> {t("rules")}
         </button>
-        <button onClick={closing(() => saveRecord(session))}>
+        <button disabled={hidden} onClick={closing(() => saveRecord(session))}>
           <Icon name="save" /> {t("table.save")}
         </button>
         <button disabled={view.over || !view.you.length} onClick={() => setPage("resign")}>
@@ -55,6 +60,7 @@ export function Menu({ session, onClose }: { session: Session; onClose: () => vo
         </button>
         <LanguagePicker />
       </div>
+      {hidden && <p class="note">{t("problem.record-hidden")}</p>}
       {view.game === "angles" && <AnglesStyle />}
       <div>
         <Switch label={t("mute")} on={muted} />

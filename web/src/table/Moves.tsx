@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { cardWords } from "../angles/words";
 import { t } from "../app/texts";
+import { faceName, facesMoved } from "../stacko/words";
 import { Icon, IconButton } from "../ui/Icon";
 import type { Session } from "./session";
 
@@ -10,7 +12,12 @@ function plyOf(session: Session): number {
 
 /** Every move so far. It is one stop for the Tab key; the arrow keys step through it. */
 export function MoveList({ session, onPick }: { session: Session; onPick?: () => void }): JSX.Element {
-  const { moves, movers } = session.review.value === null ? session.shown.value : session.latest.value;
+  const view = session.review.value === null ? session.shown.value : session.latest.value;
+  const { moves, movers } = view;
+  const words =
+    view.game === "stacko"
+      ? facesMoved(view).map(faceName)
+      : moves.map((move) => cardWords(move.slice(0, 2), view.options.reading));
   const ply = plyOf(session);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
@@ -39,7 +46,8 @@ export function MoveList({ session, onPick }: { session: Session; onPick?: () =>
               onPick?.();
             }}
           >
-            <span>{index + 1}.</span> <bdi>{session.name(movers[index] ?? 0)}</bdi> <span>{move}</span>
+            <span>{index + 1}.</span> <bdi>{session.name(movers[index] ?? 0)}</bdi> <span>{words[index]}</span>{" "}
+            <span class="note">{move}</span>
           </button>
         </li>
       ))}

@@ -89,6 +89,11 @@ export class Session<V extends View = View> extends Playback<V> {
     this.noticeTimer = setTimeout(() => this.dismiss(), 2500 + 50 * text.length);
   }
 
+  override lookAt(ply: number): void {
+    this.dismiss();
+    super.lookAt(ply);
+  }
+
   dismiss(): void {
     this.notice.value = null;
   }
