@@ -28,7 +28,7 @@ class Node:
     def install(self, web: Path) -> None:
         # `npm ci` would empty node_modules under a running dev server; `--no-save` leaves the lock file alone.
         command = ["install", "--no-save"] if (web / "node_modules").exists() else ["ci"]
-        self.run(web, *command, "--include=dev", "--no-audit", "--no-fund")
+        self.run(web, *command, "--include=dev", "--no-audit", "--no-fund", "--loglevel=error")
 
 
 def new_enough(version: str) -> bool:

@@ -47,7 +47,7 @@ def play_by_pointer(screen, view, move):
 
 def reach(page, selector, key):
     """Presses `key` until the focus is on `selector`."""
-    page.locator(selector).wait_for()
+    page.locator(selector).first.wait_for()
     for _ in range(60):
         if page.evaluate("selector => document.activeElement.matches(selector)", selector):
             return
