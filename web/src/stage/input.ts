@@ -62,8 +62,8 @@ export class Input {
     canvas.addEventListener("lostpointercapture", (event) => this.end(event, false), { signal });
     canvas.addEventListener("pointerleave", () => host.gestures.hover?.(null), { signal });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-    // Left alone, a quick drag ends in a fling, and the browser spends the next tap on stopping it.
-    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { signal, passive: false });
+    // Left to the browser, a tap would take the focus from the dock, and a flick would swallow the next tap.
+    canvas.addEventListener("touchstart", (event) => event.preventDefault(), { signal, passive: false });
     canvas.addEventListener("wheel", (event) => this.wheel(event), { signal, passive: false });
   }
 

@@ -55,7 +55,10 @@ export class Field extends Group {
   /** The floors in use: the compass words on the far side rise to stay in sight over them. */
   floorsBuilt = 0;
 
-  private readonly compass = BEARINGS.map((bearing) => ({ bearing, label: new Label(0.5, INK, "#fffaf1") }));
+  private readonly compass = BEARINGS.map((bearing) => ({
+    bearing,
+    label: new Label(0.5, INK, "#fffaf1").keepInFront(),
+  }));
   private readonly numbers = range(FLOORS).map(() => new Label(0.46));
   private readonly sky = new Label(0.5, "#d5eafb", "#14406e");
   private readonly earth = new Label(0.5, "#6b4423", "#fffaf1");

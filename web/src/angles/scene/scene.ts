@@ -47,8 +47,6 @@ export class AnglesScene {
     Object.assign(stage.orbit, HOME);
     stage.scene.add(this.field, tower, ghost, this.dots, this.barred, this.laid, this.pattern, this.preview);
     stage.gestures = new Pointing(stage, turn, { ghost, preview: this.preview, surfaces }, onPlaced);
-    // Left to the browser, a tap would take the focus from the dock, and a flick would swallow the next tap.
-    stage.canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     stage.beforeDraw = () => this.faceCamera();
     stage.landmarks((name) => this.landmark(name));
   }
