@@ -75,7 +75,7 @@ def test_a_refused_move_is_named():
         ({"game": "go"}, "“game”"),
         ({"players": 2}, "“players”: This must be a list"),
         ({"players": ["A", "B" * 41]}, "up to 40"),
-        ({"options": {"mode": "hands"}}, "only “steady”"),
+        ({"options": {"mode": "feet"}}, "steady, hands"),
         ({"setup": {}}, "“setup.tower”: The record lacks"),
         ({"setup": {"tower": ["R1 R1 R1"]}}, "2 to 18 levels"),
         ({"setup": {"tower": ["R1 R1 R1", "R1 R5 R1"]}}, "Level 2"),

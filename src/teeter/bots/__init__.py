@@ -9,6 +9,7 @@ from teeter.core.arguments import choice, seeded
 from teeter.core.errors import BadArgument, quote
 from teeter.core.history import BaseGame, BaseView
 from teeter.core.protocol import Bot, Game, View
+from teeter.stacko import HandsView
 
 __all__ = ["LEVELS", "bot"]
 
@@ -28,6 +29,8 @@ class _LevelBot:
         view = game.view(game.to_move) if isinstance(game, BaseGame) else game
         if not isinstance(view, BaseView):
             raise BadArgument("not-a-game", value=quote(game))
+        if isinstance(view, HandsView):
+            raise BadArgument("no-hands")
         if view.over:
             raise BadArgument("nothing-to-choose")
         return _POLICIES[self.level](view, self.rng)

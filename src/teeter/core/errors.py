@@ -22,6 +22,9 @@ class Reason(StrEnum):
     OUTSIDE = "outside"
     NO_WAY_IN = "no-way-in"
     BAD_LIFT = "bad-lift"
+    BAD_POSES = "bad-poses"
+    DRAWN = "drawn"
+    TOPPLED = "toppled"
 
 
 class TeeterError(Exception):
@@ -48,6 +51,10 @@ class BadArgument(TeeterError, ValueError):
     """An unknown game, option, level or seat, or a name that cannot be used."""
 
 
+class BadMotion(BadArgument):
+    """A motion of the wrong shape or size, or one given to a game that takes none."""
+
+
 class BadMove(TeeterError, ValueError):
     """A move that is not notation."""
 
@@ -65,8 +72,20 @@ class IllegalMove(TeeterError, ValueError):
         self.detail = detail or {}
 
     def message(self, lang: str = "en") -> str:
-        why = text(lang, f"records.reason-{self.reason}")
-        return text(lang, "records.refused", move=self.move, reason=self.reason, why=why)
+        return text(lang, "records.refused", move=self.move, reason=self.reason, why=self._why(lang))
+
+    def _why(self, lang: str) -> str:
+        return text(lang, f"records.reason-{self.reason}")
+
+
+class BadPoses(IllegalMove):
+    """Poses that do not show the tower. `detail` holds the `block`, its `place` if that matters, and the `cause`."""
+
+    def __init__(self, move: str, cause: str, block: int, place: str | None = None) -> None:
+        super().__init__(move, Reason.BAD_POSES, {"block": block, "place": place, "cause": cause})
+
+    def _why(self, lang: str) -> str:
+        return f"{super()._why(lang)}: " + text(lang, f"records.pose-{self.detail['cause']}", **self.detail)
 
 
 class BadRecord(TeeterError, ValueError):

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
 from teeter.core.arguments import choice, fill_options, whole
-from teeter.core.errors import IllegalMove, Reason
+from teeter.core.errors import BadMotion, IllegalMove, Reason
 from teeter.core.protocol import End, Json
 
 FORMAT = 1
@@ -138,6 +138,7 @@ class BaseGame(History[P], ABC):
     OPTIONS: ClassVar[Mapping[str, Sequence[str]]]
     DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
     SETUP_KEY: ClassVar[str]
+    MORE_SETUP: ClassVar[tuple[str, ...]] = ()  # Optional keys of a record's setup.
 
     def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
         """Takes checked values. `unknown` is JSON: the keys of a record that are only kept."""
@@ -159,6 +160,14 @@ class BaseGame(History[P], ABC):
     @abstractmethod
     def read_setup(cls, written: object, players: int) -> Setup:
         """The setup under a record's SETUP_KEY. Raises BadRecord."""
+
+    def deal_more(self, rng: random.Random) -> Self:
+        """This new game with all of MORE_SETUP dealt."""
+        return self
+
+    def read_more(self, key: str, written: object) -> Self:
+        """This new game with a record's value for one key of MORE_SETUP. Raises BadRecord."""
+        return self
 
     @staticmethod
     @abstractmethod
@@ -182,7 +191,9 @@ class BaseGame(History[P], ABC):
     def hidden(self) -> bool:
         return False
 
-    def play(self, move: str) -> Self:
+    def play(self, move: str, motion: Mapping[str, object] | None = None) -> Self:
+        if motion is not None:
+            raise BadMotion("no-motion")
         seat = self._position.to_move
         if seat is None or self._end:
             raise IllegalMove(self.spell(move), Reason.GAME_OVER)

@@ -1,5 +1,6 @@
 """What a game, a seat's view of it and a bot can do, whichever game it is."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, Protocol, Self, TypedDict
 
 Json = dict[str, Any]
@@ -73,8 +74,11 @@ class Game(Public, Protocol):
     def hidden(self) -> bool:
         """Whether the game, and so its record, holds something that the players may not see."""
 
-    def play(self, move: str) -> Self:
-        """The game after `move`. Raises IllegalMove, or BadMove if it is not notation."""
+    def play(self, move: str, motion: Mapping[str, object] | None = None) -> Self:
+        """The game after `move`. Raises IllegalMove, or BadMove if it is not notation.
+
+        Only Stacko in the mode `hands` takes a `motion`.
+        """
 
     def resign(self, seat: int, reason: str = "resign") -> Self:
         """The game ended with `seat` as its loser. The other reason is `forfeit`."""

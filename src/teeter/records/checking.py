@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
@@ -12,10 +12,10 @@ from teeter.core.arguments import choice, seat_names, whole
 from teeter.core.errors import BadRecord, TeeterError, quote
 from teeter.core.history import FORMAT
 from teeter.core.protocol import Game, Json
-from teeter.records.games import game_named
+from teeter.records.games import game_named, in_mode
 from teeter.records.reading import Found, read_file
 
-_KEYS = ("format", "game", "players", "options", "setup", "moves", "end")
+_KEYS = ("format", "game", "players", "options", "setup", "moves", "motion", "end")
 
 
 def load(source: Mapping[str, Any] | str | os.PathLike[str]) -> Game:
@@ -74,16 +74,16 @@ def _at(**place: str | int | None) -> Iterator[None]:
 
 def _replay(record: object) -> Game:
     game, moves, end = _read(record)
-    for ply, move in enumerate(moves, 1):
+    for ply, (move, motion) in enumerate(moves, 1):
         with _at(ply=ply):
-            game = game.play(move)
+            game = game.play(move, motion)
     if end and game.over:
         raise BadRecord("ended-twice").at(field="end")
     return game.resign(*end) if end else game
 
 
-def _read(record: object) -> tuple[Game, list[str], tuple[int, str] | None]:
-    """The game before its first move, the moves, and the seat and reason of its `end`."""
+def _read(record: object) -> tuple[Game, list[tuple[str, Any]], tuple[int, str] | None]:
+    """The game before its first move, each move with its motion, and the seat and reason of its `end`."""
     if not isinstance(record, Mapping):
         raise BadRecord("not-record", value=quote(record))
     fields, unknown = _split(record, _KEYS)
@@ -92,29 +92,44 @@ def _read(record: object) -> tuple[Game, list[str], tuple[int, str] | None]:
             raise BadRecord("format", value=quote(version))
     with _at(field="game"):
         kind = game_named(_need(fields, "game"))
-    with _at(field="players"):
-        players = seat_names(_list(_need(fields, "players")), kind.PLAYERS)
     with _at(field="options"):
         given, unknown["options"] = _split(fields.get("options", {}), kind.OPTIONS)
         options = kind.read_options(given)
+    kind = in_mode(kind, options)
+    with _at(field="players"):
+        players = seat_names(_list(_need(fields, "players")), kind.PLAYERS)
     with _at(field="setup"):
-        given, unknown["setup"] = _split(_need(fields, "setup"), [kind.SETUP_KEY])
+        dealt, unknown["setup"] = _split(_need(fields, "setup"), [kind.SETUP_KEY, *kind.MORE_SETUP])
     with _at(field=f"setup.{kind.SETUP_KEY}"):
-        setup = kind.read_setup(_need(given, kind.SETUP_KEY), len(players))
-    with _at(field="moves"):
-        written = _list(_need(fields, "moves"))
-        if len(written) > limits.MOVES:
-            raise BadRecord("too-many-moves", limit=limits.MOVES, value=len(written))
-    moves = []
-    for ply, move in enumerate(written, 1):
-        with _at(ply=ply):
-            moves.append(kind.spell(move))
+        setup = kind.read_setup(_need(dealt, kind.SETUP_KEY), len(players))
+    moves = _read_moves(fields, kind.spell)
     end = None
     if "end" in fields:
         with _at(field="end"):
             given, unknown["end"] = _split(fields["end"], ("seat", "reason"))
         end = _read_end(given, len(players))
-    return kind(players, options, setup, _freeze(unknown)), moves, end
+    game = kind(players, options, setup, _freeze(unknown))
+    for key in kind.MORE_SETUP:
+        if key in dealt:
+            with _at(field=f"setup.{key}"):
+                game = game.read_more(key, dealt[key])
+    return game, moves, end
+
+
+def _read_moves(fields: Json, spell: Callable[[object], str]) -> list[tuple[str, Any]]:
+    with _at(field="moves"):
+        written = _list(_need(fields, "moves"))
+        if len(written) > limits.MOVES:
+            raise BadRecord("too-many-moves", limit=limits.MOVES, value=len(written))
+    with _at(field="motion"):
+        motions = _list(fields.get("motion", [None] * len(written)))
+        if len(motions) != len(written):
+            raise BadRecord("motion-count", moves=len(written), value=len(motions))
+    moves = []
+    for ply, (move, motion) in enumerate(zip(written, motions, strict=True), 1):
+        with _at(ply=ply):
+            moves.append((spell(move), motion))
+    return moves
 
 
 def _read_end(given: Json, players: int) -> tuple[int, str]:

@@ -1,6 +1,6 @@
 """The table of games, and dealing a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from teeter import angles
@@ -8,7 +8,7 @@ from teeter.core.arguments import choice, seat_names, seeded
 from teeter.core.errors import BadArgument, quote
 from teeter.core.history import BaseGame
 from teeter.core.protocol import Game
-from teeter.stacko import StackoGame
+from teeter.stacko import HandsGame, StackoGame
 
 GAMES: dict[str, type[BaseGame[Any]]] = {"angles": angles.AnglesGame, "stacko": StackoGame}
 
@@ -17,19 +17,25 @@ def game_named(name: object) -> type[BaseGame[Any]]:
     return GAMES[choice("game", name, list(GAMES))]
 
 
+def in_mode(kind: type[BaseGame[Any]], options: Mapping[str, str]) -> type[BaseGame[Any]]:
+    """The class that plays this game with these options."""
+    return HandsGame if options.get("mode") == "hands" else kind
+
+
 def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **options: object) -> Game:
     """Deals a game of `angles` or `stacko`. `players` is a count or the names.
 
     The same seed gives the same deal. Raises BadArgument.
     """
     kind = game_named(game)
-    names = seat_names(players, kind.PLAYERS)
     known = [*kind.OPTIONS, *kind.DEAL_OPTIONS]
     for option in options:
         if option not in known:
             raise BadArgument("unknown-option", value=quote(option), choices=", ".join(known))
     filled = kind.read_options(options)
-    return kind(names, filled, kind.deal(len(names), {**options, **filled}, seeded(seed)))
+    kind = in_mode(kind, filled)
+    names, rng = seat_names(players, kind.PLAYERS), seeded(seed)
+    return kind(names, filled, kind.deal(len(names), {**options, **filled}, rng)).deal_more(rng)
 
 
 def warm_up() -> None:

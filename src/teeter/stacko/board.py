@@ -52,7 +52,7 @@ def _last(position: Position) -> Json | None:
         "to": None if last.target is None else place_name(last.target),
         "effect": last.effect,
         "call": last.move.call,
-        "skipped": next_seat if last.effect == "skip" else None,
+        "skipped": next_seat if last.effect == "skip" and position.players > 1 else None,
     }
 
 

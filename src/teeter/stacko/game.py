@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from teeter.core.arguments import squeeze, whole
-from teeter.core.errors import BadArgument, BadRecord, quote
+from teeter.core.errors import BadRecord, quote
 from teeter.core.history import BaseGame, BaseView, Setup
 from teeter.core.protocol import Json
 from teeter.stacko import board, notation
@@ -36,15 +36,9 @@ class StackoGame(BaseGame[Position]):
 
     NAME = "stacko"
     PLAYERS = range(2, 11)
-    OPTIONS: ClassVar = {"mode": ("steady",), "match": ("standard", "symbols", "off")}
+    OPTIONS: ClassVar = {"mode": ("steady", "hands"), "match": ("standard", "symbols", "off")}
     DEAL_OPTIONS = ("levels",)
     SETUP_KEY = "tower"
-
-    @classmethod
-    def read_options(cls, given: Mapping[str, object]) -> dict[str, str]:
-        if squeeze(given.get("mode")) == "HANDS":
-            raise BadArgument("no-hands")
-        return super().read_options(given)
 
     @classmethod
     def deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:

@@ -38,6 +38,14 @@ def parse(written: object) -> Move:
     return move
 
 
+def parse_place(written: object) -> int:
+    """Reads a place alone, such as `7b`."""
+    move = _parse(squeeze(written) + "!")
+    if move is None:
+        raise BadMove(written, "7b")
+    return move.place
+
+
 @lru_cache(maxsize=4096)
 def _parse(written: str) -> Move | None:
     found = _MOVE.fullmatch(squeeze(written))

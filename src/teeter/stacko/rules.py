@@ -1,4 +1,4 @@
-"""The rules of steady Stacko, as a position that a move turns into the next."""
+"""The rules of Stacko, as a position that a move turns into the next."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -49,6 +49,7 @@ class Position(NamedTuple):
     direction: int = 1
     demand: Demand = Demand()
     last: Last | None = None
+    by_hand: bool = False  # Physics says whether the tower falls, and not `is_spare`.
 
     @classmethod
     def start(cls, players: int, match: str, faces: Sequence[str]) -> "Position":
@@ -72,10 +73,12 @@ class Position(NamedTuple):
         free = not faces[-3], not faces[-2], not faces[-1]
         moves: list[str] = []
         for place in compress(count(), takeable(self.demand, self.in_reach)):
-            if _is_spare(faces, place):
+            if self.by_hand or is_spare(faces, place):
                 moves += _placings(place, free, faces[place] == _WILD_CODE and self.match != "off")
             else:
                 moves.append(_toppling(place))
+        if self.by_hand:
+            moves += map(_toppling, compress(count(), self.in_reach))
         moves.sort()
         return moves
 
@@ -102,19 +105,29 @@ class Position(NamedTuple):
         direction = -self.direction if effect == "reverse" and self.players > 2 else self.direction
         to_move = (seat + steps * direction) % self.players
         last = Last(seat, move, block, face, target, effect)
-        return Position(self.players, self.match, bytes(faces), bytes(blocks), to_move, direction, demand, last)
+        return Position(
+            self.players, self.match, bytes(faces), bytes(blocks), to_move, direction, demand, last, self.by_hand
+        )
 
-    def _refusal(self, move: Move) -> Reason | None:
-        faces, place, in_reach = self.faces, move.place, self.in_reach
+    def barred(self, place: int, taking: bool) -> Reason | None:
+        """Why the block at `place` may not be touched or, with `taking`, be taken."""
+        faces, in_reach = self.faces, self.in_reach
         if not (0 <= place < len(faces) and faces[place]):
             return Reason.NO_BLOCK
         if place >= len(in_reach):
             return Reason.TOO_HIGH
-        if not takeable(self.demand, in_reach)[place]:
+        if taking and not takeable(self.demand, in_reach)[place]:
             return Reason.NO_MATCH
+        return None
+
+    def _refusal(self, move: Move) -> Reason | None:
+        faces, place = self.faces, move.place
+        # By hand, testing any block may bring the tower down.
+        if reason := self.barred(place, taking=move.slot is not None or not self.by_hand):
+            return reason
         if move.slot is None:
-            return Reason.STANDS if _is_spare(faces, place) else None
-        if not _is_spare(faces, place):
+            return Reason.STANDS if not self.by_hand and is_spare(faces, place) else None
+        if not (self.by_hand or is_spare(faces, place)):
             return Reason.FALLS
         if faces[move.slot - 3]:
             return Reason.OCCUPIED
@@ -122,7 +135,7 @@ class Position(NamedTuple):
         return None if call_due == (move.call is not None) else Reason.BAD_CALL
 
 
-def _is_spare(faces: bytes, place: int) -> int:
+def is_spare(faces: bytes, place: int) -> int:
     """True if the level stands without this block: it keeps its middle, or both its sides."""
     slot = place % 3
     return faces[place - 1] and faces[place + 1] if slot == 1 else faces[place - slot + 1]
