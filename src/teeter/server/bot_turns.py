@@ -62,5 +62,5 @@ class BotTurns:
             return
         if played is not None:
             self._hub.publish(played)
-            if played.table.bot_to_move is not None:
+            if played.table.server_to_move:
                 self._due.add(table_id)

@@ -6,6 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 import teeter
+from teeter import bots
 from teeter.core import BadRecord, Game, limits, player_name
 from teeter.core.errors import printable
 from teeter.play import Seat, Table
@@ -22,6 +23,13 @@ RECORDS_IN_A_FILE = 1000
 
 
 def new_table(request: TableRequest) -> Table:
+    table = _table(request)
+    if not table.by_hand and any(seat.bot not in (None, *bots.LEVELS) for seat in table.seats):
+        raise Refused("bad-request", f"In this game, `bot` must be one of {', '.join(bots.LEVELS)}.")
+    return table
+
+
+def _table(request: TableRequest) -> Table:
     seats = tuple(map(_seat, request.seats or ()))
     if request.record is None:
         return Table(_deal(request, seats), seats)

@@ -4,9 +4,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from teeter.bots import LEVELS
+from teeter.bots import LEVELS, hands
+
+_ALL_LEVELS = tuple(dict.fromkeys((*LEVELS, *hands.LEVELS)))
 
 Version = Annotated[int, Field(ge=0, description="The `version` of the view that this request answers.")]
+Runner = Annotated[str, Field(pattern=r"^[!-~]{1,64}$", description="A random id of one browser tab.")]
 
 
 class Strict(BaseModel):
@@ -17,14 +20,14 @@ class Strict(BaseModel):
 
 class SeatRequest(Strict):
     name: str | None = Field(default=None, description="A person, whose seat the new token holds.")
-    bot: str | None = Field(default=None, json_schema_extra={"enum": [*LEVELS]})
+    bot: str | None = Field(default=None, json_schema_extra={"enum": [*_ALL_LEVELS]})
 
     @model_validator(mode="after")
     def _person_or_bot(self) -> Self:
         if self.name is None and self.bot is None:
             raise ValueError("a seat needs a `name` or a `bot`")
-        if self.bot is not None and self.bot not in LEVELS:
-            raise ValueError(f"`bot` must be one of {', '.join(LEVELS)}")
+        if self.bot is not None and self.bot not in _ALL_LEVELS:
+            raise ValueError(f"`bot` must be one of {', '.join(_ALL_LEVELS)}")
         return self
 
 
@@ -52,6 +55,27 @@ class TableRequest(Strict):
 class MoveRequest(Strict):
     version: Version
     move: str = Field(max_length=100, examples=["7b-a", "ES@b3.1"])
+    motion: dict[str, Any] | None = Field(default=None, description="Needed in Stacko's `hands`, refused elsewhere.")
+    runner: Runner | None = None
+
+
+class TouchRequest(Strict):
+    version: Version
+    place: str = Field(max_length=100, examples=["7b"])
+    poses: list[Any] | None = Field(default=None, description="The tower at rest after a nudge, by block id.")
+    drawn: bool | None = Field(default=None, description="The block has passed the one-third mark.")
+    toppled: bool | None = Field(default=None, description="The tower has begun to fall.")
+    runner: Runner | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.poses is None and not self.drawn and not self.toppled:
+            raise ValueError("a touch needs `poses`, `drawn` or `toppled`")
+        return self
+
+
+class LeaseRequest(Strict):
+    runner: Runner
 
 
 class TakebackRequest(Strict):
@@ -68,7 +92,7 @@ class RematchRequest(Strict):
     first: int | None = Field(default=None, description="The seat that becomes seat 0. Default: nobody changes seat.")
 
 
-Change = MoveRequest | TakebackRequest | ResignRequest | RematchRequest
+Change = MoveRequest | TouchRequest | TakebackRequest | ResignRequest | RematchRequest
 
 
 class NewTable(BaseModel):
@@ -110,6 +134,13 @@ class View(BaseModel):
     board: dict[str, Any] = Field(description="The tower and the hands, as the page draws them.")
 
 
+class Lease(BaseModel):
+    version: int
+    level: str
+    moves: list[str] = Field(description="The placings that the bot is content with, best first.")
+    seconds: int = Field(description="Ask again within this time to keep the lease.")
+
+
 class Records(BaseModel):
     records: list[dict[str, Any]]
 
@@ -123,3 +154,6 @@ class Problem(BaseModel):
     message: str
     tipping: list[str] = Field(default_factory=list, description="Angles, `falls`: the blocks that would tip.")
     barred: dict[str, list[str]] = Field(default_factory=dict, description="Angles, `no-way-in`: what bars each way.")
+    block: int | None = Field(default=None, description="Stacko, `bad-poses`: the id of the block at fault.")
+    place: str | None = Field(default=None, description="Stacko, `bad-poses`: where that block belongs.")
+    cause: str | None = Field(default=None, description="Stacko, `bad-poses`: what is wrong with its pose.")

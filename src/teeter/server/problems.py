@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from teeter.core import BadArgument, BadMove, BadRecord, IllegalMove, TeeterError
+from teeter.core.errors import BadMotion
 from teeter.play import Denied
 from teeter.server.database import cause_of
 
@@ -32,6 +33,8 @@ STATUS = {
     "record-hidden": 409,
     "no-takeback": 409,
     "not-over": 409,
+    "leased": 409,
+    "no-bot-to-move": 409,
     "too-large": 413,
     "not-json": 415,
     "bad-request": 422,
@@ -39,6 +42,9 @@ STATUS = {
     "bad-setup": 422,
     "bad-record": 422,
     "bad-move": 422,
+    "bad-motion": 422,
+    "not-hands": 422,
+    "not-picked": 422,
     "no-such-seat": 422,
     "game-over": 422,
     "too-many-requests": 429,
@@ -73,6 +79,8 @@ async def _answer(_request: Request, error: Exception) -> Response:
             return _response(422, {"reason": error.reason, "message": str(error), **error.detail})
         case BadMove():
             return _problem("bad-move", str(error))
+        case BadMotion():
+            return _problem("bad-motion", str(error))
         case BadArgument():
             return _problem("bad-setup", str(error))
         case BadRecord():

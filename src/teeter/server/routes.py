@@ -11,10 +11,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
 from teeter.play import Holder, Table
-from teeter.server import intake, models
+from teeter.server import intake, leases, models
 from teeter.server.bodies import JsonRoute, RecordRoute
 from teeter.server.bot_turns import BotTurns
 from teeter.server.live import Hub, watch
+from teeter.server.problems import Refused
 from teeter.server.rate import RateLimit
 from teeter.server.tables import Tables, fresh_seed
 from teeter.server.views import Snapshot, to_json
@@ -29,7 +30,7 @@ class Services:
 
     def announce(self, snapshot: Snapshot) -> None:
         self.hub.publish(snapshot)
-        if snapshot.table.bot_to_move is not None:
+        if snapshot.table.server_to_move:
             self.bots.wake(snapshot.id)
 
 
@@ -85,7 +86,41 @@ async def get_view(
 @table_routes.post("/moves", response_model=models.View)
 async def move(request: Request, table_id: TableId, token: Token, body: models.MoveRequest) -> Response:
     """Answers once the move is stored. Sending the same request again is safe: it plays no second move."""
-    return await _change(request, table_id, token, body, lambda table, holder: table.play(holder, body.move))
+    tables = _services(request).tables
+
+    def play(table: Table, holder: Holder) -> Table:
+        if table.by_hand and body.motion is None:
+            raise Refused("bad-motion", "In the mode `hands`, a move needs its `motion`.")
+        return table.play(holder, body.move, body.motion, leases.picks(tables, table_id, table, holder, body.runner))
+
+    return await _change(request, table_id, token, body, play)
+
+
+@table_routes.post("/touch", response_model=models.View)
+async def touch(request: Request, table_id: TableId, token: Token, body: models.TouchRequest) -> Response:
+    """In `hands`: stores a nudge, a drawn block or the start of a fall, so that a reload undoes none of them."""
+    tables = _services(request).tables
+
+    def keep(table: Table, holder: Holder) -> Table:
+        picks = leases.picks(tables, table_id, table, holder, body.runner)
+        return table.touch(holder, body.place, body.poses, bool(body.drawn), bool(body.toppled), picks)
+
+    return await _change(request, table_id, token, body, keep)
+
+
+@table_routes.post("/lease", response_model=models.Lease)
+async def lease(request: Request, table_id: TableId, token: Token, body: models.LeaseRequest) -> Response:
+    """In `hands`: takes or renews the right to simulate the hand of the bot to move."""
+    tables = _services(request).tables
+    return _json(to_json(await asyncio.to_thread(leases.take, tables, table_id, token, body.runner)))
+
+
+@table_routes.get("/motion", response_model=dict[str, Any] | None)
+async def get_motion(
+    request: Request, table_id: TableId, ply: Annotated[int, Query(ge=1, description="The move's number, from 1.")]
+) -> Response:
+    """One move's poses and tracks, or null if it has none."""
+    return _json(await asyncio.to_thread(_services(request).tables.motion, table_id, ply))
 
 
 @table_routes.post("/takeback", response_model=models.View)

@@ -20,6 +20,11 @@ tables = sa.Table(
     # Lets a starting server find the waiting bots without replaying every game.
     sa.Column("bot_to_move", sa.Boolean, nullable=False, index=True),
     sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+    # In `hands`: the poses, drawn block and fall of the turn in progress, and who last ran a bot's hand.
+    sa.Column("turn", sa.JSON(none_as_null=True)),
+    sa.Column("lease_holder", sa.Integer),
+    sa.Column("lease_runner", sa.String(64)),
+    sa.Column("lease_until", sa.DateTime(timezone=True)),
 )
 
 # A token stands for a holder, and each seat names its holder: seats can move or change hands, and tokens stay.
@@ -36,7 +41,7 @@ games = sa.Table(
     metadata,
     sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
-    # The record with its moves left out.
+    # The record with its moves and motion left out.
     sa.Column("head", sa.JSON, nullable=False),
 )
 
@@ -48,6 +53,8 @@ moves = sa.Table(
     sa.Column("game_number", sa.Integer, primary_key=True),
     sa.Column("ply", sa.Integer, primary_key=True),
     sa.Column("move", sa.Text, nullable=False),
+    # JSON, kept as text so that it is sent on unparsed.
+    sa.Column("motion", sa.Text),
     sa.ForeignKeyConstraint(["table_id", "game_number"], ["games.table_id", "games.number"], ondelete="CASCADE"),
 )
 

@@ -26,6 +26,11 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
+def _check_reached(table: Table, ply: int) -> None:
+    if ply > (played := len(table.game.moves)):
+        raise Refused("no-such-ply", f"The game has only reached ply {played}.")
+
+
 class Tables:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -35,9 +40,9 @@ class Tables:
 
     def create(self, table: Table) -> tuple[Snapshot, str]:
         """Stores a new table, and gives the only copy of its creator's token."""
-        snapshot, token = Snapshot(secrets.token_hex(10), table), secrets.token_urlsafe(32)
-        self.store.create(snapshot.id, table, CREATOR, digest(token))
-        return self._remember(snapshot), token
+        table_id, token = secrets.token_hex(10), secrets.token_urlsafe(32)
+        self.store.create(table_id, table, CREATOR, digest(token))
+        return self._keep(table_id, table), token
 
     def get(self, table_id: str, token: str | None = None) -> tuple[Snapshot, Holder | None]:
         """The table as it is now, and who holds the token. A token that is not this table's makes a watcher."""
@@ -51,21 +56,35 @@ class Tables:
             snapshot = Snapshot(table_id, self.store.load(table_id))
         return self._remember(snapshot), holder
 
-    def get_at(self, table_id: str, token: str | None, ply: int | None) -> tuple[Snapshot, Holder | None]:
+    def get_held(self, table_id: str, token: str | None) -> tuple[Snapshot, Holder]:
+        """Like `get`, but refuses a watcher."""
         now, holder = self.get(table_id, token)
-        played = len(now.table.game.moves)
-        if ply is None or ply == played:
-            return now, holder
-        if ply > played:
-            raise Refused("no-such-ply", f"The game has only reached ply {played}.")
-        return Snapshot(table_id, now.table, now.table.game.at(ply)), holder
+        if holder is None:
+            raise Refused("bad-token", "This needs the table's token, sent as `Authorization: Bearer TOKEN`.")
+        return now, holder
+
+    def get_at(self, table_id: str, token: str | None, ply: int | None) -> tuple[Snapshot, Holder | None]:
+        while True:
+            now, holder = self.get(table_id, token)
+            table = now.table
+            if ply is None or ply == len(table.game.moves):
+                return now, holder
+            _check_reached(table, ply)
+            if shown := self.store.load_at(table_id, table.version, ply) if table.by_hand else table.game.at(ply):
+                return Snapshot(table_id, table, shown), holder
+
+    def motion(self, table_id: str, ply: int) -> str:
+        """The JSON text of one move's motion."""
+        table = self.get(table_id)[0].table
+        _check_reached(table, ply)
+        return self.store.motion(table_id, table.game_number, ply) or "null"
 
     def record(self, table_id: str, game_number: int | None) -> dict[str, Any]:
         table = self.get(table_id)[0].table
         if game_number is None or game_number == table.game_number:
             if table.game.hidden and not table.game.over:
                 raise Refused("record-hidden", "The record shows the piles, so it waits until the game is over.")
-            return table.game.record()
+            return self.store.record(table_id, table.game_number) if table.by_hand else table.game.record()
         if game_number > table.game_number:
             raise Refused("no-such-game", f"This table has only reached game {table.game_number}.")
         return self.store.record(table_id, game_number)
@@ -80,9 +99,7 @@ class Tables:
     ) -> tuple[Snapshot, Holder]:
         """Applies an action to the given version, or to the latest. `request` is what a retry would repeat."""
         while True:
-            now, holder = self.get(table_id, token)
-            if holder is None:
-                raise Refused("bad-token", "This needs the table's token, sent as `Authorization: Bearer TOKEN`.")
+            now, holder = self.get_held(table_id, token)
             receipt = digest(to_json([holder, request]))
             if version is not None and version != now.table.version:
                 if version < now.table.version and self.store.receipt(table_id, version) == receipt:
@@ -96,14 +113,17 @@ class Tables:
 
     def play_bot(self, table_id: str) -> Snapshot | None:
         """Plays one move, if it is a bot's turn."""
-        while (now := self.get(table_id)[0]).table.bot_to_move is not None:
+        while (now := self.get(table_id)[0]).table.server_to_move:
             if stored := self._swap(now, now.table.play_bot(fresh_seed())):
                 return stored
         return None
 
     def _swap(self, now: Snapshot, after: Table, receipt: str | None = None) -> Snapshot | None:
-        snapshot = Snapshot(now.id, after)
-        return self._remember(snapshot) if self.store.swap(now.id, now.table, after, receipt) else None
+        return self._keep(now.id, after) if self.store.swap(now.id, now.table, after, receipt) else None
+
+    def _keep(self, table_id: str, stored: Table) -> Snapshot:
+        # Reading it back drops the tracks from memory and, after a take-back, brings the earlier poses.
+        return self._remember(Snapshot(table_id, self.store.load(table_id) if stored.by_hand else stored))
 
     def _remember(self, snapshot: Snapshot) -> Snapshot:
         with self._recent_lock:

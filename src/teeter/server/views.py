@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from teeter.core import Game
+from teeter.core import Game, View
 from teeter.play import Holder, Table
 
 
@@ -18,7 +18,7 @@ class Snapshot:
     def __init__(self, table_id: str, table: Table, shown: Game | None = None) -> None:
         self.id = table_id
         self.table = table
-        self._common = to_json(_common_part(table_id, table, table.game if shown is None else shown))
+        self._common = to_json(_common_part(table_id, table, table.view() if shown is None else shown.view(None)))
 
     def view(self, holder: Holder | None) -> str:
         """The JSON text of the view for one holder, or for a watcher."""
@@ -30,8 +30,7 @@ class Snapshot:
         return f"{self._common[:-1]},{to_json(own)[1:]}"
 
 
-def _common_part(table_id: str, table: Table, game: Game) -> dict[str, Any]:
-    public = game.view(None)
+def _common_part(table_id: str, table: Table, public: View) -> dict[str, Any]:
     return {
         "id": table_id,
         "game": public.name,

@@ -18,6 +18,10 @@ def upgrade() -> None:
         sa.Column("seats", sa.JSON, nullable=False),
         sa.Column("bot_to_move", sa.Boolean, nullable=False),
         sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("turn", sa.JSON(none_as_null=True)),
+        sa.Column("lease_holder", sa.Integer),
+        sa.Column("lease_runner", sa.String(64)),
+        sa.Column("lease_until", sa.DateTime(timezone=True)),
         sa.PrimaryKeyConstraint("id", name="pk_tables"),
     )
     op.create_index("ix_tables_bot_to_move", "tables", ["bot_to_move"])
@@ -30,6 +34,7 @@ def upgrade() -> None:
         sa.Column("game_number", sa.Integer),
         sa.Column("ply", sa.Integer),
         sa.Column("move", sa.Text, nullable=False),
+        sa.Column("motion", sa.Text),
         sa.PrimaryKeyConstraint("table_id", "game_number", "ply", name="pk_moves"),
         sa.ForeignKeyConstraint(
             ["table_id", "game_number"], ["games.table_id", "games.number"], name="fk_moves_games", ondelete="CASCADE"
