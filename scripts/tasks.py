@@ -53,6 +53,9 @@ def test(arguments: list[str]) -> None:
 
 def bench(arguments: list[str]) -> None:
     prepare.python("dev")
+    if "hands" in arguments:
+        prepare.web_packages()
+        os.environ.update(prepare.find_node().environment())
     os.chdir(ROOT)
     become("benchmarks", *arguments)
 

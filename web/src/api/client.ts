@@ -1,5 +1,5 @@
 /** The server's routes. URLs are relative, so the page also works under a sub-path. */
-import type { GameName, Problem, SeatRequest, View } from "./types";
+import type { GameName, Lease, Motion, Problem, SeatRequest, View } from "./types";
 
 const PATIENCE_MS = 15_000;
 
@@ -14,6 +14,11 @@ export class ApiError extends Error {
 
 export function problemOf(error: unknown): Problem {
   return error instanceof ApiError ? error.problem : { reason: "offline", message: String(error) };
+}
+
+/** Whether the same request may yet succeed. */
+export function isPassing({ reason }: Problem): boolean {
+  return ["offline", "store-unavailable", "too-many-requests"].includes(reason);
 }
 
 async function call<T>(path: string, token?: string, body?: object): Promise<T> {
@@ -70,7 +75,15 @@ export class TableApi<V extends View = View> {
     return call(`${this.path}/record`, this.token);
   }
 
-  post(action: "moves" | "takeback" | "resign" | "rematch", body: object): Promise<V> {
+  motion(ply: number): Promise<Motion | null> {
+    return call(`${this.path}/motion?ply=${ply}`, this.token);
+  }
+
+  lease(runner: string): Promise<Lease> {
+    return call(`${this.path}/lease`, this.token, { runner });
+  }
+
+  post(action: "moves" | "touch" | "takeback" | "resign" | "rematch", body: object): Promise<V> {
     return call(`${this.path}/${action}`, this.token, body);
   }
 

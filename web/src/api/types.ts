@@ -1,7 +1,7 @@
 /** What the server sends and takes. Seats count from 0, levels and floors from 1. */
 
 export type GameName = "stacko" | "angles";
-export const BOT_LEVELS = ["random", "easy"] as const;
+export const BOT_LEVELS = ["random", "easy", "medium", "hard", "expert"] as const;
 export type BotLevel = (typeof BOT_LEVELS)[number];
 
 export interface Seat {
@@ -41,7 +41,7 @@ export type View = StackoView | AnglesView;
 export type Colour = "R" | "Y" | "G" | "B";
 
 export interface StackoOptions {
-  mode: "steady";
+  mode: "steady" | "hands";
   match: "standard" | "symbols" | "off";
 }
 
@@ -80,6 +80,32 @@ export interface StackoBoard {
     call: Colour | null;
     skipped: number | null;
   } | null;
+  /** In the mode `hands` only. Lengths are in millimetres, and lists go by block id. */
+  hands?: {
+    thickness: number[];
+    /** Null for a tower straight from the tray. */
+    poses: number[][] | null;
+    /** The place of a block that has passed the one-third mark. */
+    drawn: string | null;
+    /** The place of the block that was being moved when the tower began to fall. */
+    toppled: string | null;
+  };
+}
+
+/** How a move by hand went. A pose is a centre and a quaternion; a key is a time in milliseconds and a pose. */
+export interface Motion {
+  poses: number[][];
+  tracks: { id: number; keys: number[][] }[];
+  /** When the tower began to fall. */
+  fall?: number;
+}
+
+/** The right to move a bot's hand for a while, and the moves among which it chooses. */
+export interface Lease {
+  version: number;
+  level: BotLevel;
+  moves: string[];
+  seconds: number;
 }
 
 export type Direction = "N" | "E" | "S" | "W" | "U" | "D";

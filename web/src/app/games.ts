@@ -8,7 +8,7 @@ import type { Session } from "../table/session";
 export type BoardComponent = ComponentType<{ session: Session }>;
 
 interface GameEntry {
-  seats: { least: number; most: number };
+  mostSeats: number;
   /** Each option's values; the first is the default. */
   options: Record<string, string[]>;
   Rules: ComponentType;
@@ -17,13 +17,13 @@ interface GameEntry {
 
 export const GAMES: Record<GameName, GameEntry> = {
   stacko: {
-    seats: { least: 2, most: 10 },
-    options: { match: ["standard", "symbols", "off"] },
+    mostSeats: 10,
+    options: { mode: ["hands", "steady"], match: ["standard", "symbols", "off"] },
     Rules: StackoRules,
     board: async () => (await import("../stacko/Board")).Board as unknown as BoardComponent,
   },
   angles: {
-    seats: { least: 1, most: 4 },
+    mostSeats: 4,
     options: {
       hand: ["spread", "pile"],
       side: ["words", "picture"],

@@ -48,6 +48,11 @@ export const sound = {
     rustle(1500 + Math.random() * 700, 0.04, 0.25 * strength);
   },
   slide: (): void => rustle(900, 0.35, 0.12),
+  /** Wood dragged over wood: lower and louder as `strain` goes from 0 to 1. */
+  creak: (strain: number): void => {
+    rustle(1400 - 1000 * strain, 0.12, 0.04 + 0.25 * strain);
+    if (strain > 0.5) tone(90 + Math.random() * 60, 0.1, 0.1 * strain);
+  },
   tick: (): void => tone(880, 0.04, 0.04),
   refuse: (): void => [196, 165].forEach((pitch, i) => tone(pitch, 0.18, 0.1, i * 0.11)),
   notice: (): void => [587, 784].forEach((pitch, i) => tone(pitch, 0.25, 0.06, i * 0.09)),

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { problemOf } from "../api/client";
 import type { GameName } from "../api/types";
 import { GAMES } from "../app/games";
-import { sitDown } from "../app/tables";
+import { flat } from "../app/prefs";
 import { listOf, t } from "../app/texts";
 import { explain } from "../table/words";
 import { Boxes } from "../ui/Boxes";
@@ -12,7 +12,7 @@ import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker, MuteButton } from "../ui/Settings";
 import { ART } from "./art";
 import { OpenRecord } from "./OpenRecord";
-import { plannedName, plans, requestFor } from "./plans";
+import { fitted, optionsOf, plannedName, plans, start } from "./plans";
 import { Resume } from "./Resume";
 import { Setup } from "./Setup";
 
@@ -31,7 +31,11 @@ export function Home(): JSX.Element {
       .catch((failure: unknown) => setError(explain(problemOf(failure))))
       .finally(() => (working.current = false));
   }
-  const start = (game: GameName): void => attempt(() => sitDown(requestFor(game, plans[game].value)));
+  const play = (game: GameName, options?: Record<string, string>): void => {
+    const plan = plans[game].value;
+    attempt(() => start(game, { ...plan, options: { ...plan.options, ...options } }));
+  };
+  const otherMode = optionsOf("stacko", plans.stacko.value).mode === "hands" ? "steady" : "hands";
 
   return (
     <main class="home">
@@ -53,10 +57,15 @@ export function Home(): JSX.Element {
               <p>{t(`home.${game}`)}</p>
             </div>
             <div class="actions">
-              <button class="primary" onClick={() => start(game)}>
+              <button class="primary" onClick={() => play(game)}>
                 {t("home.play", { game: t(`game.${game}`) })}
-                <small>{listOf(plans[game].value.seats.map(plannedName))}</small>
+                <small>{listOf(fitted(game, plans[game].value).seats.map(plannedName))}</small>
               </button>
+              {game === "stacko" && !flat.value && (
+                <button class="other-mode" onClick={() => play(game, { mode: otherMode })}>
+                  {t(`home.play-${otherMode}`)}
+                </button>
+              )}
               <button onClick={() => setDialog({ kind: "setup", game })}>
                 <Icon name="sliders" /> {t("home.setup")}
               </button>
@@ -76,7 +85,7 @@ export function Home(): JSX.Element {
       <OpenRecord attempt={attempt} onError={setError} />
       {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
       {dialog?.kind === "setup" && (
-        <Setup game={dialog.game} error={error} onStart={() => start(dialog.game)} onClose={close} />
+        <Setup game={dialog.game} error={error} onStart={() => play(dialog.game)} onClose={close} />
       )}
     </main>
   );

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
-import { BOT_LEVELS, type GameName } from "../api/types";
+import type { GameName } from "../api/types";
 import { GAMES } from "../app/games";
 import { anglesStyle } from "../app/prefs";
 import { t } from "../app/texts";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
-import { optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "./plans";
+import { fitted, leastSeats, levelsFor, optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "./plans";
 
-const KINDS: PlannedSeat["kind"][] = ["person", ...BOT_LEVELS];
 const NAME_LENGTH = 40;
 
 interface OptionProps<T> {
@@ -30,8 +29,9 @@ export function AnglesStyle(): JSX.Element {
 }
 
 function Players({ game }: { game: GameName }): JSX.Element {
-  const plan = plans[game].value;
-  const { least, most } = GAMES[game].seats;
+  const plan = fitted(game, plans[game].value);
+  const options = optionsOf(game, plan);
+  const [least, most] = [leastSeats(options), GAMES[game].mostSeats];
   const change = (part: Partial<Plan>): void => void (plans[game].value = { ...plan, ...part });
   const edit = (index: number, part: Partial<PlannedSeat>): void =>
     change({ seats: plan.seats.map((seat, i) => (i === index ? { ...seat, ...part } : seat)) });
@@ -58,7 +58,7 @@ function Players({ game }: { game: GameName }): JSX.Element {
             value={seat.kind}
             onChange={(event) => edit(index, { kind: event.currentTarget.value as PlannedSeat["kind"] })}
           >
-            {KINDS.map((kind) => (
+            {["person", ...levelsFor(options)].map((kind) => (
               <option key={kind} value={kind}>
                 {t(kind === "person" ? "setup.person" : `bot.${kind}`)}
               </option>
@@ -105,6 +105,7 @@ interface Props {
 export function Setup({ game, error, onStart, onClose }: Props): JSX.Element {
   const plan = plans[game].value;
   const options = optionsOf(game, plan);
+  const offered = { ...GAMES[game].options, ...(options.match === "off" && { levels: ["15", "18"] }) };
   return (
     <Dialog title={t(`game.${game}`)} onClose={onClose}>
       <form
@@ -115,12 +116,12 @@ export function Setup({ game, error, onStart, onClose }: Props): JSX.Element {
       >
         <Players game={game} />
         {game === "angles" && <AnglesStyle />}
-        {Object.entries(GAMES[game].options).map(([name, values]) => (
+        {Object.entries(offered).map(([name, values]) => (
           <Option
             key={name}
             name={name}
             values={values}
-            value={options[name] ?? ""}
+            value={options[name] ?? values[0] ?? ""}
             onChange={(value) => (plans[game].value = { ...plan, options: { ...plan.options, [name]: value } })}
           />
         ))}

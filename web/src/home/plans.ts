@@ -1,9 +1,10 @@
 /** Who plays and by which options: kept per game, so that one tap starts the same again. */
 import type { Signal } from "@preact/signals";
-import type { TableRequest } from "../api/client";
-import type { BotLevel, GameName } from "../api/types";
+import { BOT_LEVELS, type BotLevel, type GameName, type StackoView } from "../api/types";
 import { GAMES } from "../app/games";
+import { flat } from "../app/prefs";
 import { stored } from "../app/storage";
+import { sitDown } from "../app/tables";
 import { t } from "../app/texts";
 
 export interface PlannedSeat {
@@ -39,13 +40,43 @@ export function plannedName({ name, kind }: PlannedSeat, index: number): string 
 
 export function optionsOf(game: GameName, plan: Plan): Record<string, string> {
   const defaults = Object.entries(GAMES[game].options).map(([key, values]) => [key, values[0] ?? ""] as const);
-  return { ...Object.fromEntries(defaults), ...plan.options };
+  // A game by hand cannot be played in the flat view.
+  const seen = game === "stacko" && flat.value ? { mode: "steady" } : undefined;
+  return { ...Object.fromEntries(defaults), ...plan.options, ...seen };
+}
+
+export function leastSeats(options: Record<string, string>): number {
+  return options.mode === "steady" ? 2 : 1;
+}
+
+export function levelsFor(options: Record<string, string>): readonly BotLevel[] {
+  return options.mode === "hands" ? BOT_LEVELS : BOT_LEVELS.slice(0, 2);
+}
+
+/** The plan with seats that its options allow. */
+export function fitted(game: GameName, plan: Plan): Plan {
+  const options = optionsOf(game, plan);
+  const kinds = ["person", ...levelsFor(options)];
+  const seats = plan.seats.map((seat): PlannedSeat => (kinds.includes(seat.kind) ? seat : { ...seat, kind: "easy" }));
+  return { ...plan, seats: [...seats, ...AGAINST_A_BOT.seats.slice(seats.length, leastSeats(options))] };
 }
 
 /** Seat 0 starts, so the table is turned until the chosen player sits there. */
-export function requestFor(game: GameName, plan: Plan): TableRequest {
+export function start(game: GameName, wanted: Plan): Promise<void> {
+  const plan = fitted(game, wanted);
   const seats = plan.seats.map((seat, index) =>
     seat.kind === "person" ? { name: plannedName(seat, index) } : { bot: seat.kind },
   );
-  return { game, options: optionsOf(game, plan), seats: [...seats.slice(plan.first), ...seats.slice(0, plan.first)] };
+  const { levels, ...options } = optionsOf(game, plan);
+  return sitDown({
+    game,
+    options: levels && options.match === "off" ? { ...options, levels: Number(levels) } : options,
+    seats: [...seats.slice(plan.first), ...seats.slice(0, plan.first)],
+  });
+}
+
+/** Starts a steady game for the players of a game by hand. */
+export function playSteady({ seats, options }: StackoView): Promise<void> {
+  const planned = seats.map(({ name, bot }): PlannedSeat => ({ name, kind: bot ?? "person" }));
+  return start("stacko", { seats: planned, first: 0, options: { ...options, mode: "steady" } });
 }

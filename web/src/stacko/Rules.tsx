@@ -5,7 +5,7 @@ import { Face } from "./Face";
 import { towerBoxes } from "./pictures";
 
 const FACE_RULES = { match: ["R3", "R1", "B3"], "draw-two": ["GD"], reverse: ["YR"], skip: ["BS"], wild: ["W"] };
-const RULINGS = ["set", "first", "two", "must", "draw-two", "lapse", "winners"];
+const RULINGS = ["set", "first", "two", "must", "draw-two", "lapse", "winners", "alone"];
 
 export function Rules(): JSX.Element {
   return (
@@ -22,6 +22,9 @@ export function Rules(): JSX.Element {
       ))}
       <Rule topic="stacko.rules.fall">
         <Boxes boxes={towerBoxes(["BRY", "G.R", "RBG", ".G.", "BRY", "GYB"])} />
+      </Rule>
+      <Rule topic="stacko.rules.hands">
+        <Boxes boxes={towerBoxes(["BRY", "GYR", "RBG", "YGB", "BRY"], { level: 2, slot: 2, by: 1 })} />
       </Rule>
       <Rulings keys={RULINGS.map((name) => `stacko.ruling.${name}`)} />
     </>

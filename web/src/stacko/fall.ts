@@ -4,35 +4,46 @@ import { pause } from "../app/pause";
 import { reducedMotion } from "../app/prefs";
 import { sound } from "../app/sound";
 import type { Stage } from "../stage/stage";
-import type { Collapse } from "./physics/collapse";
+import { physicsWorker } from "./physics/client";
 import { FRAMES_PER_SECOND, type Film, type Frame } from "./physics/film";
+import type { ToWorker } from "./physics/messages";
 import type { Tower } from "./tower";
 
-/** Real blocks fall faster than the eye can enjoy. */
-export const FALL_SPEED = 0.6;
+export const SLOW_MOTION = 0.25;
 
 /** The collapse after a steady game's last move, whose block left by `end`. Empty if the physics cannot be loaded. */
 export function collapseOf({ levels, last }: StackoBoard, end: number): Film {
   const film: Film = { frames: [], complete: !last };
   if (!last) return film;
-  const worker = new Worker(new URL("./physics/worker.ts", import.meta.url), { type: "module" });
+  const worker = physicsWorker();
   const finish = (): void => {
     film.complete = true;
     worker.terminate();
   };
   worker.onmessage = ({ data }: MessageEvent<Frame | null>) => (data ? film.frames.push(data) : finish());
   worker.onerror = finish;
-  worker.postMessage({ levels, taken: last.block.id, from: last.from, end } satisfies Collapse);
+  worker.postMessage({
+    kind: "collapse",
+    collapse: { levels, taken: last.block.id, from: last.from, end },
+  } satisfies ToWorker);
   return film;
 }
 
 /** Plays `film` at `speed` times real time. With reduced motion, or at infinite speed, only its end is shown. */
-export async function playFilm(stage: Stage, tower: Tower, film: Film, speed: number): Promise<void> {
+export async function playFilm(
+  stage: Stage,
+  tower: Tower,
+  film: Film,
+  speed: number,
+  stopped = () => false,
+): Promise<void> {
   const { frames } = film;
-  const still = reducedMotion() || speed === Infinity;
+  // Slow motion is only ever asked for, so it plays even when motion is reduced.
+  const still = (reducedMotion() && speed !== SLOW_MOTION) || speed === Infinity;
   while (!film.complete && (still || !frames.length)) await pause(30);
   let [at, then] = [still ? frames.length : 0, performance.now()];
   await stage.animate((now) => {
+    if (stopped()) return false;
     const from = Math.ceil(at);
     at = Math.min(at + ((now - then) / 1000) * FRAMES_PER_SECOND * (still ? 0 : speed), frames.length - 1);
     then = now;

@@ -49,3 +49,7 @@ export function blockAt(board: StackoBoard, { level, slot }: Place): StackoBlock
 export function topLevel(board: Pick<StackoBoard, "levels">): number {
   return board.levels.length + Number(board.levels.at(-1)?.every(Boolean));
 }
+
+export function levelsDown(top: number): number[] {
+  return Array.from({ length: top }, (_, index) => top - index);
+}

@@ -12,6 +12,8 @@ const HEADROOM = 1.3;
 export class Setting {
   readonly tower: Tower;
   private readonly places: Places;
+  /** The camera's elevation before it closed in on the top. */
+  private elevation: number | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -29,10 +31,17 @@ export class Setting {
     };
   }
 
-  frame({ board }: StackoView, ms?: number): void {
+  /** `fallen` may be known before the view says so. */
+  frame({ board }: StackoView, ms?: number, fallen = board.last?.to === null): void {
     const height = topLevel(board) * BLOCK.height + HEADROOM;
-    const fallen = board.last?.to === null;
-    this.stage.frame(fallen ? { height: height / 2, radius: 7 } : { height, radius: 3.3 }, ms);
+    this.stage.frame(fallen ? { height: height / 2, radius: 7 } : { height, radius: 3.3 }, ms, this.elevation);
+    this.elevation = undefined;
+  }
+
+  /** Looks down on the top of the tower, until the next `frame`. */
+  closeIn({ board }: StackoView): void {
+    this.elevation ??= this.stage.orbit.elevation;
+    this.stage.frame({ base: topLevel(board) * BLOCK.height - 3, height: 4.5, radius: 3.4 }, 600, 0.8);
   }
 
   /** Shows whose turn it is, and makes the blocks at `takeable` places stand out. */

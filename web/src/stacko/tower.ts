@@ -89,6 +89,15 @@ export class Tower extends Group {
     return mesh;
   }
 
+  meshById(id: number): BlockMesh {
+    return this.meshOf({ id, face: "" });
+  }
+
+  /** Gives each block its own thickness, by id, so that a thin one shows its gap. */
+  gauge(thickness: number[]): void {
+    for (const [id, { mesh }] of this.meshes) mesh.scale.y = (thickness[id] ?? BLOCK.height) / BLOCK.height;
+  }
+
   /** A see-through block that marks a free slot. */
   ghost(): Mesh<BufferGeometry, MeshLambertMaterial> {
     const material = new MeshLambertMaterial({ color: "#ffffff", emissive: "#555048", transparent: true });

@@ -72,6 +72,7 @@ export function moveText(view: StackoView, name: Namer): string {
 export function effectText(view: StackoView, name: Namer): { title: string; detail: string } | undefined {
   const { last, direction } = view.board;
   if (!last?.effect || view.to_move === null) return;
+  if (view.seats.length === 1 && (last.effect === "skip" || last.effect === "reverse")) return;
   const colour = last.call ?? last.block.face[0];
   const params = {
     mover: name(view.movers.at(-1) ?? 0),
@@ -92,6 +93,7 @@ export function effectText(view: StackoView, name: Namer): { title: string; deta
 
 export function outcomeText(view: StackoView, name: Namer): string {
   const loser = name(view.movers.at(-1) ?? 0);
+  if (view.seats.length === 1) return t("stacko.fell-alone", { count: view.board.levels.length });
   const [only, ...others] = view.winners;
   return only !== undefined && !others.length
     ? t("stacko.fell-two", { loser, winner: name(only) })

@@ -11,6 +11,8 @@ export interface Pointer {
   touch: boolean;
   /** When it happened, on the clock of `performance.now()`. */
   time: number;
+  /** Whether it is over the canvas. */
+  inside: boolean;
 }
 
 /** Something held by one pointer. Until it ends, the camera and other pointers are ignored. */
@@ -43,7 +45,14 @@ export function pointerAt(host: Pick<Host, "canvas" | "camera">, at: Vector2, to
   const ray = new Raycaster();
   const { clientWidth, clientHeight } = host.canvas;
   ray.setFromCamera(new Vector2((at.x / clientWidth) * 2 - 1, 1 - (at.y / clientHeight) * 2), host.camera);
-  return { at, ray, touch, time };
+  return { at, ray, touch, time, inside: at.x >= 0 && at.y >= 0 && at.x <= clientWidth && at.y <= clientHeight };
+}
+
+/** Browsers send one move for each frame; the samples that it stands for are the same at any frame rate. */
+function samplesOf(event: PointerEvent): PointerEvent[] {
+  // Pages served over plain HTTP have no such method.
+  const samples = event.getCoalescedEvents?.() ?? [];
+  return samples.length ? samples : [event];
 }
 
 export class Input {
@@ -61,6 +70,8 @@ export class Input {
     canvas.addEventListener("pointercancel", (event) => this.end(event, false), { signal });
     canvas.addEventListener("lostpointercapture", (event) => this.end(event, false), { signal });
     canvas.addEventListener("pointerleave", () => host.gestures.hover?.(null), { signal });
+    addEventListener("blur", () => this.abandon(), { signal });
+    document.addEventListener("visibilitychange", () => this.abandon(), { signal });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
     // Left to the browser, a tap would take the focus from the dock, and a flick would swallow the next tap.
     canvas.addEventListener("touchstart", (event) => event.preventDefault(), { signal, passive: false });
@@ -108,7 +119,7 @@ export class Input {
     this.down.set(event.pointerId, pointer.at);
     if (press && pointer.at.distanceTo(press.start) > TAP_PIXELS) press.moved = true;
     const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
-    if (press?.grab) press.grab.move(pointer);
+    if (press?.grab) for (const each of samplesOf(event)) press.grab.move(this.pointer(each));
     else if (other) host.magnify(pointer.at.distanceTo(other) / Math.max(before.distanceTo(other), 1));
     else if (press?.moved ?? true) {
       const step = pointer.at.clone().sub(before).divideScalar(host.canvas.clientHeight);
@@ -123,6 +134,13 @@ export class Input {
     if (!released) press.grab?.cancel();
     else if (press.grab) press.grab.release(this.pointer(event), !press.moved);
     else if (!press.moved) this.host.gestures.tap?.(this.pointer(event));
+  }
+
+  /** The page was left with a pointer down, whose release may never be heard of. */
+  private abandon(): void {
+    this.press?.grab?.cancel();
+    this.press = undefined;
+    this.down.clear();
   }
 
   private wheel(event: WheelEvent): void {

@@ -9,6 +9,8 @@ const MOST_ZOOM = 3;
 export interface Extent {
   height: number;
   radius: number;
+  /** The height of its foot. */
+  base?: number;
 }
 
 export class Orbit {
@@ -35,12 +37,12 @@ export class Orbit {
 
   /** Puts the camera where its settings say. */
   place(): void {
-    const { height, radius } = this.extent;
+    const { height, radius, base = 0 } = this.extent;
     const [sine, cosine] = [Math.sin(this.elevation), Math.cos(this.elevation)];
     const tangent = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
     const halfHeight = (height / 2) * cosine + radius * sine;
     const distance = (Math.max(halfHeight, radius / this.camera.aspect) / tangent + radius * 0.6) / this.zoom;
-    const target = new Vector3(0, (height / 2) * (1 + this.slide * (1 - 1 / this.zoom)), 0);
+    const target = new Vector3(0, base + (height / 2) * (1 + this.slide * (1 - 1 / this.zoom)), 0);
     this.camera.position.setFromSphericalCoords(distance, Math.PI / 2 - this.elevation, this.azimuth).add(target);
     this.camera.lookAt(target);
     this.camera.updateMatrixWorld();

@@ -107,19 +107,22 @@ export class Stage {
     this.invalidate();
   }
 
-  /** Brings `extent` into view, once no pointer is down; with `ms` 0, at once. */
-  frame(extent: Extent, ms = 500): void {
+  /** Brings `extent` into view, seen from `elevation` if given, once no pointer is down; with `ms` 0, at once. */
+  frame(extent: Extent, ms = 500, elevation?: number): void {
     const turn = ++this.framing;
-    const from = this.orbit.extent;
-    if (extent.height === from.height && extent.radius === from.radius) return;
+    const { orbit } = this;
+    if (JSON.stringify(extent) === JSON.stringify(orbit.extent) && elevation === undefined) return;
+    let from: Required<Extent> & { elevation: number };
     const step = (share: number): void => {
       if (turn !== this.framing) return;
-      const height = MathUtils.lerp(from.height, extent.height, share);
-      this.orbit.extent = { height, radius: MathUtils.lerp(from.radius, extent.radius, share) };
+      from ??= { base: 0, ...orbit.extent, elevation: orbit.elevation };
+      const mix = (part: keyof Extent): number => MathUtils.lerp(from[part], extent[part] ?? 0, share);
+      orbit.extent = share < 1 ? { height: mix("height"), radius: mix("radius"), base: mix("base") } : extent;
+      if (elevation !== undefined) orbit.elevation = MathUtils.lerp(from.elevation, elevation, share);
     };
     if (ms > 0) void this.hold(this.input.lifted().then(() => this.tween(ms, step)));
     else step(1);
-    this.orbit.place();
+    orbit.place();
     this.invalidate();
   }
 
@@ -216,7 +219,7 @@ export class Stage {
     orbit.place();
     if (!width || !height || document.hidden) return;
     if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
-    this.room.light(orbit.azimuth, orbit.extent.height);
+    this.room.light(orbit.azimuth, orbit.extent.height + (orbit.extent.base ?? 0));
     this.beforeDraw?.();
     renderer.render(this.scene, this.camera);
   }

@@ -18,6 +18,8 @@ interface Props<V extends View> {
   stage: ComponentChildren;
   /** The controls. They give way to the rematch button when the game is over. */
   dock: ComponentChildren;
+  /** Shown over the rematch button. */
+  keepsake?: ComponentChildren;
 }
 
 function resignation<V extends View>(session: Session<V>): string | undefined {
@@ -28,7 +30,8 @@ function resignation<V extends View>(session: Session<V>): string | undefined {
   return winners.length ? `${resigned} ${t("table.winners", { names, count: winners.length })}` : resigned;
 }
 
-export function BoardLayout<V extends View>({ session, prompt, outcome, hint, stage, dock }: Props<V>): JSX.Element {
+export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
+  const { session, prompt, outcome, hint, stage, dock, keepsake } = props;
   const view = session.shown.value;
   const notice = session.notice.value;
   const review = session.review.value;
@@ -58,6 +61,7 @@ export function BoardLayout<V extends View>({ session, prompt, outcome, hint, st
         )}
       </div>
       <section class="dock" aria-label={t("table.controls")}>
+        {ended && keepsake}
         {ended ? <Result session={session} /> : dock}
         {hint && hints[view.game].value && !view.over && (
           <div class="hint">

@@ -4,7 +4,7 @@ import { BLOCK, blocksOf, homeOf, liesWestToEast, placeOf, type Pose } from "../
 import { FRAMES_PER_SECOND, type Frame } from "./film";
 import { GRAVITY, STEPS_PER_SECOND, TowerWorld } from "./world";
 
-const MOST_SECONDS = 3;
+const MOST_SECONDS = 6;
 /** The push, in each block's own weight; the fewest levels that get it; and how far they go before it ends. */
 const PUSH = { weights: 0.3, levels: 8, until: 1.5 };
 
@@ -30,10 +30,10 @@ export function* collapse({ levels, taken, from, end }: Collapse): Generator<Fra
   const away = levels[gap.level - 1]?.[2] ? -1 : 1;
   const world = new TowerWorld(poses);
   const foot = Math.min(gap.level, levels.length - PUSH.levels) * BLOCK.height;
-  const pushed = world.bodies.filter((body, id) => id !== taken && body.translation().y > foot);
+  const pushed = world.bodies.filter((body, id) => id !== taken && body.position.y > foot);
   const axis = alongX ? "z" : "x";
   const sense = alongX ? -away : away;
-  const lean = (): number => (sense * pushed.reduce((sum, body) => sum + body.translation()[axis], 0)) / pushed.length;
+  const lean = (): number => (sense * pushed.reduce((sum, body) => sum + body.position[axis], 0)) / pushed.length;
   const goal = lean() + PUSH.until;
   let pushing = true;
 
@@ -43,9 +43,9 @@ export function* collapse({ levels, taken, from, end }: Collapse): Generator<Fra
       yield world.frame();
       if (!pushing && world.unrest() < 0.3) break;
     }
-    const push = (sense * (PUSH.weights + step / STEPS_PER_SECOND) * GRAVITY) / STEPS_PER_SECOND;
+    const push = (sense * (PUSH.weights + step / STEPS_PER_SECOND / 2.5) * GRAVITY) / STEPS_PER_SECOND;
     const impulse = { x: 0, y: 0, z: 0, [axis]: push };
-    if (pushing) for (const body of pushed) body.applyImpulse(impulse, true);
+    if (pushing) for (const body of pushed) body.rigid.applyImpulse(impulse, true);
     world.step();
   }
   world.free();

@@ -1,67 +1,127 @@
-/** The tower as rigid bodies. Lengths are in block widths, which is metres times 40, and a block's mass is 1. */
-import { ColliderDesc, RigidBodyDesc, World, type RigidBody } from "@dimforge/rapier3d-deterministic-compat";
+/** The tower as rigid bodies. Lengths are in block widths, and a block's mass is 1. */
+import {
+  CoefficientCombineRule,
+  ColliderDesc,
+  RigidBodyDesc,
+  World,
+  type RigidBody,
+} from "@dimforge/rapier3d-deterministic-compat";
+import { Quaternion, Vector3 } from "three";
 import { BLOCK, type Pose } from "../layout";
 import type { Frame } from "./film";
 
-export const STEPS_PER_SECOND = 240;
-export const GRAVITY = 9.81 * 40;
-const FRICTION = 0.4;
+export const STEPS_PER_SECOND = 120;
+export const STEP = 1 / STEPS_PER_SECOND;
+/** In widths a second squared: the pace of 15 cm garden blocks. Table-top ones fall too fast to watch, let alone save. */
+export const GRAVITY = 65;
+export const FRICTION = 0.5;
+/** A real block's inertia about its length is 0.11. Five times that lets the solver keep a tall tower stiff. */
+const INERTIA = { x: 0.55, y: 0.83, z: 0.78 };
+/** Blocks are a little narrower than their slots, as real ones are, so that neighbours do not jam. */
+const WIDTH = BLOCK.width - 0.04;
 const TABLE_RADIUS = 12;
 /** A block that has fallen this far under the table is out of sight, and is stopped. */
 const FLOOR = -60;
 
+/** One block, read once for each step. */
+export class Body {
+  readonly position = new Vector3();
+  readonly rotation = new Quaternion();
+  readonly velocity = new Vector3();
+
+  constructor(
+    readonly rigid: RigidBody,
+    readonly thickness: number,
+  ) {
+    this.read();
+  }
+
+  read(): void {
+    this.position.copy(this.rigid.translation());
+    const { x, y, z, w } = this.rigid.rotation();
+    this.rotation.set(x, y, z, w);
+    this.velocity.copy(this.rigid.linvel());
+  }
+
+  /** Makes it a `share` of its width to the other blocks. */
+  slim(share: number): void {
+    this.rigid.collider(0).setHalfExtents({ x: BLOCK.length / 2, y: this.thickness / 2, z: (share * WIDTH) / 2 });
+  }
+
+  /** The sine of the angle by which it is off the level. */
+  get tilt(): number {
+    const up = new Vector3(0, 1, 0).applyQuaternion(this.rotation);
+    return Math.hypot(up.x, up.z);
+  }
+}
+
 export class TowerWorld {
-  readonly bodies: RigidBody[];
+  readonly bodies: Body[];
   private readonly world = new World({ x: 0, y: -GRAVITY, z: 0 });
   private sinking: number[];
 
-  /** `poses` go by block id. */
-  constructor(poses: Pose[]) {
+  /** `poses` and `thickness` go by block id. */
+  constructor(poses: Pose[], thickness: number[] = []) {
     Object.assign(this.world.integrationParameters, {
-      dt: 1 / STEPS_PER_SECOND,
-      numSolverIterations: 8,
-      numInternalPgsIterations: 4,
-      contact_natural_frequency: 240,
+      dt: STEP,
+      numSolverIterations: 14,
+      numInternalPgsIterations: 2,
+      contact_natural_frequency: 300,
       normalizedAllowedLinearError: 0.0004,
       normalizedPredictionDistance: 0.04,
     });
     this.addTable();
-    this.bodies = poses.map(([x, y, z, qx, qy, qz, qw]) => {
-      const body = RigidBodyDesc.dynamic().setTranslation(x, y, z).setRotation({ x: qx, y: qy, z: qz, w: qw });
-      const block = this.world.createRigidBody(body.setCanSleep(false));
-      const box = ColliderDesc.cuboid(BLOCK.length / 2, BLOCK.height / 2, BLOCK.width / 2 - 0.005);
-      this.world.createCollider(box.setMass(1).setFriction(FRICTION), block);
-      return block;
-    });
+    this.bodies = poses.map((pose, id) => this.addBlock(pose, thickness[id] ?? BLOCK.height));
     this.sinking = poses.map(() => 0);
+  }
+
+  body(id: number): Body {
+    const body = this.bodies[id];
+    if (!body) throw new Error(`there is no block ${id}`);
+    return body;
   }
 
   step(): void {
     this.world.step();
+    for (const body of this.bodies) body.read();
   }
 
   /** Where everything is now. A block that was sinking at the last frame and no longer is has struck something. */
   frame(): Frame {
     const poses = new Float32Array(this.bodies.length * 7);
     let clatter = 0;
-    this.sinking = this.bodies.map((body, id) => {
-      const [at, turn, sinking] = [body.translation(), body.rotation(), -body.linvel().y];
-      poses.set([at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w], id * 7);
-      if (at.y < FLOOR) body.setEnabled(false);
-      else clatter = Math.max(clatter, ((this.sinking[id] ?? 0) - sinking) / 50);
-      return sinking;
+    this.sinking = this.bodies.map(({ rigid, position, rotation, velocity }, id) => {
+      position.toArray(poses, id * 7);
+      rotation.toArray(poses, id * 7 + 3);
+      if (position.y < FLOOR) rigid.setEnabled(false);
+      else clatter = Math.max(clatter, ((this.sinking[id] ?? 0) + velocity.y) / 20);
+      return -velocity.y;
     });
     return { poses, clatter: Math.min(clatter, 1) };
   }
 
   /** The fastest block's speed. */
   unrest(): number {
-    const speeds = this.bodies.filter((body) => body.isEnabled()).map((body) => body.linvel());
-    return Math.max(0, ...speeds.map(({ x, y, z }) => Math.hypot(x, y, z)));
+    return this.bodies.reduce(
+      (most, body) => (body.position.y < FLOOR ? most : Math.max(most, body.velocity.length())),
+      0,
+    );
   }
 
   free(): void {
     this.world.free();
+  }
+
+  private addBlock([x, y, z, ...turn]: Pose, thickness: number): Body {
+    const placed = RigidBodyDesc.dynamic()
+      .setTranslation(x, y, z)
+      .setRotation(new Quaternion(...turn).normalize());
+    const rigid = this.world.createRigidBody(placed.setCanSleep(false));
+    const box = ColliderDesc.cuboid(BLOCK.length / 2, thickness / 2, WIDTH / 2)
+      .setFriction(FRICTION)
+      .setFrictionCombineRule(CoefficientCombineRule.Min);
+    this.world.createCollider(box.setMassProperties(1, new Vector3(), INERTIA, new Quaternion()), rigid);
+    return new Body(rigid, thickness);
   }
 
   /** Contacts with a fixed body ignore the contact frequency, so the table is a dynamic one that cannot move. */

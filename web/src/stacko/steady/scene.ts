@@ -1,17 +1,17 @@
 /** A steady game in 3D. It is handed the turn and the views, and leaves the rules to them. */
 import { effect } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
-import type { StackoView } from "../api/types";
-import { pause } from "../app/pause";
-import type { Gestures, Grab, Pointer } from "../stage/input";
-import type { Stage } from "../stage/stage";
-import type { Actor } from "../table/playback";
+import type { StackoView } from "../../api/types";
+import { pause } from "../../app/pause";
+import type { Gestures, Grab, Pointer } from "../../stage/input";
+import type { Stage } from "../../stage/stage";
+import type { Actor } from "../../table/playback";
 import { Carry, CLEAR } from "./carry";
-import { collapseOf, FALL_SPEED, playFilm } from "./fall";
-import { BLOCK, blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, type Slot } from "./layout";
-import { Setting } from "./setting";
-import { centreOf, setPose, type Tower } from "./tower";
-import { loadTower } from "./tray";
+import { collapseOf, playFilm, SLOW_MOTION } from "../fall";
+import { BLOCK, blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, type Slot } from "../layout";
+import { Setting } from "../setting";
+import { centreOf, setPose, type Tower } from "../tower";
+import { loadTower } from "../tray";
 import type { Step, Turn } from "./turn";
 
 const PEEK = 0.55;
@@ -27,6 +27,8 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
   private carry: Carry | undefined;
   private queue = Promise.resolve();
   private touched = false;
+  /** The end by which the block that toppled the tower left. */
+  private end = 1;
   readonly stop: () => void;
 
   constructor(
@@ -53,7 +55,8 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
     this.then(async () => {
       this.arrange(view);
       this.setting.frame(view, opening ? 0 : undefined);
-      if (view.board.last?.to === null) await playFilm(this.stage, this.tower, collapseOf(view.board, 1), Infinity);
+      if (view.board.last?.to === null)
+        await playFilm(this.stage, this.tower, collapseOf(view.board, this.end), Infinity);
       else if (opening && !view.moves.length) {
         const meshes = blocksOf(view.board).map(({ block }) => this.tower.meshOf(block));
         await loadTower(this.stage, meshes, () => this.touched || this.turn.step.peek().kind !== "choose");
@@ -73,14 +76,22 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
         await carry.lay(placeOf(last.to));
         this.setting.frame(after);
       } else {
-        const film = collapseOf(after.board, carry.end);
+        const film = collapseOf(after.board, (this.end = carry.end));
         await carry.drawOut();
         this.setting.frame(after, 1800);
-        await playFilm(this.stage, this.tower, film, FALL_SPEED);
+        await playFilm(this.stage, this.tower, film, 1);
       }
       this.carry = undefined;
     });
     return this.queue;
+  }
+
+  replayFall(): void {
+    const { view } = this;
+    if (view)
+      this.then(() =>
+        playFilm(this.stage, this.tower, collapseOf(view.board, this.end), SLOW_MOTION, () => view !== this.view),
+      );
   }
 
   hover(pointer: Pointer | null): boolean {

@@ -1,14 +1,14 @@
 /** A steady turn as buttons, for keyboards, screen readers and anyone who would rather not drag. */
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { usingKeys } from "../app/keys";
-import { t } from "../app/texts";
-import { IconButton } from "../ui/Icon";
-import { Face } from "./Face";
-import { COLOURS } from "./faces";
-import { blockAt, placeOf } from "./layout";
+import { usingKeys } from "../../app/keys";
+import { t } from "../../app/texts";
+import { IconButton } from "../../ui/Icon";
+import { ColourCall } from "../ColourCall";
+import { Face } from "../Face";
+import { blockAt, placeOf } from "../layout";
 import type { Turn } from "./turn";
-import { blockName, levelShape, shownFace } from "./words";
+import { blockName, levelShape, shownFace } from "../words";
 
 function pointing(turn: Turn, name: string): JSX.IntrinsicElements["button"] {
   const [on, off] = [(): void => void (turn.pointedAt.value = name), (): void => void (turn.pointedAt.value = null)];
@@ -60,20 +60,6 @@ function Slots({ turn, from }: { turn: Turn; from: string }): JSX.Element {
         </button>
       ))}
       <PutBack turn={turn} />
-    </div>
-  );
-}
-
-export function ColourCall({ onCall, children }: { onCall: Turn["call"]; children?: ComponentChildren }): JSX.Element {
-  return (
-    <div class="stacko-colours" role="toolbar" aria-label={t("stacko.name-colour")}>
-      {COLOURS.map((colour) => (
-        <button key={colour} data-colour={colour} onClick={() => onCall(colour)}>
-          <Face face={colour} />
-          {t(`stacko.colour.${colour}`)}
-        </button>
-      ))}
-      {children}
     </div>
   );
 }

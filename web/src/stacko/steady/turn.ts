@@ -1,11 +1,11 @@
 /** A steady turn, from choosing a block to the move that is sent. Nothing is stored until the whole move is known. */
 import { computed, signal } from "@preact/signals";
-import type { Colour, StackoView } from "../api/types";
-import { sound } from "../app/sound";
-import { t } from "../app/texts";
-import type { Session } from "../table/session";
-import { nameOf, placeOf, SLOTS, type Slot } from "./layout";
-import { demandText } from "./words";
+import type { Colour, StackoView } from "../../api/types";
+import { sound } from "../../app/sound";
+import { t } from "../../app/texts";
+import type { Session } from "../../table/session";
+import { nameOf, placeOf, SLOTS, type Slot } from "../layout";
+import { demandText } from "../words";
 
 /** `from` is a place's name. A picked block peeks out of the tower; a drawn one waits above it. */
 export type Step =

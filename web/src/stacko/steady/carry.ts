@@ -1,9 +1,9 @@
 /** The scripted way of one block in a steady game: out of its slot, up the side, onto the top, or back again. */
 import { Quaternion, Vector3 } from "three";
-import { sound } from "../app/sound";
-import { ease, type Stage } from "../stage/stage";
-import { BLOCK, homeOf, liesWestToEast, type Place } from "./layout";
-import { centreOf, type BlockMesh } from "./tower";
+import { sound } from "../../app/sound";
+import { ease, type Stage } from "../../stage/stage";
+import { BLOCK, homeOf, liesWestToEast, type Place } from "../layout";
+import { centreOf, type BlockMesh } from "../tower";
 
 /** How far a block slides to be clear of the tower. */
 export const CLEAR = BLOCK.length + 0.25;

@@ -1,32 +1,10 @@
-/** The tower level by level, top first: the whole game without WebGL, and the tower's text for screen readers. */
+/** The tower level by level, top first: the whole game without WebGL. */
 import type { JSX } from "preact";
-import type { StackoView } from "../api/types";
-import { t } from "../app/texts";
-import { Face } from "./Face";
-import { blockAt, nameOf, SLOTS, topLevel, type Place } from "./layout";
+import { t } from "../../app/texts";
+import { Face } from "../Face";
+import { blockAt, levelsDown, nameOf, SLOTS, topLevel, type Place } from "../layout";
 import type { Turn } from "./turn";
-import { blockName, faceName, shownFace, slotName } from "./words";
-
-function levelsDown(top: number): number[] {
-  return Array.from({ length: top }, (_, index) => top - index);
-}
-
-export function TowerText({ view }: { view: StackoView }): JSX.Element {
-  const describe = (place: Place): string => {
-    const block = blockAt(view.board, place);
-    const face = block && shownFace(view, block.face);
-    return `${slotName(place)}: ${face ? faceName(face) : t(block ? "stacko.block" : "stacko.gap")}`;
-  };
-  return (
-    <ul class="unseen" aria-label={t("stacko.tower")}>
-      {levelsDown(view.board.levels.length).map((level) => (
-        <li key={level}>
-          {t("stacko.level", { level })}. {SLOTS.map((slot) => describe({ level, slot })).join("; ")}
-        </li>
-      ))}
-    </ul>
-  );
-}
+import { blockName, shownFace, slotName } from "../words";
 
 function Cell({ turn, place }: { turn: Turn; place: Place }): JSX.Element {
   const view = turn.session.shown.value;

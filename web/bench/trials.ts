@@ -1,0 +1,116 @@
+/** The physics benchmark's trials. Each plays the shipped `Run` with the commands that a pointer would give. */
+import { Vector3 } from "three";
+import type { BotLevel, StackoBoard } from "../src/api/types";
+import type { News, Setup } from "../src/stacko/physics/messages";
+import { feelOf } from "../src/stacko/physics/pull";
+import { Robot, seeded, SKILLS, type Script } from "../src/stacko/physics/robot";
+import { MM } from "../src/stacko/physics/motion";
+import { Run } from "../src/stacko/physics/run";
+import { choicesOf, movesOf, setupOf } from "../src/stacko/physics/setup";
+import { idsOf, stacked } from "../src/stacko/physics/stack";
+import { STEP, STEPS_PER_SECOND, TowerWorld } from "../src/stacko/physics/world";
+
+export interface Trial {
+  board: StackoBoard;
+  legal: string[];
+  /** The moves whose blocks the trial may use. */
+  moves: string[];
+  level: BotLevel;
+  seed: number;
+}
+
+const LONGEST_SECONDS = 120;
+const REST = { seconds: 60, window: 5 };
+
+function standing({ attempt }: Run): boolean {
+  return attempt.phase !== "falling" && attempt.phase !== "fallen";
+}
+
+/** Steps until the run is asleep, or `enough`. Gives its news, and the time simulated and spent on pulling. */
+function finish(run: Run, enough = () => false): { news: News[]; pulled: number; elapsed: number } {
+  const result = { news: [] as News[], pulled: 0, elapsed: 0 };
+  while (!run.asleep && !enough()) {
+    if (run.seconds > LONGEST_SECONDS) throw new Error(`stuck while ${run.attempt.phase}`);
+    const [pulling, start] = [run.attempt.phase === "pulling", performance.now()];
+    run.step();
+    result.news.push(...run.news());
+    if (!pulling) continue;
+    result.pulled += STEP;
+    result.elapsed += (performance.now() - start) / 1000;
+  }
+  return result;
+}
+
+/** Plays `script` with the steadiest hand, and tells whether the tower still stands and a block was laid. */
+function scripted(trial: Trial, script: (robot: Robot, run: Run, ids: number[]) => Script): object {
+  const run = new Run(setupOf(trial.board, trial.legal));
+  const ids = choicesOf(trial.board, trial.moves).map(({ id }) => id);
+  run.script = script(new Robot(run.attempt, SKILLS.expert, seeded(trial.seed)), run, ids);
+  finish(run, () => !standing(run));
+  run.attempt.world.free();
+  return { stands: standing(run), laid: run.attempt.phase === "laid" };
+}
+
+function topOf({ levels }: Setup): number[] {
+  return idsOf(levels.at(-1));
+}
+
+export const TRIALS = {
+  /** A bot's whole turn. */
+  turn({ board, legal, moves, level, seed }: Trial): object {
+    const run = new Run(setupOf(board, legal), { level, choices: choicesOf(board, moves), seed });
+    const { news, ...time } = finish(run);
+    run.attempt.world.free();
+    const end = news.find(({ motion }) => motion);
+    if (!end) throw new Error("the bot gave up");
+    return {
+      move: movesOf(board, moves, end.id, end.kind === "laid" ? end.slot : null)[0],
+      motion: end.motion,
+      ...time,
+    };
+  },
+
+  /** A minute untouched. The drift is between a top block's mean places in the first five seconds and the last five. */
+  rest({ board }: Trial): object {
+    const setup = setupOf(board, []);
+    const world = new TowerWorld(stacked(setup.levels, setup.thickness), setup.thickness);
+    const tops = topOf(setup).map((id) => ({
+      body: world.body(id),
+      shift: new Vector3(),
+      start: world.body(id).position.y,
+    }));
+    const [steps, window] = [REST.seconds * STEPS_PER_SECOND, REST.window * STEPS_PER_SECOND];
+    for (let step = 0; step < steps; step++) {
+      world.step();
+      const weight = step < window ? -1 : step >= steps - window ? 1 : 0;
+      for (const { body, shift } of tops) shift.addScaledVector(body.position, weight / window);
+    }
+    const stands = tops.every(({ body, start }) => start - body.position.y < 0.3);
+    world.free();
+    return { stands, drift: Math.max(...tops.map(({ shift }) => shift.length() * MM)) };
+  },
+
+  /** The first block that tests tight is jerked 11 cm sideways in a third of a second, while being pulled. */
+  yank: (trial: Trial): object =>
+    scripted(trial, function* (robot, run, ids) {
+      for (const id of ids) {
+        if (feelOf(yield* robot.test(id)) !== "tight") continue;
+        run.obey({ kind: "grip", id });
+        for (let time = 0; time < 0.3; time += STEP) {
+          run.obey({ kind: "pull", along: 5 * time, aside: (trial.seed % 2 ? 15 : -15) * time });
+          yield;
+        }
+        yield* robot.wait(3);
+        return run.obey({ kind: "release" });
+      }
+      throw new Error("no block is tight");
+    }),
+
+  /** The first block is drawn at 25 mm a second, and laid if it gets that far. */
+  slow: (trial: Trial): object =>
+    scripted(trial, function* (robot, run, [id = 0]) {
+      yield* robot.pull(id, false, 1);
+      yield* robot.lay(choicesOf(trial.board, trial.moves)[0]?.slots ?? []);
+      if (run.attempt.phase === "pulling") throw new Error("the block never came out");
+    }),
+};

@@ -1,0 +1,26 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Colour } from "../api/types";
+import { t } from "../app/texts";
+import { Face } from "./Face";
+import { COLOURS } from "./faces";
+
+/** The four colours that the Wild can name. */
+export function ColourCall({
+  onCall,
+  children,
+}: {
+  onCall: (colour: Colour) => void;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="stacko-colours" role="toolbar" aria-label={t("stacko.name-colour")}>
+      {COLOURS.map((colour) => (
+        <button key={colour} data-colour={colour} onClick={() => onCall(colour)}>
+          <Face face={colour} />
+          {t(`stacko.colour.${colour}`)}
+        </button>
+      ))}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { problemOf } from "../../api/client";
+import type { StackoView } from "../../api/types";
+import { flat } from "../../app/prefs";
+import { t } from "../../app/texts";
+import { playSteady } from "../../home/plans";
+import type { Stage } from "../../stage/stage";
+import { StageView } from "../../stage/StageView";
+import { BoardLayout } from "../../table/BoardLayout";
+import type { Session } from "../../table/session";
+import { ColourCall } from "../ColourCall";
+import { Demand } from "../Demand";
+import { flatActor, narrated } from "../narrator";
+import { Replay } from "../Replay";
+import { TowerText } from "../TowerText";
+import { demandText, outcomeText } from "../words";
+import { bestFor, noteHeight } from "./best";
+import { Overlay, Resistance } from "./Gauges";
+import "./hands.css";
+import { HandsScene } from "./scene";
+import { HandsTurn } from "./turn";
+
+/** The step of the turn, as the texts name it. */
+function stepOf({ session, phase, drawn, needsColour }: HandsTurn): string {
+  const { you, to_move } = session.shown.value;
+  if (phase.value === "falling" || phase.value === "fallen") return "falling";
+  if (!you.includes(to_move ?? -1)) return "waiting";
+  if (!phase.value) return "loading";
+  if (["lowering", "settling", "laid"].includes(phase.value)) return "settling";
+  if (phase.value === "carrying" || phase.value === "hovering") return needsColour.value ? "call" : "lay";
+  return drawn.value ? "finish" : "choose";
+}
+
+function hintOf(step: string, { moves }: StackoView): string {
+  if (step === "lay" || step === "settling") return t("stacko.hint.steer");
+  if (step === "call") return t("stacko.hint.call");
+  return t(["stacko.hint.feel", "stacko.hint.straight", "stacko.hint.stand"][Math.min(moves.length >> 1, 2)] ?? "");
+}
+
+function Height({ view }: { view: StackoView }): JSX.Element {
+  const best = bestFor(view);
+  return (
+    <p class="hands-height">
+      <strong>{t("stacko.height", { count: view.board.levels.length })}</strong>
+      {best && <span class="note">{t("stacko.best", { best })}</span>}
+    </p>
+  );
+}
+
+/** The way to the mode that needs no pointer, no 3D and no speed. Unless there is a reason, only keys reach it. */
+function SteadyOffer({ turn }: { turn: HandsTurn }): JSX.Element {
+  const { session } = turn;
+  const why = flat.value ? "flat" : turn.trouble.value;
+  const go = (): void => void playSteady(session.latest.peek()).catch((error) => session.refuse(problemOf(error)));
+  return (
+    <div class={why ? "hands-offer" : "hands-offer for-keys"}>
+      <p>{t(`stacko.offer.${why ?? "keys"}`)}</p>
+      <button onClick={go}>{t("stacko.offer")}</button>
+    </div>
+  );
+}
+
+export function HandsBoard({ session }: { session: Session<StackoView> }): JSX.Element {
+  const turn = useMemo(() => new HandsTurn(session), [session]);
+  const [scene, setScene] = useState<HandsScene>();
+  const view = session.shown.value;
+  const step = stepOf(turn);
+  const alone = view.seats.length === 1;
+  useEffect(() => turn.connect(), []);
+  useEffect(() => (flat.value ? session.attach(narrated(session, flatActor)) : undefined), [flat.value]);
+
+  function build(stage: Stage): () => void {
+    const built = new HandsScene(stage, turn);
+    const detach = session.attach(
+      narrated(session, {
+        show: (shown) => built.show(shown),
+        act(before, after) {
+          if (turn.sent && noteHeight(after)) session.flash({ title: t("stacko.new-best") });
+          return built.act(before, after);
+        },
+      }),
+    );
+    setScene(built);
+    return () => {
+      detach();
+      built.stop();
+    };
+  }
+
+  const params = { name: session.name(view.to_move ?? 0), demand: demandText(view.board.demand) };
+  return (
+    <BoardLayout
+      session={session}
+      prompt={t(["waiting", "call"].includes(step) ? `stacko.prompt.${step}` : `stacko.hands.${step}`, params)}
+      outcome={outcomeText(view, (seat) => session.name(seat))}
+      hint={flat.value ? undefined : hintOf(step, view)}
+      keepsake={
+        <>
+          {alone && <Height view={view} />}
+          <Replay view={view} onReplay={() => scene?.replayFall()} />
+        </>
+      }
+      stage={
+        <>
+          {!flat.value && <StageView label={t("stacko.picture", { count: view.board.levels.length })} build={build} />}
+          {!flat.value && scene && <Overlay scene={scene} />}
+          <TowerText view={view} />
+        </>
+      }
+      dock={
+        <>
+          {view.options.match !== "off" && <Demand view={view} />}
+          <div class="hands-controls" data-step={step} data-phase={turn.phase.value}>
+            {step === "call" ? (
+              <ColourCall onCall={(colour) => (turn.colour.value = colour)} />
+            ) : (
+              <Resistance turn={turn} />
+            )}
+            {alone && step !== "call" && <Height view={view} />}
+          </div>
+          <SteadyOffer turn={turn} />
+        </>
+      }
+    />
+  );
+}

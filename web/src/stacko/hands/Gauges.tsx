@@ -1,0 +1,35 @@
+/** What the hand feels, made visible. */
+import type { JSX } from "preact";
+import { t } from "../../app/texts";
+import type { HandsScene } from "./scene";
+import type { HandsTurn } from "./turn";
+
+/** Over the stage: the elastic from block to pointer, which thickens with the strain, and the word for a tested block. */
+export function Overlay({ scene }: { scene: HandsScene }): JSX.Element {
+  const [band, felt] = [scene.band.value, scene.felt.value];
+  return (
+    <div class="hands-overlay" aria-hidden="true">
+      {band && (
+        <svg style={{ "--strain": band.strain }}>
+          <line x1={band.from.x} y1={band.from.y} x2={band.to.x} y2={band.to.y} />
+          <circle cx={band.to.x} cy={band.to.y} r={9} />
+        </svg>
+      )}
+      {felt && (
+        <span key={felt} class={felt.feel} style={{ left: `${felt.at.x}px`, top: `${felt.at.y}px` }}>
+          {t(`stacko.feel.${felt.feel}`)}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function Resistance({ turn }: { turn: HandsTurn }): JSX.Element {
+  const strain = turn.report.value?.strain ?? 0;
+  return (
+    <div class="hands-resistance" aria-hidden="true">
+      <span class="note">{t("stacko.resistance")}</span>
+      <div style={{ "--strain": strain }} />
+    </div>
+  );
+}

@@ -1,0 +1,194 @@
+/** A game by hand in 3D: it draws what the simulation reports, and plays recorded moves back. */
+import { effect, signal } from "@preact/signals";
+import { Vector3, type Vector2 } from "three";
+import type { StackoView } from "../../api/types";
+import { sound } from "../../app/sound";
+import { t } from "../../app/texts";
+import type { Stage } from "../../stage/stage";
+import type { Actor } from "../../table/playback";
+import { playFilm, SLOW_MOTION } from "../fall";
+import { BLOCK, blockAt, blocksOf, placeOf, SLOTS } from "../layout";
+import type { Feel, News, Report } from "../physics/messages";
+import { filmOf } from "../physics/motion";
+import { placeOfId, posesOf, setupOf } from "../physics/setup";
+import { Setting } from "../setting";
+import { setPose, type Tower } from "../tower";
+import { loadTower } from "../tray";
+import { demandText } from "../words";
+import { Fingers } from "./fingers";
+import type { HandsTurn } from "./turn";
+
+const CREAK_MS = 110;
+const BEFORE_FALL_MS = 1200;
+const BUZZ_MS: Record<Feel, number> = { loose: 5, snug: 18, tight: 45 };
+
+function buzz(ms: number): void {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(ms);
+}
+
+export class HandsScene implements Actor<StackoView> {
+  /** The elastic between the held block and the pointer. */
+  readonly band = signal<{ from: Vector2; to: Vector2; strain: number } | null>(null);
+  /** How the block last tested felt, and where to say so. */
+  readonly felt = signal<{ feel: Feel; at: Vector2 } | null>(null);
+  readonly stop: () => void;
+
+  private readonly setting: Setting;
+  private readonly tower: Tower;
+  private readonly fingers: Fingers;
+  private readonly slots;
+  private readonly landing;
+  private view: StackoView | undefined;
+  private creaked = 0;
+  private films = 0;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly turn: HandsTurn,
+  ) {
+    this.setting = new Setting(stage, turn.session);
+    const tower = (this.tower = this.setting.tower);
+    this.fingers = stage.gestures = new Fingers(stage, tower, turn, (why) => this.refuse(`stacko.${why}`));
+    this.slots = SLOTS.map(() => tower.ghost());
+    this.landing = tower.ghost();
+    for (const slot of this.slots) slot.material.opacity = 0.15;
+    Object.assign(this.landing.material, { opacity: 0.9 }).color.set("#ffd968");
+    stage.scene.add(...this.slots, this.landing);
+    stage.landmarks((name) => this.landmark(name));
+    turn.onNews = (news) => this.react(news);
+    const stops = [effect(() => this.dress()), effect(() => this.draw(turn.report.value)), effect(() => this.aim())];
+    this.stop = () => stops.forEach((stop) => stop());
+  }
+
+  show(view: StackoView): void {
+    const opening = !this.view;
+    this.view = view;
+    this.films++;
+    const { board } = view;
+    const meshes = blocksOf(board).map(({ block }) => this.tower.meshOf(block));
+    if (board.last) this.tower.meshOf(board.last.block);
+    this.tower.gauge(setupOf(board, []).thickness);
+    if (!opening && (this.simulating() || !this.fingers.ready)) return;
+    this.tower.pose(posesOf(board).flat());
+    this.setting.frame(view, opening ? 0 : undefined);
+    this.dress();
+    if (!opening || (view.version > 0 && board.hands?.poses) || view.moves.length) return;
+    this.fingers.ready = false;
+    const hurried = (): boolean =>
+      this.fingers.touched || Boolean(this.turn.running.peek()?.byBot && this.turn.phase.peek() !== "free");
+    void this.stage.hold(loadTower(this.stage, meshes, hurried).then(() => void (this.fingers.ready = true)));
+  }
+
+  async act(_before: StackoView, after: StackoView): Promise<void> {
+    const { sent } = this.turn;
+    this.turn.sent = undefined;
+    if (sent?.ply !== after.moves.length || sent.move !== after.moves.at(-1)) {
+      this.setting.frame(after, 1500);
+      await this.playBack(after, 1);
+    }
+    this.view = after;
+    this.tower.pose(posesOf(after.board).flat());
+    this.setting.frame(after);
+  }
+
+  replayFall(): void {
+    if (this.view) void this.stage.hold(this.playBack(this.view, SLOW_MOTION).catch(console.warn));
+  }
+
+  private async playBack(view: StackoView, speed: number): Promise<void> {
+    const film = ++this.films;
+    const motion = await this.turn.session.api.motion(view.moves.length);
+    if (!motion) return;
+    const start = speed === SLOW_MOTION ? Math.max((motion.fall ?? 0) - BEFORE_FALL_MS, 0) : 0;
+    await playFilm(this.stage, this.tower, filmOf(motion, start), speed, () => film !== this.films);
+  }
+
+  /** Whether the simulation, rather than a stored view, says where the blocks are. */
+  private simulating(): boolean {
+    const running = this.turn.running.peek();
+    return (
+      running !== null &&
+      running.view.moves.length === this.view?.moves.length &&
+      this.turn.session.review.peek() === null
+    );
+  }
+
+  private draw(report: Report | null): void {
+    const hold = this.fingers.hold.value;
+    const shown = report && this.simulating() && this.fingers.ready ? report : null;
+    [...this.slots, this.landing].forEach((ghost, index) => {
+      const pose = index < SLOTS.length ? shown?.slots[index] : shown?.landing;
+      ghost.visible = Boolean(pose);
+      if (pose) setPose(ghost, pose);
+    });
+    if (shown) this.tower.pose(shown.frame.poses);
+    const from = hold && shown?.phase === "pulling" && this.tower.meshById(hold.id).localToWorld(hold.point.clone());
+    this.band.value = from ? { from: this.stage.project(from), to: hold.at, strain: shown.strain } : null;
+    if (shown) this.voice(shown);
+    this.stage.invalidate();
+  }
+
+  private voice({ frame, phase, strain }: Report): void {
+    if (frame.clatter > 0.1) sound.knock(frame.clatter);
+    if (phase !== "pulling" || strain < 0.04 || performance.now() - this.creaked < CREAK_MS) return;
+    this.creaked = performance.now();
+    sound.creak(strain);
+    if (this.turn.mine.peek()) buzz(Math.round(25 * strain));
+  }
+
+  /** The camera helps with the laying, and stands back from a fall. */
+  private aim(): void {
+    const [phase, view] = [this.turn.phase.value, this.view];
+    if (phase !== "free") this.felt.value = null;
+    if (!view) return;
+    if (phase === "falling") this.setting.frame(view, 1200, true);
+    else if (phase === "carrying" && this.turn.mine.peek()) this.setting.closeIn(view);
+    else if (phase === "free") this.setting.frame(view);
+    else if (phase === "settling") sound.knock(0.6);
+  }
+
+  private dress(): void {
+    const { session, report, drawn, phase } = this.turn;
+    const view = session.shown.value;
+    const choosing = this.turn.mine.value && !drawn.value;
+    const takeable = choosing
+      ? view.legal.filter((move) => !move.endsWith("!")).map((move) => move.split("-")[0] ?? "")
+      : [];
+    const active = drawn.value || phase.value === "pulling" || phase.value === "testing";
+    const id = active ? report.peek()?.id : this.fingers.pointedAt.value;
+    this.setting.dress(view, new Set(takeable), [typeof id === "number" ? placeOfId(view.board, id) : null]);
+  }
+
+  private react(news: News): void {
+    const mine = this.turn.mine.peek();
+    if (news.kind === "felt") {
+      const at = mine ? this.fingers.tappedAt : this.stage.project(this.tower.meshById(news.id).position);
+      this.felt.value = { feel: news.feel, at };
+      if (news.feel === "loose") sound.slide();
+      else sound.creak(news.feel === "snug" ? 0.5 : 0.9);
+      if (mine) buzz(BUZZ_MS[news.feel]);
+    } else if (news.kind === "barred") this.refuse("stacko.no-match");
+    else if (news.kind === "drawn") sound.tick();
+    else if (news.kind === "toppled") buzz(200);
+  }
+
+  private refuse(key: string): void {
+    const { session } = this.turn;
+    sound.refuse();
+    const detail = t(`${key}-why`, { demand: demandText(session.shown.peek().board.demand) });
+    session.flash({ title: t(key), detail, tone: "refusal" });
+  }
+
+  /** `7b` is the end of that place's block which faces the camera, `7b 2` lies two units further out, and `slot 0` is the first free slot. */
+  private landmark(name: string): Vector3 | undefined {
+    const [place = "", number = "0"] = name.split(" ");
+    if (place === "slot") return this.slots[Number(number)]?.position;
+    const block = this.view && blockAt(this.view.board, placeOf(place));
+    if (!block) return;
+    const mesh = this.tower.meshOf(block);
+    const axis = new Vector3(1, 0, 0).applyQuaternion(mesh.quaternion);
+    const out =
+      (BLOCK.length / 2 - 0.05 + Number(number)) * Math.sign(axis.dot(this.stage.camera.position.clone().setY(0)));
+    return mesh.position.clone().addScaledVector(axis, out);
+  }
+}

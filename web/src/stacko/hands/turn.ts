@@ -1,0 +1,143 @@
+/** Runs the simulation whenever the turn is this browser's to play, for a person or for a bot, and stores the result. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { problemOf } from "../../api/client";
+import type { Colour, Lease, StackoView } from "../../api/types";
+import type { Session } from "../../table/session";
+import { physicsWorker } from "../physics/client";
+import type { Command, FromWorker, News, Report, ToWorker } from "../physics/messages";
+import { choicesOf, movesOf, placeOfId, setupOf } from "../physics/setup";
+import { Ledger } from "./ledger";
+
+const LEASE_MS = 2500;
+/** Tells this tab from any other when the server leases a bot's turn. */
+const RUNNER = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+
+interface Running {
+  number: number;
+  view: StackoView;
+  /** The moves that it may end in. */
+  moves: string[];
+  byBot: boolean;
+  ledger: Ledger;
+}
+
+export class HandsTurn {
+  readonly running = signal<Running | null>(null);
+  readonly report = signal<Report | null>(null);
+  readonly phase = computed(() => this.report.value?.phase);
+  readonly drawn = computed(() => this.report.value?.drawn ?? false);
+  readonly colour = signal<Colour | null>(null);
+  readonly trouble = signal<"slow" | "broken" | null>(null);
+  /** The last move that was played out here, which therefore needs no acting. */
+  sent: { ply: number; move: string } | undefined;
+  onNews: ((news: News) => void) | undefined;
+
+  /** Whether a person at this device has the hand. */
+  readonly mine = computed(() => this.running.value?.byBot === false && this.phase.value !== undefined);
+  readonly needsColour = computed(() => {
+    const [running, id] = [this.running.value, this.report.value?.id ?? null];
+    if (!running || running.byBot || id === null || this.colour.value || !this.drawn.value) return false;
+    return running.moves.some((move) => move.startsWith(`${placeOfId(running.view.board, id)}-`) && move.includes("="));
+  });
+
+  private worker: Worker | undefined;
+  private runs = 0;
+  private asking = false;
+
+  constructor(readonly session: Session<StackoView>) {}
+
+  /** Follows the game until the returned function is called. */
+  connect(): () => void {
+    const worker = (this.worker = physicsWorker());
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.hear(data);
+    worker.onerror = () => (this.trouble.value = "broken");
+    const timer = setInterval(() => void this.askForLease(), LEASE_MS);
+    const stop = effect(() => this.follow());
+    return () => {
+      stop();
+      clearInterval(timer);
+      worker.terminate();
+      this.worker = undefined;
+    };
+  }
+
+  /** `time` is the pointer event's. */
+  command(command: Command, time = performance.now()): void {
+    if (!this.mine.peek() || (command.kind === "lay" && this.needsColour.peek())) return;
+    this.post({ kind: "command", command, at: performance.timeOrigin + time });
+  }
+
+  private post(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+
+  private follow(): void {
+    const { session } = this;
+    const [running, latest] = [this.running.value, session.latest.value];
+    if (running) {
+      const { ledger, view } = running;
+      const overtaken = latest.version !== ledger.version || latest.moves.length !== view.moves.length;
+      if (!ledger.pending.value && (overtaken || ledger.closed)) untracked(() => this.stop());
+    } else if (session.current.value && latest.to_move !== null) {
+      const mine = latest.you.includes(latest.to_move);
+      untracked(() => (mine ? this.start(latest) : void this.askForLease()));
+    }
+  }
+
+  /** Takes a bot's turn if no other browser has it, or keeps it. */
+  private async askForLease(): Promise<void> {
+    const { session } = this;
+    const view = session.latest.peek();
+    const wanted = this.running.peek()?.byBot ?? session.current.peek();
+    if (this.asking || !wanted || !session.api.token || !view.seats[view.to_move ?? -1]?.bot) return;
+    this.asking = true;
+    try {
+      const lease = await session.api.lease(RUNNER);
+      const unchanged = session.current.peek() && lease.version === session.latest.peek().version;
+      if (unchanged && !this.running.peek()) this.start(session.latest.peek(), lease);
+    } catch (error) {
+      if (problemOf(error).reason === "leased" && this.running.peek()?.byBot) this.stop();
+    } finally {
+      this.asking = false;
+    }
+  }
+
+  private start(view: StackoView, lease?: Lease): void {
+    const ledger = new Ledger(this.session, view.version, lease && RUNNER, (problem) => {
+      if (!lease) this.session.refuse(problem);
+    });
+    const moves = lease?.moves ?? view.legal;
+    const bot = lease && { level: lease.level, choices: choicesOf(view.board, moves), seed: Math.random() * 2 ** 32 };
+    this.running.value = { number: ++this.runs, view, moves, byBot: Boolean(lease), ledger };
+    this.post({ kind: "start", run: this.runs, setup: setupOf(view.board, view.legal), bot });
+  }
+
+  private stop(): void {
+    this.post({ kind: "stop" });
+    batch(() => (this.running.value = this.report.value = this.colour.value = null));
+  }
+
+  private hear({ run, report, news, slow }: FromWorker): void {
+    const running = this.running.peek();
+    if (running?.number !== run) return;
+    this.report.value = report;
+    if (slow) this.trouble.value ??= "slow";
+    for (const item of news) {
+      this.store(running, item);
+      this.onNews?.(item);
+    }
+  }
+
+  private store({ view, moves, ledger }: Running, news: News): void {
+    const place = placeOfId(view.board, news.id);
+    if (news.kind === "rested") ledger.write("touch", { place, poses: news.poses });
+    else if (news.kind === "drawn") ledger.write("touch", { place, drawn: true });
+    else if (news.kind === "toppled") ledger.write("touch", { place, toppled: true, poses: news.poses });
+    else if (news.kind === "laid" || news.kind === "fallen") {
+      const fitting = movesOf(view.board, moves, news.id, news.kind === "laid" ? news.slot : null);
+      const move = fitting.find((each) => each.endsWith(`=${this.colour.peek()}`)) ?? fitting[0] ?? "";
+      this.sent = { ply: view.moves.length + 1, move };
+      ledger.write("moves", { move, motion: news.motion });
+    }
+  }
+}
