@@ -53,7 +53,7 @@ def test_a_whole_game_by_the_book_and_by_keyboard_alone(open_screen):
         view = player.play_by_keys(move, turning=True)
         assert view["moves"][ply].split("^")[0] == move
     ended_with_a_winner(screen, view)
-    expect(screen.page.locator(".result .primary")).to_be_focused()
+    expect(screen.page.locator(".result")).to_be_focused()
 
 
 def test_a_perfect_tower_with_no_webgl(open_screen):

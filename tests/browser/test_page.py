@@ -12,14 +12,14 @@ TOWER = ["R1 R2 R3", "R1 R2 R3", "R4 G1 G2", "G3 G4 B1"]
 FIRST_PAGE_BYTES = 400_000
 
 
-@pytest.mark.parametrize("game", ["Stacko", "Angles"])
-def test_one_tap_starts_a_game_within_the_size_budget_and_from_one_origin(open_screen, game):
+@pytest.mark.parametrize(("button", "game"), [("Graj spokojnie", "stacko"), ("Graj w Angles", "angles")])
+def test_one_tap_starts_a_game_within_the_size_budget_and_from_one_origin(open_screen, button, game):
     screen = open_screen("phone", locale="pl")
     requests = []
     screen.page.on("requestfinished", lambda request: requests.append(request))
     screen.home().check_access()
-    screen.button(f"Graj w {game}")
-    assert screen.settle()["game"] == game.lower()
+    screen.button(button)
+    assert screen.settle()["game"] == game
     assert all(request.url.startswith(screen.url) for request in requests)
     assert 100_000 < sum(request.sizes()["responseBodySize"] for request in requests) < FIRST_PAGE_BYTES
 
@@ -35,6 +35,7 @@ def test_ten_seats_and_a_choice_of_builder(open_screen):
     page.get_by_label("Name of player 4").fill(name)
     page.get_by_label("Who builds and starts").select_option(label=name)
     screen.check_access()
+    screen.press(page.get_by_role("radio", name="Steady"))
     screen.button("Start")
     seats = screen.settle()["seats"]
     assert (len(seats), seats[0]["name"], seats[8]["bot"]) == (10, name, "easy")

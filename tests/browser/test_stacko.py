@@ -22,7 +22,8 @@ AGAINST_A_BOT = [{"name": "Ola"}, {"bot": "easy"}]
 
 def ends_in_a_fall(screen, view):
     assert view["moves"][-1].endswith("!")
-    screen.says(f"{view['seats'][view['movers'][-1]]['name']} toppled the tower")
+    loser = view["seats"][view["movers"][-1]]
+    screen.says(f"{'Easy bot' if loser['bot'] else loser['name']} toppled the tower")
     screen.check_access()
 
 

@@ -20,7 +20,7 @@ export interface Trial {
 }
 
 const LONGEST_SECONDS = 120;
-const REST = { seconds: 60, window: 5 };
+const REST = { settling: 5, seconds: 60, window: 5 };
 
 function standing({ attempt }: Run): boolean {
   return attempt.phase !== "falling" && attempt.phase !== "fallen";
@@ -80,6 +80,8 @@ export const TRIALS = {
       start: world.body(id).position.y,
     }));
     const [steps, window] = [REST.seconds * STEPS_PER_SECOND, REST.window * STEPS_PER_SECOND];
+    // The blocks are stacked square, and first have to come down onto their uneven neighbours.
+    for (let step = 0; step < REST.settling * STEPS_PER_SECOND; step++) world.step();
     for (let step = 0; step < steps; step++) {
       world.step();
       const weight = step < window ? -1 : step >= steps - window ? 1 : 0;

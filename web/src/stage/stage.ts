@@ -43,6 +43,7 @@ export class Stage {
   private sharpen: ReturnType<typeof setTimeout> | undefined;
   private pace = { last: 0, slow: 0, scale: 1 };
   private framing = 0;
+  private nextElevation: number | undefined;
   private holds = 0;
 
   /** Throws if the browser has no WebGL. */
@@ -111,6 +112,8 @@ export class Stage {
   frame(extent: Extent, ms = 500, elevation?: number): void {
     const turn = ++this.framing;
     const { orbit } = this;
+    // A framing that cuts another short still takes the camera to that one's elevation.
+    elevation = this.nextElevation = elevation ?? this.nextElevation;
     if (JSON.stringify(extent) === JSON.stringify(orbit.extent) && elevation === undefined) return;
     let from: Required<Extent> & { elevation: number };
     const step = (share: number): void => {
@@ -119,6 +122,7 @@ export class Stage {
       const mix = (part: keyof Extent): number => MathUtils.lerp(from[part], extent[part] ?? 0, share);
       orbit.extent = share < 1 ? { height: mix("height"), radius: mix("radius"), base: mix("base") } : extent;
       if (elevation !== undefined) orbit.elevation = MathUtils.lerp(from.elevation, elevation, share);
+      if (share === 1) this.nextElevation = undefined;
     };
     if (ms > 0) void this.hold(this.input.lifted().then(() => this.tween(ms, step)));
     else step(1);

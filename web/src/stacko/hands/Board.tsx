@@ -115,7 +115,7 @@ export function HandsBoard({ session }: { session: Session<StackoView> }): JSX.E
             {step === "call" ? (
               <ColourCall onCall={(colour) => (turn.colour.value = colour)} />
             ) : (
-              <Resistance turn={turn} />
+              <Resistance turn={turn} scene={scene} />
             )}
             {alone && step !== "call" && <Height view={view} />}
           </div>

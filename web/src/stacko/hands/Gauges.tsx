@@ -4,6 +4,8 @@ import { t } from "../../app/texts";
 import type { HandsScene } from "./scene";
 import type { HandsTurn } from "./turn";
 
+const STRAIN_OF = { loose: 0.12, snug: 0.5, tight: 0.92 };
+
 /** Over the stage: the elastic from block to pointer, which thickens with the strain, and the word for a tested block. */
 export function Overlay({ scene }: { scene: HandsScene }): JSX.Element {
   const [band, felt] = [scene.band.value, scene.felt.value];
@@ -24,8 +26,9 @@ export function Overlay({ scene }: { scene: HandsScene }): JSX.Element {
   );
 }
 
-export function Resistance({ turn }: { turn: HandsTurn }): JSX.Element {
-  const strain = turn.report.value?.strain ?? 0;
+export function Resistance({ turn, scene }: { turn: HandsTurn; scene?: HandsScene }): JSX.Element {
+  const felt = scene?.felt.value;
+  const strain = felt ? STRAIN_OF[felt.feel] : (turn.report.value?.strain ?? 0);
   return (
     <div class="hands-resistance" aria-hidden="true">
       <span class="note">{t("stacko.resistance")}</span>

@@ -179,10 +179,18 @@ export class HandsScene implements Actor<StackoView> {
     session.flash({ title: t(key), detail, tone: "refusal" });
   }
 
-  /** `7b` is the end of that place's block which faces the camera, `7b 2` lies two units further out, and `slot 0` is the first free slot. */
+  /**
+   * `7b` is the end of that place's block which faces the camera, and `7b 2` lies two units further out. `slot 0` is
+   * the first free slot, and `held` is under the hovering block.
+   */
   private landmark(name: string): Vector3 | undefined {
     const [place = "", number = "0"] = name.split(" ");
     if (place === "slot") return this.slots[Number(number)]?.position;
+    if (place === "held")
+      return this.tower
+        .meshById(this.turn.report.peek()?.id ?? 0)
+        .position.clone()
+        .setY(this.slots[0]?.position.y ?? 0);
     const block = this.view && blockAt(this.view.board, placeOf(place));
     if (!block) return;
     const mesh = this.tower.meshOf(block);

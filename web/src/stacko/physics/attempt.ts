@@ -58,7 +58,7 @@ export class Attempt {
       phase,
       id,
       drawn,
-      strain: force / (force + 1.5),
+      strain: force / (force + 0.9),
       slots: [],
       landing: null,
       ...marks,

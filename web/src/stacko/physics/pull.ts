@@ -11,7 +11,7 @@ export const THIRD = BLOCK.length / 3;
 const TETHER = { along: 0.85 * THIRD, aside: 0.2 };
 const FASTEST = 16;
 /** A slow hand forgives this much sideways error; at `speed`, none. What is left gets through by `share`, and wrenches the block upwards by `lift`. */
-const WOBBLE = { forgiven: 0.5, speed: 9, share: 0.6, lift: 1.1 };
+const WOBBLE = { forgiven: 0.5, speed: 9, share: 0.6, lift: 1.6 };
 /** Below this speed, and straight, fingers work a block along with little friction. Haste brings all of it back. */
 const EASED = { speed: 4, friction: 0.08 };
 

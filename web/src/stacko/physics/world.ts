@@ -28,6 +28,8 @@ export class Body {
   readonly position = new Vector3();
   readonly rotation = new Quaternion();
   readonly velocity = new Vector3();
+  /** By how far it went in the last step. The velocity of a held block is not zero even while it hangs still. */
+  speed = 0;
 
   constructor(
     readonly rigid: RigidBody,
@@ -37,7 +39,9 @@ export class Body {
   }
 
   read(): void {
-    this.position.copy(this.rigid.translation());
+    const position = this.rigid.translation();
+    this.speed = this.position.distanceTo(position) / STEP;
+    this.position.copy(position);
     const { x, y, z, w } = this.rigid.rotation();
     this.rotation.set(x, y, z, w);
     this.velocity.copy(this.rigid.linvel());
@@ -102,10 +106,7 @@ export class TowerWorld {
 
   /** The fastest block's speed. */
   unrest(): number {
-    return this.bodies.reduce(
-      (most, body) => (body.position.y < FLOOR ? most : Math.max(most, body.velocity.length())),
-      0,
-    );
+    return this.bodies.reduce((most, body) => (body.position.y < FLOOR ? most : Math.max(most, body.speed)), 0);
   }
 
   free(): void {
