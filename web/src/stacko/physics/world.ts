@@ -68,8 +68,8 @@ export class TowerWorld {
   constructor(poses: Pose[], thickness: number[] = []) {
     Object.assign(this.world.integrationParameters, {
       dt: STEP,
-      numSolverIterations: 14,
-      numInternalPgsIterations: 2,
+      numSolverIterations: 8,
+      numInternalPgsIterations: 6,
       contact_natural_frequency: 300,
       normalizedAllowedLinearError: 0.0004,
       normalizedPredictionDistance: 0.04,
