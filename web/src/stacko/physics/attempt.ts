@@ -4,14 +4,16 @@ import { BLOCK, homeOf, SLOTS, type Pose } from "../layout";
 import { Laying } from "./laying";
 import type { Command, Happening, Phase, Report, Setup } from "./messages";
 import { feelOf, Pull, Test, THIRD } from "./pull";
+import { Shove, SHOVED_LEVELS } from "./shove";
 import { axisOf, idsOf, stacked } from "./stack";
 import { FRICTION, STEP, TowerWorld } from "./world";
 
 /** The tower rests once no block has passed this speed for this long; a sway that will not die is cut short. */
 const REST = { speed: 0.03, seconds: 0.3, patience: 5 };
-/** A block has fallen when it has sunk by this much, tipped by this sine, or come to rest at this slant. */
-const FALLEN = { sunk: 0.55 * BLOCK.height, tilt: 0.4, slant: 0.17 };
-const FALL_SECONDS = 5;
+/** A block has fallen when it has sunk by this much, or come to rest at a slant of this sine. */
+const FALLEN = { sunk: 0.55 * BLOCK.height, slant: 0.17 };
+const FALL_SECONDS = 7;
+const SHOVE_AFTER_SECONDS = 0.6;
 const DOZE_SECONDS = 1.5;
 
 export class Attempt {
@@ -22,6 +24,7 @@ export class Attempt {
   drawn: boolean;
   pull: Pull | undefined;
   laying: Laying | undefined;
+  private shove: Shove | undefined;
   private test: Test | undefined;
   private readonly heights: number[];
   private happenings: Happening[] = [];
@@ -147,8 +150,7 @@ export class Attempt {
     } else if (phase === "settling" && resting) {
       this.enter("laid");
       this.happenings.push({ kind: "laid", id, slot: this.slot });
-    } else if (phase === "falling" && (seconds.calm > REST.seconds || seconds.inPhase > FALL_SECONDS))
-      this.enter("fallen", "fallen");
+    } else if (phase === "falling") this.keepFalling();
   }
 
   private keepPulling(pull: Pull, id: number): void {
@@ -160,6 +162,20 @@ export class Attempt {
     if (!this.drawn || !pull.clear) return;
     this.laying = new Laying(this.world, this.setup.levels, pull.hand);
     this.enter("carrying");
+  }
+
+  private keepFalling(): void {
+    const { calm, inPhase } = this.seconds;
+    if (inPhase < SHOVE_AFTER_SECONDS) return;
+    if (!this.shove) {
+      // Only what is still up there is shoved, the way that it leans.
+      const foot = Math.max(this.setup.levels.length - SHOVED_LEVELS, 2) * BLOCK.height;
+      const upper = this.world.bodies.filter((body) => body.position.y > foot);
+      const lean = upper.reduce((sum, body) => sum.add(body.position), new Vector3(1e-6, 0, 0));
+      this.shove = new Shove(upper, lean.setY(0).normalize());
+    }
+    this.shove.step();
+    if ((this.shove.done && calm > REST.seconds) || inPhase > FALL_SECONDS) this.enter("fallen", "fallen");
   }
 
   private enter(phase: Phase, news?: "toppled" | "fallen"): void {
@@ -175,10 +191,12 @@ export class Attempt {
 
   private hasToppled(): boolean {
     const held = ["free", "settling"].includes(this.phase) ? null : this.id;
-    const tilt =
-      this.seconds.calm > REST.seconds / 2 || this.seconds.inPhase > REST.patience - 1 ? FALLEN.slant : FALLEN.tilt;
+    const { calm, inPhase } = this.seconds;
+    const resting = this.phase !== "pulling" && (calm > REST.seconds / 2 || inPhase > REST.patience - 1);
     return this.world.bodies.some(
-      (body, id) => id !== held && ((this.heights[id] ?? 0) - body.position.y > FALLEN.sunk || body.tilt > tilt),
+      (body, id) =>
+        id !== held &&
+        ((this.heights[id] ?? 0) - body.position.y > FALLEN.sunk || (resting && body.tilt > FALLEN.slant)),
     );
   }
 }

@@ -97,7 +97,8 @@ describe("the hand", { timeout: 60_000 }, () => {
     expect(news.map(({ kind }) => kind).slice(-2)).toEqual(["toppled", "fallen"]);
     const { frames } = filmOf(motion);
     expect(frames[0].poses[17 * 7 + 1]).toBeCloseTo(3.3, 1);
-    frames.at(-2).poses.forEach((value, i) => i % 7 < 3 && expect(value).toBeCloseTo(frames.at(-1).poses[i], -0.5));
+    expect(frames.at(-1).poses[17 * 7 + 1]).toBeLessThan(2);
+    expect(frames.at(-2).poses[17 * 7 + 1]).toBeCloseTo(frames.at(-1).poses[17 * 7 + 1], 0);
   });
 
   test("a tower that was stored as falling falls on", () => {

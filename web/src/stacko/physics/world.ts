@@ -87,18 +87,20 @@ export class TowerWorld {
 
   step(): void {
     this.world.step();
-    for (const body of this.bodies) body.read();
+    for (const body of this.bodies) {
+      body.read();
+      if (body.position.y < FLOOR) body.rigid.setEnabled(false);
+    }
   }
 
   /** Where everything is now. A block that was sinking at the last frame and no longer is has struck something. */
   frame(): Frame {
     const poses = new Float32Array(this.bodies.length * 7);
     let clatter = 0;
-    this.sinking = this.bodies.map(({ rigid, position, rotation, velocity }, id) => {
+    this.sinking = this.bodies.map(({ position, rotation, velocity }, id) => {
       position.toArray(poses, id * 7);
       rotation.toArray(poses, id * 7 + 3);
-      if (position.y < FLOOR) rigid.setEnabled(false);
-      else clatter = Math.max(clatter, ((this.sinking[id] ?? 0) + velocity.y) / 20);
+      if (position.y >= FLOOR) clatter = Math.max(clatter, ((this.sinking[id] ?? 0) + velocity.y) / 20);
       return -velocity.y;
     });
     return { poses, clatter: Math.min(clatter, 1) };
@@ -106,7 +108,7 @@ export class TowerWorld {
 
   /** The fastest block's speed. */
   unrest(): number {
-    return this.bodies.reduce((most, body) => (body.position.y < FLOOR ? most : Math.max(most, body.speed)), 0);
+    return Math.max(...this.bodies.map((body) => body.speed));
   }
 
   free(): void {
