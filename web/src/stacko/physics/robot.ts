@@ -98,7 +98,7 @@ export class Robot {
     // The middle first: a side block alone would weigh the top down on one side.
     const slot = slots.includes(1) ? 1 : this.lighterSide(slots);
     for (let tries = 0; attempt.phase === "hovering" && attempt.laying; tries++) {
-      const { top, hand } = attempt.laying;
+      const { top } = attempt.laying;
       // Towards the foot of the tower, which counters a lean.
       const lean = top.local(new Vector3());
       const counter = (offset: number): number => Math.max(Math.min(offset * 0.5, 0.1), -0.1);
