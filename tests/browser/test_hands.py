@@ -37,7 +37,7 @@ def test_several_turns_by_dragging_and_then_a_fall(open_screen):
     screen.still()
     rubble = screen.locate("8b")
     screen.button("Watch the fall again")
-    screen.page.wait_for_function("y => document.querySelector('canvas').locate('8b').y < y - 20", arg=rubble[1])
+    screen.page.wait_for_function("y => document.querySelector('canvas').locate('8b').y < y - 10", arg=rubble[1])
 
 
 def test_a_reload_escapes_neither_a_drawn_block_nor_a_fall(open_screen):
@@ -65,6 +65,18 @@ def test_a_reload_escapes_neither_a_drawn_block_nor_a_fall(open_screen):
     screen.page.unroute("**/moves")
     screen.page.go_back()
     screen.says("Rui toppled the tower")
+
+
+def test_an_earlier_move_cannot_be_touched(open_screen):
+    earlier = teeter.load(tower(levels=6)).play("2a-a").record()
+    screen = open_screen().sit(record=earlier)
+    Hands(screen).ready()
+    screen.button("Previous move")
+    screen.says("move 0 of 1")
+    yank(screen, "3b")
+    screen.button("Back to the game")
+    Hands(screen).ready()
+    assert screen.view()["version"] == 0
 
 
 def test_nobody_loses_to_the_machine(open_screen):

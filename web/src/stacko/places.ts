@@ -11,7 +11,9 @@ function paintPlate(name: string, active: boolean): Texture {
     Object.assign(pen, { font: '800 58px "Nunito Variable", sans-serif', textAlign: "center", textBaseline: "middle" });
     pen.fillStyle = active ? "#ffd968" : "#6b5441";
     const [letters, number] = [[...name], /\d{1,2}$/.exec(name)?.[0]];
-    pen.fillText(number ? `${letters[0]}${number}` : letters.slice(0, 3).join(""), 64, 68, 104);
+    const words = name.split(" ").map((word) => [...word][0]?.toUpperCase());
+    const short = (words.length > 1 ? words : letters).slice(0, 3).join("");
+    pen.fillText(number ? `${letters[0]}${number}` : short, 64, 68, 104);
   });
 }
 

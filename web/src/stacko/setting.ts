@@ -34,20 +34,24 @@ export class Setting {
   /** `fallen` may be known before the view says so. */
   frame({ board }: StackoView, ms?: number, fallen = board.last?.to === null): void {
     const height = topLevel(board) * BLOCK.height + HEADROOM;
-    this.stage.frame(fallen ? { height: height / 2, radius: 7 } : { height, radius: 3.3 }, ms, this.elevation);
+    this.stage.frame(
+      fallen ? { height: height / 2, radius: Math.max(height / 2, 4.5) } : { height, radius: 3.3 },
+      ms,
+      this.elevation,
+    );
     this.elevation = undefined;
   }
 
   /** Looks down on the top of the tower, until the next `frame`. */
   closeIn({ board }: StackoView): void {
     this.elevation ??= this.stage.orbit.elevation;
-    this.stage.frame({ base: topLevel(board) * BLOCK.height - 3, height: 4.5, radius: 3.4 }, 600, 0.8);
+    this.stage.frame({ base: topLevel(board) * BLOCK.height - 3, height: 4.5, radius: 3.8 }, 600, 0.8);
   }
 
   /** Shows whose turn it is, and makes the blocks at `takeable` places stand out. */
   dress(view: StackoView, takeable: ReadonlySet<string>, glowing: (string | null)[]): void {
     const { board, seats } = view;
-    const marked = takeable.size > 0 && board.demand.colour !== null;
+    const marked = takeable.size === 1 || (takeable.size > 0 && board.demand.colour !== null);
     for (const { place, block } of blocksOf(board)) {
       const name = nameOf(place);
       this.tower.dress(block.id, !marked ? "plain" : takeable.has(name) ? "lit" : "dim", glowing.includes(name));

@@ -15,15 +15,16 @@ import { flatActor, narrated } from "../narrator";
 import { Replay } from "../Replay";
 import { TowerText } from "../TowerText";
 import { demandText, outcomeText } from "../words";
-import { bestFor, noteHeight } from "./best";
+import { bestFor, noteHeight, watchForTakeBacks } from "./best";
 import { Overlay, Resistance } from "./Gauges";
 import "./hands.css";
 import { HandsScene } from "./scene";
 import { HandsTurn } from "./turn";
 
 /** The step of the turn, as the texts name it. */
-function stepOf({ session, phase, drawn, needsColour }: HandsTurn): string {
+function stepOf({ session, phase, drawn, needsColour, inView }: HandsTurn): string {
   const { you, to_move } = session.shown.value;
+  if (!inView.value && !session.current.value) return "waiting";
   if (phase.value === "falling" || phase.value === "fallen") return "falling";
   if (!you.includes(to_move ?? -1)) return "waiting";
   if (!phase.value) return "loading";
@@ -32,10 +33,13 @@ function stepOf({ session, phase, drawn, needsColour }: HandsTurn): string {
   return drawn.value ? "finish" : "choose";
 }
 
-function hintOf(step: string, { moves }: StackoView): string {
+function hintOf(step: string, { moves, options }: StackoView): string {
   if (step === "lay" || step === "settling") return t("stacko.hint.steer");
+  const faces = options.match === "off" ? "stacko.hint.straight" : "stacko.hint.match";
   if (step === "call") return t("stacko.hint.call");
-  return t(["stacko.hint.feel", "stacko.hint.straight", "stacko.hint.stand"][Math.min(moves.length >> 1, 2)] ?? "");
+  return t(
+    ["stacko.hint.feel", faces, "stacko.hint.straight", "stacko.hint.stand"][Math.min(moves.length >> 1, 3)] ?? "",
+  );
 }
 
 function Height({ view }: { view: StackoView }): JSX.Element {
@@ -68,6 +72,7 @@ export function HandsBoard({ session }: { session: Session<StackoView> }): JSX.E
   const step = stepOf(turn);
   const alone = view.seats.length === 1;
   useEffect(() => turn.connect(), []);
+  useEffect(() => watchForTakeBacks(session), []);
   useEffect(() => (flat.value ? session.attach(narrated(session, flatActor)) : undefined), [flat.value]);
 
   function build(stage: Stage): () => void {

@@ -1,8 +1,25 @@
 /** This browser's tallest towers, built alone. */
 import type { StackoView } from "../../api/types";
 import { stored } from "../../app/storage";
+import type { Session } from "../../table/session";
 
 const bests = stored<Record<string, number>>("stacko.best", {});
+
+/** The solo game in which a move was last taken back. Its height no longer counts. */
+const helped = stored("stacko.helped", "");
+
+function gameOf({ id, game_number }: StackoView): string {
+  return `${id} ${game_number}`;
+}
+
+export function watchForTakeBacks({ latest }: Session<StackoView>): () => void {
+  let before = latest.peek();
+  return latest.subscribe((view) => {
+    const undone = gameOf(view) === gameOf(before) && view.moves.length < before.moves.length;
+    if (undone && view.seats.length === 1) helped.value = gameOf(view);
+    before = view;
+  });
+}
 
 /** Heights compare only between towers of the same blocks and rules. */
 function kindOf({ options, board }: StackoView): string {
@@ -16,7 +33,7 @@ export function bestFor(view: StackoView): number | undefined {
 /** Notes a tower that was just built higher. True if it beats an earlier best. */
 export function noteHeight(view: StackoView): boolean {
   const [best, height] = [bestFor(view), view.board.levels.length];
-  if (view.seats.length > 1 || view.over || height <= (best ?? 0)) return false;
+  if (view.seats.length > 1 || view.over || helped.value === gameOf(view) || height <= (best ?? 0)) return false;
   bests.value = { ...bests.value, [kindOf(view)]: height };
   return best !== undefined;
 }

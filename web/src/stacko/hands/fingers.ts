@@ -70,13 +70,18 @@ export class Fingers implements Gestures {
     const sideways = Math.sign(along.cross(onScreen(new Vector3(-axis.z, 0, axis.x)))) || 1;
     const held = mesh.worldToLocal(point.clone());
     let gripped = false;
+    /** A finger that stays down goes on to steer the block that it drew. */
+    let steering: { grab: Grab; from: Vector2 } | undefined;
 
     const letGo = (time?: number): void => {
       if (gripped) turn.command({ kind: "release" }, time);
       this.hold.value = null;
     };
     return {
-      move: ({ at, time }) => {
+      move: (pointer) => {
+        const { at, time } = pointer;
+        if (gripped && turn.phase.peek() === "hovering") steering ??= { grab: this.steering(pointer), from: at };
+        if (steering) return steering.grab.move(pointer);
         const way = at.clone().sub(start.at);
         if (!gripped && way.length() <= GRIP_PIXELS) return;
         if (!gripped) turn.command({ kind: "grip", id }, time);
@@ -87,7 +92,9 @@ export class Fingers implements Gestures {
         );
         this.hold.value = { id, point: held, at };
       },
-      release: ({ time }, tapped) => {
+      release: (pointer, tapped) => {
+        const { at, time } = pointer;
+        if (steering && at.distanceTo(steering.from) > GRIP_PIXELS) steering.grab.release(pointer, false);
         this.tappedAt = start.at;
         if (tapped && !gripped)
           turn.command({ kind: "tap", id, sense: -Math.sign(axis.dot(stage.camera.position)) || 1 }, time);

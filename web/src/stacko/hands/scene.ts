@@ -7,7 +7,7 @@ import { t } from "../../app/texts";
 import type { Stage } from "../../stage/stage";
 import type { Actor } from "../../table/playback";
 import { playFilm, SLOW_MOTION } from "../fall";
-import { BLOCK, blockAt, blocksOf, placeOf, SLOTS } from "../layout";
+import { BLOCK, blockAt, blocksOf, nameOf, placeOf, SLOTS } from "../layout";
 import type { Feel, News, Report } from "../physics/messages";
 import { filmOf } from "../physics/motion";
 import { placeOfId, posesOf, setupOf } from "../physics/setup";
@@ -68,7 +68,8 @@ export class HandsScene implements Actor<StackoView> {
     const meshes = blocksOf(board).map(({ block }) => this.tower.meshOf(block));
     if (board.last) this.tower.meshOf(board.last.block);
     this.tower.gauge(setupOf(board, []).thickness);
-    if (!opening && (this.simulating() || !this.fingers.ready)) return;
+    const simulated = this.turn.running.peek()?.view.moves.length === view.moves.length;
+    if (!opening && (simulated || !this.fingers.ready)) return;
     this.tower.pose(posesOf(board).flat());
     this.setting.frame(view, opening ? 0 : undefined);
     this.dress();
@@ -103,19 +104,9 @@ export class HandsScene implements Actor<StackoView> {
     await playFilm(this.stage, this.tower, filmOf(motion, start), speed, () => film !== this.films);
   }
 
-  /** Whether the simulation, rather than a stored view, says where the blocks are. */
-  private simulating(): boolean {
-    const running = this.turn.running.peek();
-    return (
-      running !== null &&
-      running.view.moves.length === this.view?.moves.length &&
-      this.turn.session.review.peek() === null
-    );
-  }
-
   private draw(report: Report | null): void {
     const hold = this.fingers.hold.value;
-    const shown = report && this.simulating() && this.fingers.ready ? report : null;
+    const shown = report && this.turn.inView.value && this.fingers.ready ? report : null;
     [...this.slots, this.landing].forEach((ghost, index) => {
       const pose = index < SLOTS.length ? shown?.slots[index] : shown?.landing;
       ghost.visible = Boolean(pose);
@@ -140,7 +131,7 @@ export class HandsScene implements Actor<StackoView> {
   private aim(): void {
     const [phase, view] = [this.turn.phase.value, this.view];
     if (phase !== "free") this.felt.value = null;
-    if (!view) return;
+    if (!view || !this.turn.inView.value) return;
     if (phase === "falling") this.setting.frame(view, 1200, true);
     else if (phase === "carrying" && this.turn.mine.peek()) this.setting.closeIn(view);
     else if (phase === "free") this.setting.frame(view);
@@ -148,15 +139,15 @@ export class HandsScene implements Actor<StackoView> {
   }
 
   private dress(): void {
-    const { session, report, drawn, phase } = this.turn;
+    const { session, report, drawn, phase, inView, mine } = this.turn;
     const view = session.shown.value;
-    const choosing = this.turn.mine.value && !drawn.value;
-    const takeable = choosing
-      ? view.legal.filter((move) => !move.endsWith("!")).map((move) => move.split("-")[0] ?? "")
-      : [];
-    const active = drawn.value || phase.value === "pulling" || phase.value === "testing";
+    const active = inView.value && (drawn.value || phase.value === "pulling" || phase.value === "testing");
     const id = active ? report.peek()?.id : this.fingers.pointedAt.value;
-    this.setting.dress(view, new Set(takeable), [typeof id === "number" ? placeOfId(view.board, id) : null]);
+    const place = typeof id === "number" ? placeOfId(view.board, id) : null;
+    const owed = mine.value && drawn.value && phase.value === "free" && place;
+    const choices = mine.value && !drawn.value ? view.legal.filter((move) => !move.endsWith("!")) : [];
+    const takeable = owed ? [owed] : choices.map((move) => nameOf(placeOf(move)));
+    this.setting.dress(view, new Set(takeable), [place]);
   }
 
   private react(news: News): void {

@@ -32,8 +32,13 @@ export class HandsTurn {
   sent: { ply: number; move: string } | undefined;
   onNews: ((news: News) => void) | undefined;
 
+  /** Whether the screen shows the turn that is being simulated, and not an earlier move. */
+  readonly inView = computed(() => {
+    const { shown, review } = this.session;
+    return review.value === null && this.running.value?.view.moves.length === shown.value.moves.length;
+  });
   /** Whether a person at this device has the hand. */
-  readonly mine = computed(() => this.running.value?.byBot === false && this.phase.value !== undefined);
+  readonly mine = computed(() => this.inView.value && !this.running.value?.byBot && this.phase.value !== undefined);
   readonly needsColour = computed(() => {
     const [running, id] = [this.running.value, this.report.value?.id ?? null];
     if (!running || running.byBot || id === null || this.colour.value || !this.drawn.value) return false;

@@ -180,7 +180,7 @@ export class Attempt {
 
   private enter(phase: Phase, news?: "toppled" | "fallen"): void {
     this.phase = phase;
-    this.pull?.hand.body.rigid.collider(0).setFriction(FRICTION);
+    for (const { rigid } of this.pull || this.test ? this.world.bodies : []) rigid.collider(0).setFriction(FRICTION);
     this.pull = this.test = undefined;
     this.seconds = { inPhase: 0, calm: 0 };
     this.unsettled = true;

@@ -12,7 +12,7 @@ const HOVER = BLOCK.height + 0.55;
 const LOWERING_SPEED = 2.2;
 const LETTING_GO_SECONDS = 0.35;
 /** How far from its slot's centre a block can be laid. */
-const LEEWAY = { along: 1.2, across: 0.5, middle: 0.22 };
+const LEEWAY = { along: 1, across: 0.33, middle: 0.22 };
 /** A moving block swings in the fingers, by this many radians for each width a second, and takes time to steady. */
 const SWING = { share: 0.035, most: 0.16, rate: 2.5 };
 
@@ -35,7 +35,7 @@ export class Laying {
     const { position, rigid } = hand.body;
     const outward = position.clone().sub(top.centre).setY(0).normalize();
     const wide = top.centre.clone().addScaledVector(outward, WIDE);
-    this.spot = top.point(0, 0, HOVER).addScaledVector(outward, 2.2);
+    this.spot = top.point(0, 0, HOVER).addScaledVector(outward, 2);
     this.way = [wide.clone().setY(position.y), wide.setY(this.spot.y), this.spot];
     // The help must never knock the tower.
     rigid.collider(0).setSensor(true);

@@ -34,13 +34,13 @@ export class Disturbance {
   }
 }
 
-/** A fingertip that presses harder and harder, until the block gives or anything else does. */
+/** A fingertip that presses harder and harder, as gently as a careful pull, until the block gives or anything else does. */
 export class Test {
   private static readonly MOST = 6;
   private readonly hand: Hand;
   private readonly way: Vector3;
   private readonly disturbance: Disturbance;
-  private force = 0.04;
+  private force = 0.02;
   private gaveAt: number | undefined;
 
   /** `room` is how far the block may go. */
@@ -51,6 +51,7 @@ export class Test {
     private readonly room: number,
   ) {
     this.hand = new Hand(body);
+    body.rigid.collider(0).setFriction(EASED.friction);
     this.way = axisOf(body).multiplyScalar(sense);
     this.disturbance = new Disturbance(world, body);
   }
@@ -70,7 +71,7 @@ export class Test {
 }
 
 export function feelOf(force: number): Feel {
-  return force < 1.2 ? "loose" : force < Infinity ? "snug" : "tight";
+  return force < 0.35 ? "loose" : force < Infinity ? "snug" : "tight";
 }
 
 export class Pull {
