@@ -15,6 +15,7 @@ from teeter.server.tables import Tables
 from teeter.server.views import Snapshot
 
 GREETING_BYTES = 1024
+MESSAGE_BYTES = 16 * 1024
 GREETING_SECONDS = 60
 BACKLOG = 128
 

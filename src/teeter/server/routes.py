@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
@@ -13,25 +12,11 @@ from starlette.requests import HTTPConnection
 from teeter.play import Holder, Table
 from teeter.server import intake, leases, models
 from teeter.server.bodies import JsonRoute, RecordRoute
-from teeter.server.bot_turns import BotTurns
-from teeter.server.live import Hub, watch
+from teeter.server.live import watch
 from teeter.server.problems import Refused
-from teeter.server.rate import RateLimit
-from teeter.server.tables import Tables, fresh_seed
-from teeter.server.views import Snapshot, to_json
-
-
-@dataclass(frozen=True)
-class Services:
-    tables: Tables
-    hub: Hub
-    bots: BotTurns
-    rate: RateLimit
-
-    def announce(self, snapshot: Snapshot) -> None:
-        self.hub.publish(snapshot)
-        if snapshot.table.server_to_move:
-            self.bots.wake(snapshot.id)
+from teeter.server.services import Services
+from teeter.server.tables import fresh_seed
+from teeter.server.views import to_json
 
 
 def _services(connection: HTTPConnection) -> Services:
@@ -60,6 +45,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 table_routes = APIRouter(prefix="/api/tables/{id}", route_class=JsonRoute, responses=_PROBLEMS)
 creation_routes = APIRouter(route_class=RecordRoute, responses=_PROBLEMS, dependencies=[Depends(_within_rate)])
 other_routes = APIRouter(responses=_PROBLEMS)
+ROUTERS = (creation_routes, table_routes, other_routes)
 
 
 @creation_routes.post("/api/tables", status_code=201, response_model=models.NewTable)
