@@ -15,6 +15,7 @@ from teeter.server import CannotStart
 from teeter.server.app import create_app
 from teeter.server.database import open_database
 from teeter.server.live import GREETING_BYTES
+from teeter.server.relay import relay_for
 from teeter.server.store import Store
 
 
@@ -24,7 +25,7 @@ def launch(host: str, port: int, database: str | None, *, browser: bool) -> None
         # A service manager's stop should close the database as tidily as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         config = uvicorn.Config(
-            create_app(Store(engine)),
+            create_app(Store(engine), relay=relay_for(engine)),
             log_level="warning",
             access_log=False,
             server_header=False,

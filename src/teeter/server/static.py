@@ -59,7 +59,6 @@ def _serve(folder: Path, name: str, asked: Headers) -> Response:
         # An asset's name holds a hash of its content, so it never goes stale.
         "Cache-Control": "public, max-age=31536000, immutable" if name.startswith("assets/") else "no-cache",
         "Vary": "Accept-Encoding",
-        "X-Content-Type-Options": "nosniff",
     }
     compressed = file.with_name(f"{file.name}.gz")
     if _accepts_gzip(asked.get("Accept-Encoding", "")) and compressed.is_file():
