@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import node
+import programs
 
 ROOT = Path(__file__).resolve().parent.parent
 WEB = ROOT / "web"
@@ -88,7 +89,7 @@ def python(*groups: str) -> None:
         VENV / ".teeter.stamp",
         sources,
         "Installing Teeter's Python packages...",
-        lambda: pip_install("--constraint", LOCK, "--no-build-isolation", "--editable", "."),
+        lambda: pip_install("--constraint", LOCK, "--no-build-isolation", "--editable", ".[postgres]"),
     )
 
 
@@ -140,12 +141,7 @@ def installed_chromium() -> str | None:
 
 
 def apt_chromium() -> str | None:
-    if os.geteuid() != 0 or not shutil.which("apt-get"):
-        return None
-    say("Installing Chromium with apt-get...")
-    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    for arguments in (["update"], ["install", "--yes", "chromium"]):
-        subprocess.run(["apt-get", "-qq", *arguments], env=environment, stdout=subprocess.DEVNULL)
+    apt_install("chromium")
     return installed_chromium()
 
 
@@ -155,3 +151,21 @@ def playwright_chromium() -> str | None:
     ask = "import playwright.sync_api as api\nwith api.sync_playwright() as p: print(p.chromium.executable_path)"
     path = subprocess.run([PYTHON, "-c", ask], capture_output=True, text=True).stdout.strip()
     return path if path and succeeds(path, "--version") else None
+
+
+def apt_install(*packages: str) -> None:
+    """Does nothing without root or without apt-get."""
+    if os.geteuid() != 0 or not shutil.which("apt-get"):
+        return
+    say(f"Installing {' and '.join(packages)} with apt-get...")
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    for arguments in (["update"], ["install", "--yes", *packages]):
+        subprocess.run(["apt-get", "-qq", *arguments], env=environment, stdout=subprocess.DEVNULL)
+
+
+def hosting_programs(*, needed: bool) -> None:
+    """PostgreSQL and nginx. Unless `needed`, it is left to the tests that use them to fail."""
+    if programs.missing():
+        apt_install(*programs.missing())
+    if needed and (missing := programs.missing()):
+        raise SetupError(programs.advice(missing))

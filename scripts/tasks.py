@@ -38,6 +38,7 @@ def teeter(arguments: list[str]) -> None:
 def test(arguments: list[str]) -> None:
     prepare.python("dev")
     os.environ["TEETER_CHROMIUM"] = prepare.chromium()
+    prepare.hosting_programs(needed=not arguments)
     if not arguments:
         os.chdir(ROOT)
         check("ruff", "check")
@@ -92,8 +93,8 @@ def lock(arguments: list[str]) -> None:
     if not uv.exists():
         prepare.environment()
         prepare.pip_install("--target", TOOLS / "uv", "uv")
-    command = "pip compile pyproject.toml --group build --group dev --universal --python-version 3.11 --no-annotate"
-    output = ["--quiet", "--custom-compile-command", "./run lock", "--output-file", LOCK.name]
+    command = "pip compile pyproject.toml --all-extras --group build --group dev --universal --python-version 3.11"
+    output = ["--quiet", "--no-annotate", "--custom-compile-command", "./run lock", "--output-file", LOCK.name]
     subprocess.run([uv, *command.split(), *output, *arguments], cwd=ROOT, check=True)
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.servers import ServerProcess
+from tests.servers import Postgres, ServerProcess
 
 
-def serve(folder):
-    with ServerProcess(folder) as process:
+def serve(folder, **how):
+    with ServerProcess(folder, **how) as process:
         yield process
     assert "Traceback" not in process.errors, process.errors
 
@@ -19,3 +19,28 @@ def server(tmp_path_factory):
 def own_server(tmp_path):
     """A running server that the test may stop, kill and start again."""
     yield from serve(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A running cluster. A test that stops PostgreSQL starts one of its own."""
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """What `--db` takes, for an empty database of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "teeter.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def each_server(request, tmp_path_factory):
+    """Like `server`, on each kind of database."""
+    if request.param == "sqlite":
+        yield request.getfixturevalue("server")
+    else:
+        database = request.getfixturevalue("postgres").new_database()
+        yield from serve(tmp_path_factory.mktemp("server"), database=database)

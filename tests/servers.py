@@ -1,12 +1,25 @@
-"""A real server process for tests, on a free loopback port."""
+"""Real servers for tests, each on a free loopback port: Teeter, nginx and PostgreSQL."""
 
+import itertools
+import os
+import pwd
 import queue
 import re
+import shutil
 import signal
+import socket
 import subprocess
 import sys
+import tempfile
 import threading
+import time
 from pathlib import Path
+
+import psycopg
+
+from scripts import programs
+
+HOSTING_DOC = Path(__file__).parent.parent / "docs" / "hosting.md"
 
 # The first start in a fresh environment compiles the kernels.
 START_SECONDS = 180
@@ -15,8 +28,10 @@ START_SECONDS = 180
 class ServerProcess:
     """`url` has no trailing slash. Starting again after `stop` or `kill` keeps the port and the database."""
 
-    def __init__(self, folder, command=(sys.executable, "-m", "teeter")):
-        self.database = Path(folder, "teeter.db")
+    def __init__(self, folder, command=(sys.executable, "-m", "teeter"), *, flags=(), database=None):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        self.database = database or Path(folder, "teeter.db")
+        self.flags = flags
         self.port = 0
         self.url = None
         self._command = command
@@ -24,7 +39,7 @@ class ServerProcess:
         self._process = None
 
     def start(self):
-        flags = ["serve", "--no-browser", "--port", str(self.port), "--db", self.database]
+        flags = ["serve", "--no-browser", "--port", str(self.port), "--db", self.database, *self.flags]
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
                 [*self._command, *flags], cwd=self._log.parent, stdout=subprocess.PIPE, stderr=log, text=True
@@ -53,6 +68,10 @@ class ServerProcess:
         return self.start()
 
     @property
+    def pid(self):
+        return self._process.pid
+
+    @property
     def errors(self):
         """All that the server has written to standard error."""
         return self._log.read_text()
@@ -70,3 +89,127 @@ class ServerProcess:
             return lines.get(timeout=START_SECONDS)
         except queue.Empty:
             return ""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(ready, what, seconds=30):
+    """Gives the first true answer of `ready`."""
+    deadline = time.monotonic() + seconds
+    while not (answer := ready()):
+        assert time.monotonic() < deadline, f"Waited in vain for {what}."
+        time.sleep(0.02)
+    return answer
+
+
+def found(package):
+    path = programs.FINDERS[package]()
+    assert path, programs.advice([package])
+    return path
+
+
+class Nginx:
+    """Puts a running `server` under a sub-path, with the config in the hosting doc. `url` has no trailing slash."""
+
+    def __init__(self, folder, server):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/games/teeter"
+        self._folder = Path(folder, "nginx")
+        self._server = server
+
+    def __enter__(self):
+        self._folder.mkdir(parents=True, exist_ok=True)
+        config, log = self._folder / "nginx.conf", self._folder / "error.log"
+        config.write_text(self._config())
+        with log.open("a") as errors:
+            self._process = subprocess.Popen([found("nginx"), "-p", self._folder, "-c", config], stderr=errors)
+        # nginx writes this file once it listens.
+        wait_until(lambda: (self._folder / "nginx.pid").exists() or self._process.poll() is not None, "nginx")
+        assert self._process.poll() is None, log.read_text()
+        return self
+
+    def __exit__(self, *_):
+        self._process.terminate()
+        self._process.wait(30)
+
+    def _config(self):
+        [location] = re.findall(r"```nginx\n(.*?)```", HOSTING_DOC.read_text(), re.DOTALL)
+        location = location.replace("127.0.0.1:8000", f"127.0.0.1:{self._server.port}")
+        scratch = " ".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        return f"""
+            daemon off; master_process off; pid nginx.pid; error_log stderr;
+            events {{}}
+            http {{ access_log off; {scratch} server {{ listen 127.0.0.1:{self.port}; {location} }} }}
+        """
+
+
+class Postgres:
+    """A cluster of its own, which asks for a password. Starting again after `stop` keeps the port and the data."""
+
+    PASSWORD = "open-sesame"
+
+    def __init__(self):
+        self.port = free_port()
+        self.programs = found("postgresql")
+        self._numbers = itertools.count(1)
+        self._process = None
+        # PostgreSQL will not run as root, and no other user may enter pytest's folders.
+        self._folder = Path(tempfile.mkdtemp(prefix="teeter-postgres-"))
+        self._how = {"cwd": self._folder}
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            os.chown(self._folder, nobody.pw_uid, nobody.pw_gid)
+            self._how |= {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+    def url(self, name):
+        return f"postgresql://teeter:{self.PASSWORD}@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"games{next(self._numbers)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def execute(self, statement, url=None):
+        with psycopg.connect(url or self.url("postgres"), autocommit=True) as connection:
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else None
+
+    def start(self):
+        command = [self.programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        with (self._folder / "log").open("a") as log:
+            self._process = subprocess.Popen(command, stderr=log, **self._how)
+        wait_until(self._answers, "PostgreSQL")
+        return self
+
+    def stop(self):
+        """Stops at once, as in a crash: the next start recovers from the write-ahead log."""
+        if self._process:
+            self._process.send_signal(signal.SIGQUIT)
+            self._process.wait(30)
+
+    def __enter__(self):
+        (self._folder / "password").write_text(self.PASSWORD)
+        (self._folder / "password").chmod(0o644)
+        flags = "-D data -U teeter --pwfile password -A scram-sha-256 -E UTF8 --no-locale --no-sync"
+        try:
+            made = subprocess.run([self.programs / "initdb", *flags.split()], capture_output=True, **self._how)
+            assert made.returncode == 0, made.stderr.decode()
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def _answers(self):
+        assert self._process.poll() is None, (self._folder / "log").read_text()
+        try:
+            return self.execute("SELECT 1")
+        except psycopg.OperationalError:
+            return False

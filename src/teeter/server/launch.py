@@ -7,34 +7,71 @@ import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
+from datetime import timedelta
+from ipaddress import ip_network
 
 import uvicorn
 
 from teeter.records import warm_up
 from teeter.server import CannotStart
+from teeter.server.announce import announcement, own_url
 from teeter.server.app import create_app
 from teeter.server.database import open_database
-from teeter.server.live import GREETING_BYTES
+from teeter.server.live import MESSAGE_BYTES
+from teeter.server.logs import log_discreetly
 from teeter.server.relay import relay_for
+from teeter.server.site import Site, clean_name, clean_public_url
 from teeter.server.store import Store
 
+# A browser answers pings without its page's timers, so a background tab stays. Proxies cut a socket after a quiet
+# minute. A socket that has not answered by the next ping is closed.
+PING_SECONDS = 20.0
 
-def launch(host: str, port: int, database: str | None, *, browser: bool) -> None:
+
+def launch(
+    host: str,
+    port: int,
+    database: str | None,
+    *,
+    browser: bool,
+    public_url: str | None = None,
+    names: Sequence[str] = (),
+    proxies: Sequence[str] = (),
+    retention: timedelta | None = None,
+) -> None:
+    public_url = clean_public_url(public_url) if public_url else None
+    known_names, trusted = tuple(map(clean_name, names)), list(map(clean_proxy, proxies))
     with listen(host, port) as listener, open_database(database) as engine:
         prepare_kernels()
         # A service manager's stop should close the database as tidily as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        log_discreetly()
+        address, port = listener.getsockname()[:2]
+        site = Site(address, port, public_url, (*known_names, host.lower()))
         config = uvicorn.Config(
-            create_app(Store(engine), relay=relay_for(engine)),
+            create_app(Store(engine), relay=relay_for(engine), retention=retention, site=site),
+            log_config=None,
             log_level="warning",
             access_log=False,
             server_header=False,
-            ws_max_size=GREETING_BYTES,
+            proxy_headers=bool(trusted),
+            forwarded_allow_ips=trusted,
+            ws_max_size=MESSAGE_BYTES,
+            ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PING_SECONDS,
             # A compressor costs each socket more memory than its table takes, and views are a few kilobytes.
             ws_per_message_deflate=False,
             timeout_graceful_shutdown=5,
         )
-        AnnouncingServer(config, listener, browser).run([listener])
+        AnnouncingServer(config, site, browser).run([listener])
+
+
+def clean_proxy(text: str) -> str:
+    try:
+        return str(ip_network(text.strip(), strict=False))
+    except ValueError:
+        raise CannotStart("--trust-proxy takes an address or a network, such as 127.0.0.1 or 10.0.0.0/8.") from None
 
 
 def prepare_kernels() -> None:
@@ -67,27 +104,19 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, listener.detach())
 
 
-def page_url(host: str, port: int) -> str:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
 class AnnouncingServer(uvicorn.Server):
     """Prints its address, and opens the browser, only once it answers."""
 
-    def __init__(self, config: uvicorn.Config, listener: socket.socket, browser: bool) -> None:
+    def __init__(self, config: uvicorn.Config, site: Site, browser: bool) -> None:
         super().__init__(config)
-        self._host, self._port = listener.getsockname()[:2]
+        self._site = site
         self._browser = browser
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        url = page_url(self._host, self._port)
-        print(f"Teeter is at {url} (Ctrl-C stops it)", flush=True)
-        if self._host in ("0.0.0.0", "::"):
-            print(f"Other devices on this network: {page_url(socket.gethostname(), self._port)}", flush=True)
+        print(announcement(self._site), flush=True)
         if self._browser and has_screen():
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[own_url(self._site)], daemon=True).start()
 
 
 def has_screen() -> bool:
