@@ -32,8 +32,8 @@ export class Turn {
 
   /** Like the session's `myTurn`, but still true while a move is on its way, so that nothing flickers. */
   readonly active = computed(() => {
-    const { to_move, you } = this.session.shown.value;
-    return this.session.current.value && to_move !== null && you.includes(to_move);
+    const { to_move, you, bot_to_move } = this.session.shown.value;
+    return this.session.current.value && !bot_to_move && you.includes(to_move ?? -1);
   });
 
   /** The seat whose cards are in the dock: the next of this device's seats to move. */

@@ -1,7 +1,10 @@
 /** The server's routes. URLs are relative, so the page also works under a sub-path. */
+import { pause } from "../app/pause";
 import type { GameName, Lease, Motion, Problem, SeatRequest, View } from "./types";
 
-const PATIENCE_MS = 15_000;
+/** A request that takes longer has met a dead link. Each kilobyte sent earns it more time. */
+const PATIENCE_MS = { least: 8000, perKilobyte: 50 };
+const RETRY_MS = 1000;
 
 export class ApiError extends Error {
   constructor(
@@ -16,19 +19,36 @@ export function problemOf(error: unknown): Problem {
   return error instanceof ApiError ? error.problem : { reason: "offline", message: String(error) };
 }
 
-/** Whether the same request may yet succeed. */
-export function isPassing({ reason }: Problem): boolean {
-  return ["offline", "store-unavailable", "too-many-requests"].includes(reason);
+/** Repeats a request that is safe to repeat, through any trouble that may pass, for as long as it is `wanted`. */
+export async function persist<T>(
+  request: () => Promise<T>,
+  wanted = () => true,
+  onTrouble?: (problem: Problem) => void,
+): Promise<T> {
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      const problem = problemOf(error);
+      if (!["offline", "store-unavailable", "too-many-requests"].includes(problem.reason) || !wanted()) throw error;
+      onTrouble?.(problem);
+      await pause(RETRY_MS);
+    }
+  }
 }
 
 async function call<T>(path: string, token?: string, body?: object): Promise<T> {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
-  const init: RequestInit = { headers, cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) };
+  const init: RequestInit = { headers, cache: "no-store" };
+  let bytes = 0;
   if (body) {
     const raw = body instanceof Blob;
     headers["Content-Type"] = raw ? "application/octet-stream" : "application/json";
-    Object.assign(init, { method: "POST", body: raw ? body : JSON.stringify(body) });
+    const sent = raw ? body : new Blob([JSON.stringify(body)]);
+    bytes = sent.size;
+    Object.assign(init, { method: "POST", body: sent });
   }
+  init.signal = AbortSignal.timeout(PATIENCE_MS.least + Math.ceil((bytes / 1000) * PATIENCE_MS.perKilobyte));
   const answer = await fetch(`api/${path}`, init);
   const content: unknown = await answer.json();
   if (!answer.ok) throw new ApiError(answer.status, content as Problem);
@@ -44,11 +64,19 @@ export interface GameRecord {
 }
 
 export type TableRequest =
-  | { game: GameName; options: Record<string, string | number>; seats: SeatRequest[] }
+  | { game: GameName; options: Record<string, string | number>; seats: SeatRequest[]; clock?: number }
   | { record: GameRecord; seats?: SeatRequest[] };
 
 export function createTable(request: TableRequest): Promise<{ id: string; token: string }> {
   return call("tables", undefined, request);
+}
+
+export async function findTable(code: string): Promise<string> {
+  return (await call<{ id: string }>(`codes/${encodeURIComponent(code.replace(/[^\p{L}\d]/gu, "") || "-")}`)).id;
+}
+
+export function serverReach(): Promise<{ loopback_only: boolean; addresses: string[] }> {
+  return call("server");
 }
 
 export async function readRecords(file: File, lang: string): Promise<GameRecord[]> {
@@ -83,7 +111,11 @@ export class TableApi<V extends View = View> {
     return call(`${this.path}/lease`, this.token, { runner });
   }
 
-  post(action: "moves" | "touch" | "takeback" | "resign" | "rematch", body: object): Promise<V> {
+  join(name: string, key: string): Promise<{ seat: number; token: string }> {
+    return call(`${this.path}/join`, this.token, { name, key });
+  }
+
+  post(action: "moves" | "touch" | "takeback" | "resign" | "rematch" | `seats/${number}`, body: object): Promise<V> {
     return call(`${this.path}/${action}`, this.token, body);
   }
 

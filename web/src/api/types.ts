@@ -7,14 +7,29 @@ export type BotLevel = (typeof BOT_LEVELS)[number];
 export interface Seat {
   name: string;
   bot: BotLevel | null;
+  /** Waiting for someone to join. */
+  open: boolean;
+  /** The bot that plays while the seat's person is away. */
+  stand_in: BotLevel | null;
 }
 
-export type SeatRequest = { name: string } | { bot: BotLevel };
+export const NAME_LENGTH = 40;
+
+export type SeatRequest = { name: string } | { bot: BotLevel } | { open: true };
 
 interface ViewOf<Game extends GameName, Options, Board> {
   id: string;
   game: Game;
+  /** Rises with every change to the game. */
   version: number;
+  /** Rises with those, and with changes to the seats and to a take-back's consent. */
+  revision: number;
+  code: string;
+  /** Whether the caller made the table. */
+  host: boolean;
+  /** A bot's seat, a stand-in, or a clock that has run out. */
+  bot_to_move: BotLevel | null;
+  clock: { seconds: number; left_ms: number | null } | null;
   /** 1 for a table's first game; each rematch adds one. */
   game_number: number;
   options: Options;
@@ -30,7 +45,7 @@ interface ViewOf<Game extends GameName, Options, Board> {
   winners: number[];
   end: { seat: number; reason: "resign" | "forfeit" } | null;
   /** Whether the caller may ask for a take-back, and the seats that have agreed to a pending one. */
-  takeback: { possible: boolean; agreed: number[] };
+  takeback: { possible: boolean; agreed: number[]; asked_by: number | null };
   board: Board;
 }
 
@@ -152,6 +167,29 @@ export interface AnglesBoard {
   /** The turns that passed by themselves since the last move, in order. */
   passes: { seat: number; why: "no-place" | "to-bottom" | "out"; card: string | null }[];
 }
+
+export const REACTIONS = ["nice", "wow", "oops", "thinking", "thanks"] as const;
+export type Reaction = (typeof REACTIONS)[number];
+
+export interface Presence {
+  seats: number[];
+  host: boolean;
+  watchers: number;
+}
+
+interface HandEvent {
+  event: "hand";
+  ply: number;
+  data: number[];
+}
+
+/** What a socket carries besides views. */
+export type TableEvent =
+  | ({ event: "presence" } & Presence)
+  | { event: "reaction"; seat: number; name: Reaction }
+  | HandEvent
+  | { event: "pong" };
+export type FromPage = { event: "ping" } | { event: "reaction"; name: Reaction } | HandEvent;
 
 /** The body of every error answer. */
 export interface Problem {

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Home } from "../home/Home";
 import { TablePage } from "../table/TablePage";
+import { tables } from "./tables";
 import { languageTag } from "./texts";
 
 const hash = signal(location.hash);
@@ -12,5 +13,7 @@ export function App(): JSX.Element {
   const tag = languageTag();
   useEffect(() => void (document.documentElement.lang = tag), [tag]);
   const table = /^#\/table\/([\w-]+)/.exec(hash.value)?.[1];
-  return table ? <TablePage key={table} id={table} /> : <Home />;
+  // Taking a seat, in this tab or another, opens the table anew with its token.
+  const token = tables.value.find(({ id }) => id === table)?.token;
+  return table ? <TablePage key={`${table} ${token}`} id={table} /> : <Home />;
 }

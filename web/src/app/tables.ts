@@ -31,8 +31,12 @@ export function forget(id: string): void {
   tables.value = tables.peek().filter((table) => table.id !== id);
 }
 
+export function keepToken(id: string, token: string): void {
+  putFirst({ ...tables.peek().find((table) => table.id === id), id, token });
+}
+
 export async function sitDown(request: TableRequest): Promise<void> {
   const { id, token } = await createTable(request);
-  putFirst({ id, token });
+  keepToken(id, token);
   location.hash = `#/table/${id}`;
 }

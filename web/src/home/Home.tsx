@@ -1,36 +1,28 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { problemOf } from "../api/client";
+import { useEffect, useState } from "preact/hooks";
 import type { GameName } from "../api/types";
 import { GAMES } from "../app/games";
 import { flat } from "../app/prefs";
 import { listOf, t } from "../app/texts";
-import { explain } from "../table/words";
+import { CodeForm } from "../together/CodeForm";
+import { Alert } from "../ui/Alert";
 import { Boxes } from "../ui/Boxes";
 import { Icon } from "../ui/Icon";
 import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker, MuteButton } from "../ui/Settings";
+import { useAttempt } from "../ui/useAttempt";
 import { ART } from "./art";
 import { OpenRecord } from "./OpenRecord";
-import { fitted, optionsOf, plannedName, plans, start } from "./plans";
+import { fitted, optionsOf, plannedName, plans, start, withGuests } from "./plans";
 import { Resume } from "./Resume";
 import { Setup } from "./Setup";
 
 export function Home(): JSX.Element {
   const [dialog, setDialog] = useState<{ kind: "setup" | "rules"; game: GameName }>();
-  const [error, setError] = useState<string>();
-  const working = useRef(false);
+  const { attempt, error, setError } = useAttempt();
   const close = (): void => setDialog(undefined);
   useEffect(() => void (document.title = "Teeter"), []);
 
-  function attempt(work: () => Promise<void>): void {
-    if (working.current) return;
-    working.current = true;
-    setError(undefined);
-    void work()
-      .catch((failure: unknown) => setError(explain(problemOf(failure))))
-      .finally(() => (working.current = false));
-  }
   const play = (game: GameName, options?: Record<string, string>): void => {
     const plan = plans[game].value;
     attempt(() => start(game, { ...plan, options: { ...plan.options, ...options } }));
@@ -69,6 +61,9 @@ export function Home(): JSX.Element {
               <button onClick={() => setDialog({ kind: "setup", game })}>
                 <Icon name="sliders" /> {t("home.setup")}
               </button>
+              <button onClick={() => attempt(() => start(game, withGuests(plans[game].value)))}>
+                <Icon name="person" /> {t("invite.title")}
+              </button>
               <button onClick={() => setDialog({ kind: "rules", game })}>
                 <Icon name="book" /> {t("rules")}
               </button>
@@ -76,12 +71,9 @@ export function Home(): JSX.Element {
           </section>
         ))}
       </div>
+      <CodeForm />
       <Resume />
-      {error && !dialog && (
-        <p class="error" role="alert" ref={(alert) => alert?.scrollIntoView({ block: "nearest" })}>
-          {error}
-        </p>
-      )}
+      <Alert text={dialog ? undefined : error} />
       <OpenRecord attempt={attempt} onError={setError} />
       {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
       {dialog?.kind === "setup" && (

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
-import type { GameName } from "../api/types";
+import { NAME_LENGTH, type GameName } from "../api/types";
 import { GAMES } from "../app/games";
 import { anglesStyle } from "../app/prefs";
 import { t } from "../app/texts";
+import { Alert } from "../ui/Alert";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
-import { fitted, leastSeats, levelsFor, optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "./plans";
+import { fitted, kindsFor, leastSeats, optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "./plans";
 
-const NAME_LENGTH = 40;
+const CLOCKS = ["off", "30", "60", "180"];
 
 interface OptionProps<T> {
   name: string;
@@ -58,9 +59,9 @@ function Players({ game }: { game: GameName }): JSX.Element {
             value={seat.kind}
             onChange={(event) => edit(index, { kind: event.currentTarget.value as PlannedSeat["kind"] })}
           >
-            {["person", ...levelsFor(options)].map((kind) => (
+            {kindsFor(options).map((kind) => (
               <option key={kind} value={kind}>
-                {t(kind === "person" ? "setup.person" : `bot.${kind}`)}
+                {t(kind === "person" || kind === "open" ? `setup.${kind}` : `bot.${kind}`)}
               </option>
             ))}
           </select>
@@ -105,7 +106,7 @@ interface Props {
 export function Setup({ game, error, onStart, onClose }: Props): JSX.Element {
   const plan = plans[game].value;
   const options = optionsOf(game, plan);
-  const offered = { ...GAMES[game].options, ...(options.match === "off" && { levels: ["15", "18"] }) };
+  const offered = { ...GAMES[game].options, ...(options.match === "off" && { levels: ["15", "18"] }), clock: CLOCKS };
   return (
     <Dialog title={t(`game.${game}`)} onClose={onClose}>
       <form
@@ -126,11 +127,7 @@ export function Setup({ game, error, onStart, onClose }: Props): JSX.Element {
           />
         ))}
         <div class="start">
-          {error && (
-            <p class="error" role="alert">
-              {error}
-            </p>
-          )}
+          <Alert text={error} />
           <button class="primary">{t("setup.start")}</button>
         </div>
       </form>

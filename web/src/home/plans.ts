@@ -10,13 +10,15 @@ import { t } from "../app/texts";
 export interface PlannedSeat {
   /** Empty for the default name. */
   name: string;
-  kind: "person" | BotLevel;
+  /** `open`: someone on another device. */
+  kind: "person" | "open" | BotLevel;
 }
 
 export interface Plan {
   seats: PlannedSeat[];
   /** The seat that starts; in Stacko it builds the tower. */
   first: number;
+  /** The game's options, and `clock`: the seconds for a turn, or `off`. */
   options: Record<string, string>;
 }
 
@@ -35,6 +37,7 @@ export const plans: Record<GameName, Signal<Plan>> = {
 };
 
 export function plannedName({ name, kind }: PlannedSeat, index: number): string {
+  if (kind === "open") return t("people.open");
   return kind === "person" ? name.trim() || t("setup.player", { number: index + 1 }) : t(`bot.${kind}`);
 }
 
@@ -49,14 +52,14 @@ export function leastSeats(options: Record<string, string>): number {
   return options.mode === "steady" ? 2 : 1;
 }
 
-export function levelsFor(options: Record<string, string>): readonly BotLevel[] {
-  return options.mode === "hands" ? BOT_LEVELS : BOT_LEVELS.slice(0, 2);
+export function kindsFor(options: Record<string, string>): PlannedSeat["kind"][] {
+  return ["person", "open", ...(options.mode === "hands" ? BOT_LEVELS : BOT_LEVELS.slice(0, 2))];
 }
 
 /** The plan with seats that its options allow. */
 export function fitted(game: GameName, plan: Plan): Plan {
   const options = optionsOf(game, plan);
-  const kinds = ["person", ...levelsFor(options)];
+  const kinds = kindsFor(options);
   const seats = plan.seats.map((seat): PlannedSeat => (kinds.includes(seat.kind) ? seat : { ...seat, kind: "easy" }));
   return { ...plan, seats: [...seats, ...AGAINST_A_BOT.seats.slice(seats.length, leastSeats(options))] };
 }
@@ -65,18 +68,40 @@ export function fitted(game: GameName, plan: Plan): Plan {
 export function start(game: GameName, wanted: Plan): Promise<void> {
   const plan = fitted(game, wanted);
   const seats = plan.seats.map((seat, index) =>
-    seat.kind === "person" ? { name: plannedName(seat, index) } : { bot: seat.kind },
+    seat.kind === "person"
+      ? { name: plannedName(seat, index) }
+      : seat.kind === "open"
+        ? { open: true as const }
+        : { bot: seat.kind },
   );
-  const { levels, ...options } = optionsOf(game, plan);
+  const { levels, clock, ...options } = optionsOf(game, plan);
   return sitDown({
     game,
+    ...(Number(clock) > 0 && { clock: Number(clock) }),
     options: levels && options.match === "off" ? { ...options, levels: Number(levels) } : options,
     seats: [...seats.slice(plan.first), ...seats.slice(0, plan.first)],
   });
 }
 
+/** The plan, for its first person and people elsewhere. */
+export function withGuests(plan: Plan): Plan {
+  if (plan.seats.some(({ kind }) => kind === "open")) return plan;
+  const name = plan.seats.find(({ kind }) => kind === "person")?.name ?? "";
+  return {
+    ...plan,
+    first: 0,
+    seats: [
+      { name, kind: "person" },
+      { name: "", kind: "open" },
+    ],
+  };
+}
+
 /** Starts a steady game for the players of a game by hand. */
-export function playSteady({ seats, options }: StackoView): Promise<void> {
-  const planned = seats.map(({ name, bot }): PlannedSeat => ({ name, kind: bot ?? "person" }));
+export function playSteady({ seats, options, you }: StackoView): Promise<void> {
+  const planned = seats.map(({ name, bot }, seat): PlannedSeat => ({
+    name,
+    kind: bot ?? (you.includes(seat) ? "person" : "open"),
+  }));
   return start("stacko", { seats: planned, first: 0, options: { ...options, mode: "steady" } });
 }

@@ -41,7 +41,9 @@ export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
       ? t("table.reviewing", { ply: review, total: session.latest.value.moves.length })
       : ended
         ? (resignation(session) ?? outcome)
-        : prompt;
+        : view.seats[view.to_move ?? -1]?.open
+          ? t("people.waiting")
+          : prompt;
 
   return (
     <>

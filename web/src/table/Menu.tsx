@@ -19,7 +19,13 @@ async function saveRecord(session: Session): Promise<void> {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function Menu({ session, onClose }: { session: Session; onClose: () => void }): JSX.Element {
+interface Props {
+  session: Session;
+  onPeople: () => void;
+  onClose: () => void;
+}
+
+export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
   const [page, setPage] = useState<"menu" | "rules" | "resign">("menu");
   const view = session.latest.value;
   const hidden = view.game === "angles" && view.options.hand === "pile" && !view.over;
@@ -57,6 +63,9 @@ export function Menu({ session, onClose }: { session: Session; onClose: () => vo
         </button>
         <button disabled={view.over || !view.you.length} onClick={() => setPage("resign")}>
           <Icon name="flag" /> {t("table.resign")}
+        </button>
+        <button onClick={onPeople}>
+          <Icon name="person" /> {t("people.title")}
         </button>
         <LanguagePicker />
       </div>

@@ -60,7 +60,7 @@ export function Moves({ session }: { session: Session }): JSX.Element {
   const { moves, takeback } = session.latest.value;
   const ply = plyOf(session);
   const [atStart, atEnd] = [ply === 0, session.review.value === null];
-  const canTakeBack = takeback.possible && !session.sending.value;
+  const canTakeBack = takeback.possible && takeback.asked_by === null && !session.sending.value;
   return (
     <nav class="moves" aria-label={t("moves.list")}>
       <MoveList session={session} />

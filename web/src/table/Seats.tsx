@@ -1,12 +1,15 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../app/texts";
+import { Clock } from "../together/Clock";
+import { seatState } from "../together/People";
 import { Icon } from "../ui/Icon";
 import type { Session } from "./session";
 
 /** The players in seat order, with the one to move marked and kept in sight. */
 export function Seats({ session }: { session: Session }): JSX.Element {
   const view = session.shown.value;
+  const deadline = session.deadline.value;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const chip = list.current?.querySelector<HTMLElement>("[aria-current]");
@@ -15,13 +18,19 @@ export function Seats({ session }: { session: Session }): JSX.Element {
 
   return (
     <ol class="seats" ref={list} aria-label={t("setup.players")} tabIndex={0}>
-      {view.seats.map(({ bot }, seat) => {
+      {view.seats.map(({ bot, open, stand_in }, seat) => {
         const hand = view.game === "angles" ? view.board.hands[seat] : undefined;
         const won = view.winners.includes(seat);
+        const state = seatState(session, seat);
+        const here = !view.you.includes(seat) && session.company.presence.value?.seats.includes(seat);
+        const looks = Object.entries({ won, open, here, out: hand?.out }).flatMap(([look, on]) => (on ? [look] : []));
         return (
-          <li key={seat} class={won ? "won" : hand?.out ? "out" : ""} aria-current={seat === view.to_move || undefined}>
-            <Icon name={won ? "star" : bot ? "bot" : "person"} />
+          <li key={seat} class={looks.join(" ")} aria-current={seat === view.to_move || undefined}>
+            <Icon name={won ? "star" : bot || stand_in ? "bot" : "person"} />
             <bdi>{session.name(seat)}</bdi>
+            {state && <span class="state">{state}</span>}
+            {here && <span class="unseen">{t("people.here")}</span>}
+            {deadline !== null && seat === session.latest.value.to_move && <Clock deadline={deadline} />}
             {hand && <small aria-hidden="true">{hand.size}</small>}
             {hand && <span class="unseen">{hand.out ? t("table.out") : t("table.cards", { count: hand.size })}</span>}
           </li>

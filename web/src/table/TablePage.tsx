@@ -5,8 +5,14 @@ import { problemOf, TableApi } from "../api/client";
 import type { Problem } from "../api/types";
 import { GAMES, type BoardComponent } from "../app/games";
 import { hints } from "../app/prefs";
+import { sound } from "../app/sound";
 import { remember, tokenFor } from "../app/tables";
 import { t } from "../app/texts";
+import { join, unansweredJoin } from "../together/Join";
+import { People, Welcome } from "../together/People";
+import { Bubbles, ReactionButton } from "../together/Reactions";
+import { Request } from "../together/Request";
+import { isShared } from "../together/seating";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "./Menu";
 import { Moves } from "./Moves";
@@ -22,6 +28,8 @@ interface Opened {
 }
 
 async function open(id: string): Promise<Opened> {
+  const joining = unansweredJoin(id);
+  if (joining !== undefined) await join(id, joining).catch(console.warn);
   const api = new TableApi(id, tokenFor(id));
   const view = await api.view();
   return { session: new Session(api, view), Board: await GAMES[view.game].board() };
@@ -32,7 +40,7 @@ export function TablePage({ id }: { id: string }): JSX.Element {
   const [problem, setProblem] = useState<Problem>();
 
   useEffect(() => {
-    if (problem && problem.reason !== "offline") return;
+    if (problem && !["offline", "store-unavailable"].includes(problem.reason)) return;
     const attempt = (): void => void open(id).then(setOpened, (error: unknown) => setProblem(problemOf(error)));
     const timer = setTimeout(attempt, problem ? RETRY_MS : 0);
     return () => clearTimeout(timer);
@@ -52,12 +60,22 @@ export function TablePage({ id }: { id: string }): JSX.Element {
 }
 
 function Table({ session, Board }: Opened): JSX.Element {
-  const [menu, setMenu] = useState(false);
+  const view = session.latest.value;
+  const open = view.seats.some((seat) => seat.open);
+  const shared = isShared(view);
+  /** `arrival` is shown on the way in, for as long as a seat is open. */
+  const [dialog, setDialog] = useState<"menu" | "people" | "arrival" | null>(
+    view.host || !view.you.length ? "arrival" : null,
+  );
+  const close = (): void => setDialog(null);
   const { game, game_number } = session.shown.value;
   const title = t(`game.${game}`);
+  const called = shared && view.you.includes(view.to_move ?? -1);
+  const Arrival = view.host || view.you.length ? People : Welcome;
 
   useEffect(() => session.connect(), []);
-  useEffect(() => void (document.title = `${title} · Teeter`), [title]);
+  useEffect(() => void (document.title = `${called ? t("table.your-turn") : title} · Teeter`), [title, called]);
+  useEffect(() => void (called && document.hidden && sound.notice()), [called]);
   useEffect(
     () =>
       effect(() => {
@@ -76,17 +94,30 @@ function Table({ session, Board }: Opened): JSX.Element {
           <Icon name="back" />
         </a>
         <Seats session={session} />
-        <IconButton icon="menu" label={t("table.menu")} onClick={() => setMenu(true)} />
+        {shared && view.you.length > 0 && <ReactionButton session={session} />}
+        <IconButton icon="menu" label={t("table.menu")} onClick={() => setDialog("menu")} />
       </header>
       <Board key={game_number} session={session} />
+      <Request session={session} onInvite={() => setDialog("arrival")} />
+      <Bubbles session={session} />
       <Moves session={session} />
       <div class="unseen" role="log">
         {session.log.value.map(({ key, text }) => (
           <p key={key}>{text}</p>
         ))}
       </div>
-      <div role="alert">{!session.online.value && <p class="offline">{t("table.reconnecting")}</p>}</div>
-      {menu && <Menu session={session} onClose={() => setMenu(false)} />}
+      <LinkAlert session={session} />
+      {dialog === "menu" && <Menu session={session} onPeople={() => setDialog("people")} onClose={close} />}
+      {dialog === "people" && <People session={session} onClose={close} />}
+      {dialog === "arrival" && open && <Arrival session={session} onClose={close} />}
     </main>
   );
+}
+
+function LinkAlert({ session }: { session: Session }): JSX.Element {
+  const [link, trouble] = [session.link.value, session.trouble.value];
+  const cut = link === "down" || trouble?.reason === "offline";
+  const text =
+    link === "gone" ? t("problem.no-such-table") : cut ? t("table.reconnecting") : trouble && explain(trouble);
+  return <div role="alert">{text && <p class="offline">{text}</p>}</div>;
 }

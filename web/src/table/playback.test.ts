@@ -1,7 +1,14 @@
 import { expect, test, vi } from "vitest";
 import { Playback } from "./playback";
 
-const view = (version, moves, game_number = 1) => ({ version, moves: [...moves], game_number, over: false });
+const view = (version, moves, game_number = 1) => ({
+  version,
+  revision: version,
+  you: [],
+  moves: [...moves],
+  game_number,
+  over: false,
+});
 
 function watch(first, line = "abcdef") {
   const seen = [];
@@ -51,4 +58,11 @@ test("looking back holds still while the game goes on, and the way back is one j
   playback.lookAt(4);
   await rest();
   expect(seen).toEqual(["show abc", "show ", "act a", "show abcd"]);
+});
+
+test("a change to the seats alone redraws nothing", async () => {
+  const { playback, seen, rest } = watch(view(2, "ab"));
+  playback.receive({ ...view(2, "ab"), revision: 3 });
+  await rest();
+  expect([seen, playback.shown.value.revision]).toEqual([["show ab"], 3]);
 });

@@ -1,5 +1,5 @@
 /** Brings the screen up to the game one move at a time, and lets a player step through earlier moves. */
-import { computed, signal, type Signal } from "@preact/signals";
+import { batch, computed, signal, type Signal } from "@preact/signals";
 import type { View } from "../api/types";
 
 /** Further behind than this, the screen jumps instead of acting each move out. */
@@ -53,11 +53,14 @@ export class Playback<V extends View> {
 
   receive(view: V): void {
     const known = this.latest.peek();
-    if (view.version < known.version) return;
-    if (view.version > known.version || JSON.stringify(view) !== JSON.stringify(known)) {
+    if (view.revision > known.revision || (view.revision === known.revision && view.you.length > known.you.length)) {
       if (!leadsTo(known, view)) this.review.value = null;
       this.byPly.set(view.moves.length, view);
-      this.latest.value = view;
+      batch(() => {
+        this.latest.value = view;
+        // Someone joining or asking for a take-back leaves the game alone, and must not disturb a move in the making.
+        if (view.version === known.version && this.shown.peek() === known) this.shown.value = view;
+      });
     }
     void this.catchUp();
   }

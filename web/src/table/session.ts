@@ -1,12 +1,12 @@
 /** This browser's place at one table: what it shows, what it may do, and what it has to say. */
 import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { problemOf, type TableApi } from "../api/client";
-import { listen } from "../api/live";
-import type { Problem, View } from "../api/types";
+import { persist, problemOf, type TableApi } from "../api/client";
+import { Link, type LinkState } from "../api/live";
+import type { BotLevel, Problem, View } from "../api/types";
 import { sound } from "../app/sound";
-import { t } from "../app/texts";
-import { explain, seatName } from "./words";
+import { Company } from "../together/company";
+import { explain, seatName, tableNews } from "./words";
 import { Playback } from "./playback";
 
 export interface Notice {
@@ -16,11 +16,20 @@ export interface Notice {
   tone?: "news" | "refusal";
 }
 
+type Action = Parameters<TableApi["post"]>[0];
+
 const LOG_LENGTH = 12;
 
 export class Session<V extends View = View> extends Playback<V> {
-  readonly online = signal(true);
-  readonly sending = signal(false);
+  readonly link = signal<LinkState>("up");
+  /** Why a request is being repeated. */
+  readonly trouble = signal<Problem | null>(null);
+  readonly company = new Company((event) => this.socket?.send(event));
+  /** When the turn's time runs out, by `performance.now()`. */
+  readonly deadline = signal<number | null>(null);
+  /** The version that an unanswered request is meant to change. Once the game is past it, the answer no longer matters. */
+  private readonly changing = signal<number | null>(null);
+  readonly sending = computed(() => this.changing.value === this.latest.value.version);
   readonly notice = signal<Notice | null>(null);
   /** What screen readers are told, newest last. */
   readonly log = signal<{ key: number; text: string }[]>([]);
@@ -28,9 +37,10 @@ export class Session<V extends View = View> extends Playback<V> {
   /** Whether the screen shows the game as it stands and waits for a move from this device. */
   readonly myTurn = computed(() => {
     const view = this.shown.value;
-    return this.current.value && !this.sending.value && view.to_move !== null && view.you.includes(view.to_move);
+    return this.current.value && !this.sending.value && !view.bot_to_move && view.you.includes(view.to_move ?? -1);
   });
 
+  private socket: Link<V> | undefined;
   private noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -42,11 +52,22 @@ export class Session<V extends View = View> extends Playback<V> {
 
   /** Follows the table until the returned function is called. */
   connect(): () => void {
-    return listen(
-      this.api,
-      (view) => this.receive(view),
-      (up) => (this.online.value = up),
-    );
+    const socket = (this.socket = new Link(this.api, {
+      view: (view) => this.receive(view),
+      event: (event) => this.company.hear(event),
+      state: (state) => (this.link.value = state),
+    }));
+    return () => socket.close();
+  }
+
+  override receive(view: V): void {
+    const known = this.latest.peek();
+    super.receive(view);
+    if (view.revision < known.revision) return;
+    const left = view.clock?.left_ms ?? null;
+    this.deadline.value = left === null ? null : performance.now() + left;
+    const news = tableNews(known, view);
+    if (news) this.flash({ title: news });
   }
 
   name(seat: number): string {
@@ -58,20 +79,42 @@ export class Session<V extends View = View> extends Playback<V> {
     return this.send("moves", { version: this.shown.peek().version, move });
   }
 
-  async takeBack(): Promise<void> {
-    const problem = await this.send("takeback", { version: this.latest.peek().version });
-    if (problem) this.refuse(problem);
-    else this.flash({ title: t("table.taken-back") });
+  /** Asks for a take-back, or answers another player who has. */
+  async takeBack(decline = false): Promise<void> {
+    this.refuse(await this.send("takeback", { version: this.latest.peek().version, ...(decline && { decline }) }));
   }
 
   async resign(seat: number): Promise<void> {
-    this.refuse(await this.send("resign", { seat }));
+    this.refuse(await this.send("resign", { version: this.latest.peek().version, seat }));
   }
 
   /** Starts the next game, with the first move passing to the next seat. */
   async rematch(): Promise<void> {
+    const { version, seats } = this.latest.peek();
     this.dismiss();
-    this.refuse(await this.send("rematch", { first: 1 % this.latest.peek().seats.length }));
+    const problem = await this.send("rematch", { version, first: 1 % seats.length });
+    // Someone else was quicker to start it.
+    if (problem?.reason !== "stale-version") this.refuse(problem);
+  }
+
+  /** Gives a seat to a bot or, with null, takes it back. */
+  async seatBot(seat: number, bot: BotLevel | null): Promise<void> {
+    this.refuse(await this.send(`seats/${seat}`, { bot }));
+  }
+
+  /** Sends a request until it is answered. The server counts a repeated one once. */
+  async deliver(action: Action, body: object, wanted?: () => boolean): Promise<void> {
+    try {
+      this.receive(
+        await persist(
+          () => this.api.post(action, body),
+          wanted,
+          (problem) => (this.trouble.value = problem),
+        ),
+      );
+    } finally {
+      this.trouble.value = null;
+    }
   }
 
   /** Tells screen readers something that others can see happening. */
@@ -105,15 +148,19 @@ export class Session<V extends View = View> extends Playback<V> {
     this.flash({ title: explain(problem), tone: "refusal" });
   }
 
-  private async send(action: Parameters<TableApi["post"]>[0], body: object): Promise<Problem | null> {
-    this.sending.value = true;
+  private async send(action: Action, body: object): Promise<Problem | null> {
+    const { version } = this.latest.peek();
+    const unchanged = (): boolean => this.latest.peek().version === version;
+    this.changing.value = version;
     try {
-      this.receive(await this.api.post(action, body));
+      await this.deliver(action, body, unchanged);
       return null;
     } catch (error) {
-      return problemOf(error);
+      const problem = problemOf(error);
+      // The answer was lost, but the socket has shown what came of it.
+      return problem.reason === "offline" && !unchanged() ? null : problem;
     } finally {
-      this.sending.value = false;
+      if (this.changing.peek() === version) this.changing.value = null;
     }
   }
 }

@@ -1,11 +1,8 @@
 /** Stores what a turn by hand brings about, in order and each thing once, however bad the connection. */
 import { signal } from "@preact/signals";
-import { isPassing, problemOf } from "../../api/client";
+import { problemOf } from "../../api/client";
 import type { Problem, StackoView } from "../../api/types";
-import { pause } from "../../app/pause";
 import type { Session } from "../../table/session";
-
-const RETRY_MS = 1000;
 
 export class Ledger {
   /** The number of writes that are not yet answered. */
@@ -27,19 +24,13 @@ export class Ledger {
   }
 
   private async send(action: "touch" | "moves", body: object): Promise<void> {
-    while (!this.closed) {
-      try {
-        const view = await this.session.api.post(action, { ...body, version: this.version, runner: this.runner });
-        this.version++;
-        return this.session.receive(view);
-      } catch (error) {
-        const problem = problemOf(error);
-        if (isPassing(problem)) await pause(RETRY_MS);
-        else {
-          this.closed = true;
-          this.onRefusal(problem);
-        }
-      }
+    if (this.closed) return;
+    try {
+      await this.session.deliver(action, { ...body, version: this.version, runner: this.runner }, () => !this.closed);
+      this.version++;
+    } catch (error) {
+      this.closed = true;
+      this.onRefusal(problemOf(error));
     }
   }
 }

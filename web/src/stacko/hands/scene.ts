@@ -4,7 +4,7 @@ import { Vector3, type Vector2 } from "three";
 import type { StackoView } from "../../api/types";
 import { sound } from "../../app/sound";
 import { t } from "../../app/texts";
-import type { Stage } from "../../stage/stage";
+import { ease, type Stage } from "../../stage/stage";
 import type { Actor } from "../../table/playback";
 import { playFilm, SLOW_MOTION } from "../fall";
 import { BLOCK, blockAt, blocksOf, nameOf, placeOf, SLOTS } from "../layout";
@@ -16,9 +16,13 @@ import { setPose, type Tower } from "../tower";
 import { loadTower } from "../tray";
 import { demandText } from "../words";
 import { Fingers } from "./fingers";
+import { unpacked, type Glimpse } from "./stream";
 import type { HandsTurn } from "./turn";
 
 const CREAK_MS = 110;
+/** A stream that has been silent for this long no longer says where the blocks are. */
+const STALE_MS = 1500;
+const GLIDE_MS = 90;
 const BEFORE_FALL_MS = 1200;
 const BUZZ_MS: Record<Feel, number> = { loose: 5, snug: 18, tight: 45 };
 
@@ -41,6 +45,8 @@ export class HandsScene implements Actor<StackoView> {
   private view: StackoView | undefined;
   private creaked = 0;
   private films = 0;
+  /** The last that was seen of a turn on another device. */
+  private glimpse: (Glimpse & { ply: number; at: number }) | undefined;
 
   constructor(
     private readonly stage: Stage,
@@ -56,7 +62,12 @@ export class HandsScene implements Actor<StackoView> {
     stage.scene.add(...this.slots, this.landing);
     stage.landmarks((name) => this.landmark(name));
     turn.onNews = (news) => this.react(news);
-    const stops = [effect(() => this.dress()), effect(() => this.draw(turn.report.value)), effect(() => this.aim())];
+    const stops = [
+      effect(() => this.dress()),
+      effect(() => this.draw(turn.report.value)),
+      effect(() => this.aim()),
+      turn.session.company.hand.subscribe((hand) => hand && this.mirror(hand)),
+    ];
     this.stop = () => stops.forEach((stop) => stop());
   }
 
@@ -69,7 +80,9 @@ export class HandsScene implements Actor<StackoView> {
     if (board.last) this.tower.meshOf(board.last.block);
     this.tower.gauge(setupOf(board, []).thickness);
     const simulated = this.turn.running.peek()?.view.moves.length === view.moves.length;
-    if (!opening && (simulated || !this.fingers.ready)) return;
+    const streamed = this.glimpse?.ply === view.moves.length && performance.now() - this.glimpse.at < STALE_MS;
+    if (!opening && (simulated || streamed || !this.fingers.ready)) return;
+    this.glimpse = undefined;
     this.tower.pose(posesOf(board).flat());
     this.setting.frame(view, opening ? 0 : undefined);
     this.dress();
@@ -83,7 +96,10 @@ export class HandsScene implements Actor<StackoView> {
   async act(_before: StackoView, after: StackoView): Promise<void> {
     const { sent } = this.turn;
     this.turn.sent = undefined;
-    if (sent?.ply !== after.moves.length || sent.move !== after.moves.at(-1)) {
+    const playedHere = sent?.ply === after.moves.length && sent.move === after.moves.at(-1);
+    const watched = this.glimpse?.ply === after.moves.length - 1 && this.glimpse.stage !== "underWay";
+    this.glimpse = undefined;
+    if (!playedHere && !watched) {
       this.setting.frame(after, 1500);
       await this.playBack(after, 1);
     }
@@ -93,12 +109,12 @@ export class HandsScene implements Actor<StackoView> {
   }
 
   replayFall(): void {
-    if (this.view) void this.stage.hold(this.playBack(this.view, SLOW_MOTION).catch(console.warn));
+    if (this.view) void this.stage.hold(this.playBack(this.view, SLOW_MOTION));
   }
 
   private async playBack(view: StackoView, speed: number): Promise<void> {
     const film = ++this.films;
-    const motion = await this.turn.session.api.motion(view.moves.length);
+    const motion = await this.turn.session.api.motion(view.moves.length).catch(() => null);
     if (!motion) return;
     const start = speed === SLOW_MOTION ? Math.max((motion.fall ?? 0) - BEFORE_FALL_MS, 0) : 0;
     await playFilm(this.stage, this.tower, filmOf(motion, start), speed, () => film !== this.films);
@@ -117,6 +133,20 @@ export class HandsScene implements Actor<StackoView> {
     this.band.value = from ? { from: this.stage.project(from), to: hold.at, strain: shown.strain } : null;
     if (shown) this.voice(shown);
     this.stage.invalidate();
+  }
+
+  /** Follows a turn on another device, gliding from one message to the next. */
+  private mirror({ ply, data, at }: { ply: number; data: number[]; at: number }): void {
+    const { shown, current } = this.turn.session;
+    const view = shown.peek();
+    if (!this.view || !current.peek() || view.moves.length !== ply || !this.fingers.ready) return;
+    const before = this.glimpse;
+    const glimpse = (this.glimpse = { ...unpacked(data, view.board), ply, at });
+    if (glimpse.stage === "falling" && before?.stage !== "falling") this.setting.frame(view, 1200, true);
+    const glide = (share: number): void => {
+      if (glimpse === this.glimpse) this.tower.pose(before?.poses ?? glimpse.poses, glimpse.poses, share);
+    };
+    void this.stage.tween(GLIDE_MS, glide, ease.linear);
   }
 
   private voice({ frame, phase, strain }: Report): void {

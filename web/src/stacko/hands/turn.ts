@@ -2,15 +2,17 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { problemOf } from "../../api/client";
 import type { Colour, Lease, StackoView } from "../../api/types";
+import { randomId } from "../../app/random";
 import type { Session } from "../../table/session";
 import { physicsWorker } from "../physics/client";
 import type { Command, FromWorker, News, Report, ToWorker } from "../physics/messages";
 import { choicesOf, movesOf, placeOfId, setupOf } from "../physics/setup";
 import { Ledger } from "./ledger";
+import { packed } from "./stream";
 
 const LEASE_MS = 2500;
 /** Tells this tab from any other when the server leases a bot's turn. */
-const RUNNER = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");
+const RUNNER = randomId();
 
 interface Running {
   number: number;
@@ -82,9 +84,10 @@ export class HandsTurn {
     if (running) {
       const { ledger, view } = running;
       const overtaken = latest.version !== ledger.version || latest.moves.length !== view.moves.length;
-      if (!ledger.pending.value && (overtaken || ledger.closed)) untracked(() => this.stop());
+      const handedOver = running.byBot !== Boolean(latest.bot_to_move);
+      if (!ledger.pending.value && (overtaken || handedOver || ledger.closed)) untracked(() => this.stop());
     } else if (session.current.value && latest.to_move !== null) {
-      const mine = latest.you.includes(latest.to_move);
+      const mine = !latest.bot_to_move && latest.you.includes(latest.to_move);
       untracked(() => (mine ? this.start(latest) : void this.askForLease()));
     }
   }
@@ -94,7 +97,7 @@ export class HandsTurn {
     const { session } = this;
     const view = session.latest.peek();
     const wanted = this.running.peek()?.byBot ?? session.current.peek();
-    if (this.asking || !wanted || !session.api.token || !view.seats[view.to_move ?? -1]?.bot) return;
+    if (this.asking || !wanted || !session.api.token || !view.bot_to_move) return;
     this.asking = true;
     try {
       const lease = await session.api.lease(RUNNER);
@@ -126,6 +129,7 @@ export class HandsTurn {
     const running = this.running.peek();
     if (running?.number !== run) return;
     this.report.value = report;
+    this.session.company.stream(running.view.moves.length, packed(report, this.session.latest.peek().board));
     if (slow) this.trouble.value ??= "slow";
     for (const item of news) {
       this.store(running, item);

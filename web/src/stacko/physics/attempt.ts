@@ -143,9 +143,9 @@ export class Attempt {
     else if (phase === "hovering") laying?.hover();
     else if (phase === "lowering") {
       const slot = laying?.lower();
-      if (slot === undefined) return;
+      if (!laying || slot === undefined) return;
       this.slot = slot;
-      this.heights[id] = this.world.body(id).position.y;
+      this.heights[id] = laying.top.centre.y + BLOCK.height / 2;
       this.enter("settling");
     } else if (phase === "settling" && resting) {
       this.enter("laid");

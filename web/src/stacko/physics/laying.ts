@@ -10,6 +10,7 @@ const WIDE = 4;
 const CARRYING_SPEED = 22;
 const HOVER = BLOCK.height + 0.55;
 const LOWERING_SPEED = 2.2;
+const FOLLOWING_SECONDS = 0.02;
 const LETTING_GO_SECONDS = 0.35;
 /** How far from its slot's centre a block can be laid. */
 const LEEWAY = { along: 1, across: 0.33, middle: 0.22 };
@@ -118,14 +119,15 @@ export class Laying {
     this.spot.copy(top.point(this.down.along, this.down.across, thickness / 2 - 0.1));
     const off = position.clone().sub(this.spot).setY(0).length();
     hand.facing.copy(top.rotation(this.twist));
-    if (height > BLOCK.height && off > 0.1) hand.reach(this.spot.clone().setY(hand.target.y), 6);
-    else hand.reach(this.spot, MathUtils.clamp(height * 8, 0.5, LOWERING_SPEED));
+    const speed = height > BLOCK.height && off > 0.1 ? 0 : MathUtils.clamp(height * 8, 0.5, LOWERING_SPEED);
+    const sinkingTo = Math.max(hand.target.y - speed * FOLLOWING_SECONDS, this.spot.y);
+    hand.reach(this.spot.clone().setY(sinkingTo), 6, FOLLOWING_SECONDS);
     const pressing = hand.target.y < this.spot.y + 0.01;
     if (height < BLOCK.height / 3) hand.body.rigid.collider(0).setSensor(false);
     if (height < 0.01 || pressing || this.letGo) this.letGo = Math.min(this.letGo + STEP / LETTING_GO_SECONDS, 1);
     // Going down, the block is first a ghost and then slimmer than it looks, so that it cannot catch on a neighbour's edge. As it regains
     // its width it eases a neighbour aside, as fingers would.
-    hand.body.slim(MathUtils.lerp(0.3, 1, this.letGo));
+    hand.body.slim(MathUtils.lerp(0.6, 1, this.letGo));
     hand.apply(1 - this.letGo, 0.6 * (1 - this.letGo));
     return this.letGo === 1 ? this.slot : undefined;
   }

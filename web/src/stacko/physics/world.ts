@@ -17,6 +17,8 @@ export const GRAVITY = 65;
 export const FRICTION = 0.5;
 /** A real block's inertia about its length is 0.11. Five times that lets the solver keep a tall tower stiff. */
 const INERTIA = { x: 0.55, y: 0.83, z: 0.78 };
+/** Rigid blocks lose nothing as wood does: without this, a tall tower would sway for minutes. */
+const DAMPING = 0.8;
 /** Blocks are a little narrower than their slots, as real ones are, so that neighbours do not jam. */
 const WIDTH = BLOCK.width - 0.04;
 const TABLE_RADIUS = 12;
@@ -119,7 +121,7 @@ export class TowerWorld {
     const placed = RigidBodyDesc.dynamic()
       .setTranslation(x, y, z)
       .setRotation(new Quaternion(...turn).normalize());
-    const rigid = this.world.createRigidBody(placed.setCanSleep(false));
+    const rigid = this.world.createRigidBody(placed.setCanSleep(false).setLinearDamping(DAMPING));
     const box = ColliderDesc.cuboid(BLOCK.length / 2, thickness / 2, WIDTH / 2)
       .setFriction(FRICTION)
       .setFrictionCombineRule(CoefficientCombineRule.Min);

@@ -20,7 +20,7 @@ import { demandText, outcomeText } from "../words";
 function promptOf({ session, step, choices }: Turn): string {
   const view = session.shown.value;
   const params = { name: session.name(view.to_move ?? 0), demand: demandText(view.board.demand) };
-  if (!view.you.includes(view.to_move ?? -1)) return t("stacko.prompt.waiting", params);
+  if (view.bot_to_move || !view.you.includes(view.to_move ?? -1)) return t("stacko.prompt.waiting", params);
   const doomed = [...choices.value.values()].flat().every((move) => move.endsWith("!"));
   const choose = doomed ? "doomed" : view.moves.length ? "choose" : "first";
   return t(`stacko.prompt.${step.value.kind === "choose" ? choose : step.value.kind}`, params);

@@ -38,6 +38,7 @@ export class Carry {
   }
 
   async slide(offset: number): Promise<void> {
+    if (this.raised) return;
     const start = this.offset;
     const distance = Math.abs(offset - start);
     if (distance > 1) sound.slide();

@@ -12,9 +12,8 @@ import { BLOCK, blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, typ
 import { Setting } from "../setting";
 import { centreOf, setPose, type Tower } from "../tower";
 import { loadTower } from "../tray";
-import type { Step, Turn } from "./turn";
+import { PEEK, type Step, type Turn } from "./turn";
 
-const PEEK = 0.55;
 /** Let go further out than this, a block is drawn; nearer, it slides back. */
 const DRAWN = 1.4;
 
@@ -41,7 +40,11 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
     stage.scene.add(...this.ghosts.map(({ mesh }) => mesh));
     stage.gestures = this;
     stage.landmarks((name) => this.landmark(name));
-    const stops = [effect(() => this.dress()), effect(() => this.follow(turn.step.value))];
+    const stops = [
+      effect(() => this.dress()),
+      effect(() => this.follow(turn.step.value)),
+      turn.session.company.hand.subscribe((hand) => hand && this.mirror(hand)),
+    ];
     this.stop = () => {
       stops.forEach((stop) => stop());
       turn.leftSlot.value = "a";
@@ -120,7 +123,10 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
       const carry = await this.takeHold(name);
       drag = carry && { carry, start: carry.offset };
     });
-    const settle = (): void => this.follow(this.turn.step.peek());
+    const settle = (): void => {
+      this.follow(this.turn.step.peek());
+      this.turn.share(null, null);
+    };
     return {
       move: ({ at }) => {
         if (!drag || drag.carry !== this.carry) return;
@@ -128,6 +134,7 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
         // Seen end-on, a block hardly moves on screen: the floor keeps it from leaping out.
         const slid = at.clone().sub(pointer.at).dot(along) / (along.length() * Math.max(along.length(), 14));
         drag.carry.slideTo(MathUtils.clamp(drag.start + (slid || 0), -CLEAR, CLEAR));
+        this.turn.share(name, drag.carry.offset);
         if (Math.abs(drag.carry.offset) < CLEAR) return;
         drag = undefined;
         this.turn.draw(name);
@@ -172,6 +179,20 @@ export class SteadyScene implements Actor<StackoView>, Gestures {
       const carry = await this.takeHold(step.from);
       if (step.kind === "picked") await carry?.slide(PEEK * carry.end);
       else if (this.view) await carry?.raise(topLevel(this.view.board));
+    });
+  }
+
+  /** Follows the block in hand on another device: see `Turn.share`. */
+  private mirror(hand: { ply: number; data: number[] }): void {
+    const { session } = this.turn;
+    const [level, slot, offset] = hand.data;
+    this.then(async () => {
+      const { view } = this;
+      if (hand !== session.company.hand.peek() || view?.moves.length !== hand.ply || view.over) return;
+      if (level === undefined) return this.putBack();
+      const carry = await this.takeHold(nameOf({ level, slot: SLOTS[slot ?? 1] ?? "b" }));
+      if (offset === undefined) await carry?.raise(topLevel(view.board));
+      else await carry?.slide(MathUtils.clamp(offset, -CLEAR, CLEAR));
     });
   }
 

@@ -15,6 +15,10 @@ export type Step =
   | { kind: "call"; from: string; slot: Slot }
   | { kind: "sent"; from: string };
 
+/** How far a picked block stands out. */
+export const PEEK = 0.55;
+const CHOOSE: Step = { kind: "choose" };
+
 /** The legal moves by the place that they take from, highest place first. */
 export function movesByPlace(legal: string[]): Map<string, string[]> {
   const byPlace = new Map<string, string[]>();
@@ -37,7 +41,7 @@ export class Turn {
   readonly step = computed((): Step => {
     const [state, shown] = [this.state.value, this.session.shown.value];
     const fresh = state?.view.version === shown.version && state.view.moves.length === shown.moves.length;
-    return fresh ? state.step : { kind: "choose" };
+    return fresh ? state.step : CHOOSE;
   });
 
   constructor(readonly session: Session<StackoView>) {}
@@ -93,12 +97,21 @@ export class Turn {
     if (this.step.peek().kind !== "sent") this.go({ kind: "choose" });
   }
 
+  /** Shows other devices the block in hand: slid by `offset`, or with null raised over the tower. */
+  share(from: string | null, offset: number | null): void {
+    const place = from === null ? undefined : placeOf(from);
+    const data = place ? [place.level, SLOTS.indexOf(place.slot), ...(offset === null ? [] : [offset])] : [];
+    this.session.company.stream(this.session.shown.peek().moves.length, data);
+  }
+
   private movesFrom(from: string): string[] {
     return this.choices.value.get(from) ?? [];
   }
 
   private go(step: Step): void {
     this.state.value = { view: this.session.shown.peek(), step };
+    if (step.kind !== "sent")
+      this.share(step.kind === "choose" ? null : step.from, step.kind === "picked" ? PEEK : null);
   }
 
   private async send(from: string, move: string): Promise<void> {
