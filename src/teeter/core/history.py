@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, 
 
 from teeter.core.arguments import choice, fill_options, whole
 from teeter.core.errors import BadMotion, IllegalMove, Reason
+from teeter.core.names import player_name
 from teeter.core.protocol import End, Json
 
 FORMAT = 1
@@ -207,6 +208,13 @@ class BaseGame(History[P], ABC):
             raise IllegalMove(reason, Reason.GAME_OVER)
         game = self._with(self._position, self._moves, self._movers)
         game._end = seat, reason
+        return game
+
+    def renamed(self, seat: int, name: str) -> Self:
+        players = self.players
+        players[whole("seat", seat, range(len(players)))] = player_name(name)
+        game = self._with(self._position, self._moves, self._movers)
+        game._header, game._end = self._header._replace(players=tuple(players)), self._end
         return game
 
     def at(self, ply: int) -> Self:

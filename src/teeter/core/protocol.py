@@ -83,6 +83,9 @@ class Game(Public, Protocol):
     def resign(self, seat: int, reason: str = "resign") -> Self:
         """The game ended with `seat` as its loser. The other reason is `forfeit`."""
 
+    def renamed(self, seat: int, name: str) -> Self:
+        """The same game, with another name for the player in `seat`."""
+
     def at(self, ply: int) -> Self:
         """The game as it stood after `ply` moves, with nobody resigned."""
 

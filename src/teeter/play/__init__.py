@@ -1,5 +1,6 @@
 """Tables: who sits where, who may do what, and the bots' turns. Nothing here does I/O."""
 
-from teeter.play.table import Denial, Denied, Holder, Picks, Seat, Table
+from teeter.play.parts import HOST, Clock, Denial, Denied, Holder, Seat, Takeback
+from teeter.play.table import Picks, Table
 
-__all__ = ["Denial", "Denied", "Holder", "Picks", "Seat", "Table"]
+__all__ = ["HOST", "Clock", "Denial", "Denied", "Holder", "Picks", "Seat", "Table", "Takeback"]

@@ -1,56 +1,37 @@
-"""A table is a game and its seats. It never changes: each action gives a new table, one version on."""
+"""A table is a game and its seats. It never changes: each action gives a new table, one revision on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any, Self
 
 import teeter
 from teeter.bots.hands import shortlist
 from teeter.core import Game, IllegalMove, View
+from teeter.play.parts import Clock, Denial, Denied, Holder, Seat, Takeback
 from teeter.stacko import UNTOUCHED, HandsGame, Turn, notation
 
-# Whoever is behind one token. A holder may have several seats, as a family on one device does.
-Holder = int
 # A bot's shortlist, given only when the one who asks has the lease on its hand.
 Picks = Sequence[str] | None
 
 FULL_SET_LEVELS = 15
-
-
-class Denial(StrEnum):
-    NOT_YOUR_SEAT = "not-your-seat"
-    NO_SUCH_SEAT = "no-such-seat"
-    GAME_OVER = "game-over"
-    NOT_OVER = "not-over"
-    NO_TAKEBACK = "no-takeback"
-    NO_BOT_TO_MOVE = "no-bot-to-move"
-    NOT_PICKED = "not-picked"
-    NOT_HANDS = "not-hands"
-
-
-class Denied(Exception):
-    """The table does not allow this, whatever the rules of its game say."""
-
-    def __init__(self, reason: Denial, message: str) -> None:
-        super().__init__(message)
-        self.reason = reason
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    name: str
-    holder: Holder | None = None
-    bot: str | None = None
+# The bot that makes the move of a person whose clock has run out.
+CLOCK_LEVEL = "easy"
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     game: Game
     seats: tuple[Seat, ...]
+    # Counts the changes to the game. `revision` counts every change, so that a join makes no move stale.
     version: int = 0
     game_number: int = 1
     turn: Turn = UNTOUCHED
+    revision: int = 0
+    code: str = ""
+    clock: Clock | None = None
+    takeback: Takeback | None = None
+    # Whether the latest change to the game was a take-back.
+    taken_back: bool = False
 
     @property
     def by_hand(self) -> bool:
@@ -63,10 +44,16 @@ class Table:
     def seats_of(self, holder: Holder | None) -> list[int]:
         return [] if holder is None else [number for number, seat in enumerate(self.seats) if seat.holder == holder]
 
+    def seats_of_any(self, holders: Collection[Holder]) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.holder in holders]
+
     @property
     def bot_to_move(self) -> str | None:
-        """The level of the bot whose turn it is, if it is a bot's."""
-        return None if self.game.to_move is None else self.seats[self.game.to_move].bot
+        """The level of the bot that is to move: in its own seat, as a stand-in, or because the clock ran out."""
+        if (to_move := self.game.to_move) is None:
+            return None
+        seat = self.seats[to_move]
+        return seat.bot or seat.stand_in or (CLOCK_LEVEL if self.clock and self.clock.expired else None)
 
     @property
     def server_to_move(self) -> bool:
@@ -87,7 +74,7 @@ class Table:
                 raise IllegalMove(parsed.text, reason)
             if picks is not None and parsed.slot is not None and parsed.text not in picks:
                 raise Denied(Denial.NOT_PICKED, f"{parsed.text} is not on the bot's list.")
-        return self._with(self.game.play(move, motion))
+        return self.with_game(self.game.play(move, motion))
 
     def touch(
         self,
@@ -105,31 +92,35 @@ class Table:
         turn = self.game.touch(self.turn, place, poses, drawn, toppled)
         if picks is not None and turn.drawn and not any(move.startswith(turn.drawn) for move in picks):
             raise Denied(Denial.NOT_PICKED, f"{turn.drawn} is not on the bot's list.")
-        return self._with(self.game, turn)
+        # The move is the same one, so its clock runs on.
+        return replace(self.with_game(self.game, turn), clock=self.clock)
 
     def play_bot(self, seed: int) -> Self:
         level = self.bot_to_move
         if level is None or self.by_hand:
             raise Denied(Denial.NOT_YOUR_SEAT, "It is no bot's turn.")
         move = teeter.bot(level, seed=seed).choose(self.game.view(self.game.to_move))
-        return self._with(self.game.play(move))
+        return self.with_game(self.game.play(move))
 
-    def can_take_back(self, holder: Holder | None) -> bool:
-        return self._ply_to_go_back_to(holder) is not None
+    def timed(self, now: float) -> Self:
+        """Finishes a revision: starts or stops the clock, which runs while a person is to move at a full table."""
+        if self.clock is None or self.clock.expired:
+            return self
+        runs = not self.game.over and self.bot_to_move is None and not any(seat.open for seat in self.seats)
+        deadline = (self.clock.deadline or now + self.clock.seconds) if runs else None
+        return replace(self, clock=Clock(self.clock.seconds, deadline))
 
-    def take_back(self, holder: Holder) -> Self:
-        """Undoes the holder's resignation, or else their latest move and all that followed it."""
-        ply = self._ply_to_go_back_to(holder)
-        if ply is None:
-            why = "A pile game allows no take-back." if self.game.hidden else "You have no move to take back."
-            raise Denied(Denial.NO_TAKEBACK, why)
-        return self._with(self.game.at(ply))
+    def run_out(self, now: float) -> Self:
+        """Hands this one move to a bot, if its deadline has passed."""
+        if self.clock is None or self.clock.deadline is None or now < self.clock.deadline:
+            return self
+        return self.revised(clock=Clock(self.clock.seconds, expired=True))
 
     def resign(self, holder: Holder, seat: int | None = None) -> Self:
         """The seat defaults to the holder's seat to move, else their first. Asking again changes nothing."""
         own = self.seats_of(holder)
         if seat is not None:
-            self._check_holds(holder, seat)
+            self.check_holds(holder, seat)
         elif not own:
             raise Denied(Denial.NOT_YOUR_SEAT, "Your token holds no seat.")
         if self.game.end is not None and self.game.end["seat"] in (own if seat is None else [seat]):
@@ -138,18 +129,54 @@ class Table:
             raise Denied(Denial.GAME_OVER, "The game is over.")
         if seat is None:
             seat = self.game.to_move if self.game.to_move in own else own[0]
-        return self._with(self.game.resign(seat), self.turn)
+        return self.with_game(self.game.resign(seat), self.turn)
 
     def rematch(self, seed: int, first: int = 0) -> Self:
         """Deals the next game, with the seats turned so that `first` starts. Asking again changes nothing."""
-        self._check_exists(first)
+        self.check_exists(first)
         if not self.game.over:
-            if self.game_number > 1 and all(self.seats[mover].bot for mover in self.game.movers):
+            moved = (self.seats[mover] for mover in self.game.movers)
+            if self.game_number > 1 and all(seat.bot or seat.stand_in for seat in moved):
                 return self
             raise Denied(Denial.NOT_OVER, "A rematch starts once this game is over.")
         seats = self.seats[first:] + self.seats[:first]
         game = teeter.new(self.game.name, players=[seat.name for seat in seats], seed=seed, **self._deal_options())
-        return replace(self._with(game), seats=seats, game_number=self.game_number + 1)
+        return replace(self.with_game(game), seats=seats, game_number=self.game_number + 1)
+
+    def revised(self, **changes: Any) -> Self:
+        """A change that leaves the play as it is."""
+        return replace(self, revision=self.revision + 1, **changes)
+
+    def with_game(self, game: Game, turn: Turn = UNTOUCHED) -> Self:
+        """A change to the game. It drops a waiting take-back, and sets the clock back."""
+        clock = self.clock and Clock(self.clock.seconds)
+        return self.revised(
+            game=game, version=self.version + 1, turn=turn, clock=clock, takeback=None, taken_back=False
+        )
+
+    def check_exists(self, seat: int) -> None:
+        if not 0 <= seat < len(self.seats):
+            raise Denied(Denial.NO_SUCH_SEAT, f"There is no seat {seat}: they run from 0 to {len(self.seats) - 1}.")
+
+    def check_holds(self, holder: Holder, seat: int) -> None:
+        self.check_exists(seat)
+        if self.seats[seat].holder != holder:
+            raise Denied(Denial.NOT_YOUR_SEAT, f"Your token does not hold seat {seat}.")
+
+    def _check_turn(self, holder: Holder, picks: Picks) -> None:
+        # Once the game is over nobody is to move, and the rules refuse the move themselves.
+        if (to_move := self.game.to_move) is None:
+            return
+        if self.by_hand and self.bot_to_move is not None:
+            if picks is not None:
+                return
+            if self.seats[to_move].holder != holder:
+                raise Denied(Denial.NOT_YOUR_SEAT, "Only the runner that last held the lease may act for a bot.")
+        self.check_holds(holder, to_move)
+        if self.seats[to_move].stand_in:
+            raise Denied(Denial.STAND_IN, "A bot is standing in for you: take your seat back first.")
+        if self.bot_to_move is not None:
+            raise Denied(Denial.OUT_OF_TIME, "Your time ran out, so a bot makes this move.")
 
     def _deal_options(self) -> dict[str, Any]:
         options: dict[str, Any] = self.game.options
@@ -158,35 +185,3 @@ class Table:
             # A record may hold a taller tower than the coloured set can build.
             options["levels"] = levels if options["match"] == "off" else min(levels, FULL_SET_LEVELS)
         return options
-
-    def _ply_to_go_back_to(self, holder: Holder | None) -> int | None:
-        # What was seen of a pile cannot be unseen.
-        if self.game.hidden:
-            return None
-        own = self.seats_of(holder)
-        # Resigning and taking that back must not put a drawn block back, or a falling tower up again.
-        bound = self.turn.drawn or self.turn.toppled
-        if self.game.end is not None and self.game.end["seat"] in own and not bound:
-            return len(self.game.moves)
-        return max((ply for ply, mover in enumerate(self.game.movers) if mover in own), default=None)
-
-    def _check_exists(self, seat: int) -> None:
-        if not 0 <= seat < len(self.seats):
-            raise Denied(Denial.NO_SUCH_SEAT, f"There is no seat {seat}: they run from 0 to {len(self.seats) - 1}.")
-
-    def _check_turn(self, holder: Holder, picks: Picks) -> None:
-        # Once the game is over nobody is to move, and the rules refuse the move themselves.
-        if self.game.to_move is None:
-            return
-        if self.bot_to_move is None or not self.by_hand:
-            self._check_holds(holder, self.game.to_move)
-        elif picks is None:
-            raise Denied(Denial.NOT_YOUR_SEAT, "Only the runner that last held the lease may act for a bot.")
-
-    def _check_holds(self, holder: Holder, seat: int) -> None:
-        self._check_exists(seat)
-        if self.seats[seat].holder != holder:
-            raise Denied(Denial.NOT_YOUR_SEAT, f"Your token does not hold seat {seat}.")
-
-    def _with(self, game: Game, turn: Turn = UNTOUCHED) -> Self:
-        return replace(self, game=game, version=self.version + 1, turn=turn)

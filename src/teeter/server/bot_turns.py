@@ -1,20 +1,20 @@
-"""Plays the bots' turns in the background."""
+"""Plays the bots' turns and runs out the clocks, in the background."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from teeter.server.database import cause_of
-from teeter.server.live import Hub
+from teeter.server.hub import Hub
+from teeter.server.problems import Refused
 from teeter.server.tables import Tables
 
 log = logging.getLogger("uvicorn.error")
 
 RETRY_SECONDS = 2.0
+FAULT_SECONDS = 60.0
 
 
 class BotTurns:
@@ -26,23 +26,24 @@ class BotTurns:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._due: set[str] = set()
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        """Takes up the turns that were due when the server last stopped."""
-        for table_id in await asyncio.to_thread(self._tables.store.waiting_for_bots):
+    async def sweep(self) -> None:
+        """Takes up the clocks that have run out, and the turns that a stopped process left.
+
+        Several processes may take up the same one: the store lets only one of them play it.
+        """
+        for table_id in await asyncio.to_thread(self._tables.store.due, time.time()):
             self.wake(table_id)
-        try:
-            yield
-        finally:
-            for task in self._tasks.values():
-                task.cancel()
-            self._threads.shutdown(cancel_futures=True)
 
     def wake(self, table_id: str) -> None:
-        # A task that is about to finish has read an older version: the mark makes it look again.
+        # A task that is about to finish has read an older revision: the mark makes it look again.
         self._due.add(table_id)
         if table_id not in self._tasks:
             self._tasks[table_id] = asyncio.create_task(self._play_while_due(table_id))
+
+    def stop(self) -> None:
+        for task in self._tasks.values():
+            task.cancel()
+        self._threads.shutdown(cancel_futures=True)
 
     async def _play_while_due(self, table_id: str) -> None:
         try:
@@ -53,14 +54,18 @@ class BotTurns:
             del self._tasks[table_id]
 
     async def _play_once(self, table_id: str) -> None:
+        # After a failure the turn is still due, so the sweep brings it back. The pause keeps that from spinning.
         try:
-            played = await asyncio.get_running_loop().run_in_executor(self._threads, self._tables.play_bot, table_id)
-        except SQLAlchemyError as error:
-            log.warning("A bot's move waits for the database: %s.", cause_of(error))
+            played = await asyncio.get_running_loop().run_in_executor(self._threads, self._tables.advance, table_id)
+        except Refused:
+            return  # The table has been deleted.
+        except SQLAlchemyError:
             await asyncio.sleep(RETRY_SECONDS)
-            self._due.add(table_id)
-            return
-        if played is not None:
-            self._hub.publish(played)
-            if played.table.server_to_move:
-                self._due.add(table_id)
+        except Exception:
+            log.exception("A bot could not move.")
+            await asyncio.sleep(FAULT_SECONDS)
+        else:
+            if played is not None:
+                self._hub.publish(played)
+                if played.table.server_to_move:
+                    self._due.add(table_id)

@@ -1,5 +1,6 @@
 """Where games come in: a request for a new table, or a file of records."""
 
+from dataclasses import replace
 from itertools import islice
 
 from starlette.concurrency import run_in_threadpool
@@ -9,12 +10,12 @@ import teeter
 from teeter import bots
 from teeter.core import BadRecord, Game, limits, player_name
 from teeter.core.errors import printable
-from teeter.play import Seat, Table
+from teeter.play import HOST, Clock, Seat, Table, seating
 from teeter.records import read_bytes
 from teeter.server.bodies import read_body
 from teeter.server.models import SeatRequest, TableRequest
 from teeter.server.problems import Refused
-from teeter.server.tables import CREATOR, fresh_seed
+from teeter.server.tables import fresh_seed
 from teeter.server.views import to_json
 from teeter.texts import text
 
@@ -24,18 +25,23 @@ RECORDS_IN_A_FILE = 1000
 
 def new_table(request: TableRequest) -> Table:
     table = _table(request)
-    if not table.by_hand and any(seat.bot not in (None, *bots.LEVELS) for seat in table.seats):
+    for seat in table.seats:
+        check_level(table, seat.bot)
+    return table if request.clock is None else replace(table, clock=Clock(request.clock))
+
+
+def check_level(table: Table, level: str | None) -> None:
+    if not table.by_hand and level not in (None, *bots.LEVELS):
         raise Refused("bad-request", f"In this game, `bot` must be one of {', '.join(bots.LEVELS)}.")
-    return table
 
 
 def _table(request: TableRequest) -> Table:
-    seats = tuple(map(_seat, request.seats or ()))
+    seats = tuple(_seat(number, asked) for number, asked in enumerate(request.seats or ()))
     if request.record is None:
         return Table(_deal(request, seats), seats)
     game = teeter.load(request.record)
     if request.seats is None:
-        return Table(game, tuple(Seat(name, CREATOR) for name in game.players))
+        return Table(game, tuple(Seat(name, HOST) for name in game.players))
     if len(seats) != len(game.players):
         raise Refused("bad-setup", f"The record needs one seat for each player: {len(game.players)}, not {len(seats)}.")
     return Table(teeter.load({**game.record(), "players": [seat.name for seat in seats]}), seats)
@@ -48,9 +54,12 @@ async def read_file(request: Request, name: str, lang: str) -> str:
     return await run_in_threadpool(_clean_records, data, name, lang)
 
 
-def _seat(asked: SeatRequest) -> Seat:
-    name = f"Bot ({asked.bot})" if asked.name is None else player_name(asked.name)
-    return Seat(name, bot=asked.bot) if asked.bot else Seat(name, CREATOR)
+def _seat(number: int, asked: SeatRequest) -> Seat:
+    if asked.open:
+        # A record needs a name for every seat, until someone joins and gives their own.
+        return Seat(f"Player {number + 1}")
+    name = seating.bot_name(str(asked.bot)) if asked.name is None else player_name(asked.name)
+    return Seat(name, bot=asked.bot) if asked.bot else Seat(name, HOST)
 
 
 def _deal(request: TableRequest, seats: tuple[Seat, ...]) -> Game:

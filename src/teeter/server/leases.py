@@ -8,19 +8,19 @@ from teeter.server.tables import Tables, digest
 SECONDS = 10
 
 
-def take(tables: Tables, table_id: str, token: str | None, runner: str) -> Json:
+def take(tables: Tables, table_id: str, token: str | None, runner: str) -> tuple[Json, Holder]:
     """Gives or renews the lease, and says what the bot wants."""
     refused_at = None
     while True:
         now, holder = tables.get_held(table_id, token)
         table = now.table
         # If the table has not moved on since the refusal, its cause was another lease.
-        if table.version == refused_at:
+        if table.revision == refused_at:
             raise Refused("leased", "Another browser is running the bot's hand.")
         moves = table.picks(_seed(table_id, table))
-        if tables.store.take_lease(table_id, table.version, holder, runner, SECONDS):
-            return {"version": table.version, "level": table.bot_to_move, "moves": moves, "seconds": SECONDS}
-        refused_at = table.version
+        if tables.store.take_lease(table_id, table.revision, holder, runner, SECONDS):
+            return {"version": table.version, "level": table.bot_to_move, "moves": moves, "seconds": SECONDS}, holder
+        refused_at = table.revision
 
 
 def picks(tables: Tables, table_id: str, table: Table, holder: Holder, runner: str | None) -> Picks:

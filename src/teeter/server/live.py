@@ -1,109 +1,98 @@
-"""Pushes each new view of a table to its sockets."""
+"""One socket's life: its greeting, then views and events until it closes."""
 
 import asyncio
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import IntEnum
 
 from sqlalchemy.exc import SQLAlchemyError
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
-from teeter.play import Holder
+from teeter.server.outbox import Outbox
 from teeter.server.problems import Refused
-from teeter.server.tables import Tables
-from teeter.server.views import Snapshot
+from teeter.server.services import Services
 
 GREETING_BYTES = 1024
-MESSAGE_BYTES = 16 * 1024
 GREETING_SECONDS = 60
-BACKLOG = 128
-
-Feed = asyncio.Queue[Snapshot]
+# Holds a hand's 450 numbers at their longest.
+MESSAGE_BYTES = 16 * 1024
 
 
 class Close(IntEnum):
+    TOO_LARGE = 1009
     TRY_LATER = 1013
     BAD_GREETING = 4400
     NO_SUCH_TABLE = 4404
     NO_GREETING = 4408
 
 
-class Hub:
-    """Who in this process is watching which table. Use it from the event loop only."""
-
-    def __init__(self) -> None:
-        self._feeds: dict[str, set[Feed]] = {}
-
-    def publish(self, snapshot: Snapshot) -> None:
-        for feed in self._feeds.get(snapshot.id, ()):
-            if feed.full():
-                # Views are whole, so a slow socket can miss old ones and hold nobody up.
-                feed.get_nowait()
-            feed.put_nowait(snapshot)
-
-    @contextmanager
-    def subscribe(self, table_id: str) -> Iterator[Feed]:
-        feed: Feed = asyncio.Queue(BACKLOG)
-        feeds = self._feeds.setdefault(table_id, set())
-        feeds.add(feed)
-        try:
-            yield feed
-        finally:
-            feeds.remove(feed)
-            if not feeds:
-                del self._feeds[table_id]
+class _Unwelcome(Exception):
+    """Its arguments are the code and the reason with which to close the socket."""
 
 
-async def watch(socket: WebSocket, table_id: str, tables: Tables, hub: Hub) -> None:
+async def watch(socket: WebSocket, table_id: str, services: Services) -> None:
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            token = await _greeting(socket)
-        except TimeoutError:
-            await socket.close(Close.NO_GREETING, "no-greeting")
-        except (ValueError, RecursionError):
-            await socket.close(Close.BAD_GREETING, "bad-request")
-        else:
-            # Subscribe before reading, so that no change can fall between the two.
-            with hub.subscribe(table_id) as feed:
-                await _follow(socket, tables, table_id, token, feed)
+            await _follow(socket, table_id, services)
+        except _Unwelcome as refusal:
+            await socket.close(*refusal.args)
 
 
-async def _follow(socket: WebSocket, tables: Tables, table_id: str, token: str | None, feed: Feed) -> None:
+async def _follow(socket: WebSocket, table_id: str, services: Services) -> None:
+    token, events = await _greeting(socket)
     try:
-        first, holder = await asyncio.to_thread(tables.get, table_id, token)
+        snapshot, holder = await asyncio.to_thread(services.tables.get, table_id, token)
     except Refused as refusal:
-        await socket.close(Close.NO_SUCH_TABLE, refusal.reason)
+        raise _Unwelcome(Close.NO_SUCH_TABLE, refusal.reason) from None
     except SQLAlchemyError:
-        await socket.close(Close.TRY_LATER, "store-unavailable")
-    else:
-        sender = asyncio.create_task(_send_views(socket, first, feed, holder))
+        raise _Unwelcome(Close.TRY_LATER, "store-unavailable") from None
+    outbox = Outbox(holder, events)
+    with services.hub.enter(snapshot, outbox):
+        # A socket may stay for hours, and should not keep its first view alive.
+        del snapshot
+        sender = asyncio.create_task(_send(socket, outbox))
         try:
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
+            while socket.application_state == WebSocketState.CONNECTED:
+                message = await _receive(socket)
+                if events:
+                    services.events.hear(table_id, outbox, message)
         finally:
             sender.cancel()
 
 
-async def _greeting(socket: WebSocket) -> str | None:
-    """The token in the first message: `{"token": ...}`, a JSON string or the bare text. A watcher has none."""
-    async with asyncio.timeout(GREETING_SECONDS):
-        message = await socket.receive()
+async def _receive(socket: WebSocket) -> str | bytes:
+    message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    text: str = (message.get("text") or (message.get("bytes") or b"").decode()).strip()
+    return message.get("text") or message.get("bytes") or ""
+
+
+async def _greeting(socket: WebSocket) -> tuple[str | None, bool]:
+    try:
+        async with asyncio.timeout(GREETING_SECONDS):
+            message = await _receive(socket)
+        if len(message) > GREETING_BYTES:
+            raise _Unwelcome(Close.TOO_LARGE, "too-large")
+        return _read_greeting((message if isinstance(message, str) else message.decode()).strip())
+    except TimeoutError:
+        raise _Unwelcome(Close.NO_GREETING, "no-greeting") from None
+    except (ValueError, RecursionError):
+        raise _Unwelcome(Close.BAD_GREETING, "bad-request") from None
+
+
+def _read_greeting(text: str) -> tuple[str | None, bool]:
+    """The token, from `{"token": ...}`, a JSON string or the bare text, and whether events are wanted."""
     greeting = json.loads(text) if text == "null" or text.startswith(("{", '"')) else text
-    token = greeting.get("token") if isinstance(greeting, dict) else greeting
-    if not isinstance(token, str | None):
+    fields = greeting if isinstance(greeting, dict) else {"token": greeting}
+    if not isinstance(token := fields.get("token"), str | None):
         raise ValueError("a token is text")
-    return token
+    return token, fields.get("events") is True
 
 
-async def _send_views(socket: WebSocket, snapshot: Snapshot, feed: Feed, holder: Holder | None) -> None:
-    with suppress(WebSocketDisconnect):
-        while True:
-            await socket.send_text(snapshot.view(holder))
-            sent = snapshot.table.version
-            while snapshot.table.version <= sent:
-                snapshot = await feed.get()
+async def _send(socket: WebSocket, outbox: Outbox) -> None:
+    # uvicorn raises RuntimeError for a send on a socket that it has closed itself, as after a missed ping.
+    with suppress(WebSocketDisconnect, RuntimeError):
+        while (text := await outbox.get()) is not None:
+            await socket.send_text(text)
+        await socket.close(Close.NO_SUCH_TABLE, "no-such-table")

@@ -2,12 +2,20 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from teeter.bots import LEVELS, hands
 
 _ALL_LEVELS = tuple(dict.fromkeys((*LEVELS, *hands.LEVELS)))
 
+
+def _known_level(level: str) -> str:
+    if level not in _ALL_LEVELS:
+        raise ValueError(f"`bot` must be one of {', '.join(_ALL_LEVELS)}")
+    return level
+
+
+Level = Annotated[str, AfterValidator(_known_level), Field(json_schema_extra={"enum": [*_ALL_LEVELS]})]
 Version = Annotated[int, Field(ge=0, description="The `version` of the view that this request answers.")]
 Runner = Annotated[str, Field(pattern=r"^[!-~]{1,64}$", description="A random id of one browser tab.")]
 
@@ -20,14 +28,13 @@ class Strict(BaseModel):
 
 class SeatRequest(Strict):
     name: str | None = Field(default=None, description="A person, whose seat the new token holds.")
-    bot: str | None = Field(default=None, json_schema_extra={"enum": [*_ALL_LEVELS]})
+    bot: Level | None = None
+    open: bool | None = Field(default=None, description="Left for someone to join.")
 
     @model_validator(mode="after")
-    def _person_or_bot(self) -> Self:
-        if self.name is None and self.bot is None:
-            raise ValueError("a seat needs a `name` or a `bot`")
-        if self.bot is not None and self.bot not in _ALL_LEVELS:
-            raise ValueError(f"`bot` must be one of {', '.join(_ALL_LEVELS)}")
+    def _person_bot_or_open(self) -> Self:
+        if bool(self.open) == (self.name is not None or self.bot is not None):
+            raise ValueError("a seat needs a `name` or a `bot`, or else `open`")
         return self
 
 
@@ -42,6 +49,7 @@ class TableRequest(Strict):
     options: dict[str, Any] | None = None
     seats: list[SeatRequest] | None = Field(default=None, max_length=10)
     record: dict[str, Any] | None = None
+    clock: int | None = Field(default=None, ge=5, le=3600, description="Seconds for each move. Default: no clock.")
 
     @model_validator(mode="after")
     def _game_or_record(self) -> Self:
@@ -50,6 +58,18 @@ class TableRequest(Strict):
         if self.record is not None and (self.options or self.game not in (None, self.record.get("game"))):
             raise ValueError("a `record` brings its own game and options")
         return self
+
+
+class JoinRequest(Strict):
+    name: str = Field(examples=["Bo"])
+    seat: int | None = Field(default=None, description="Default: the first open seat.")
+    key: str | None = Field(
+        default=None, min_length=8, max_length=200, description="Random and secret. A retry with it gets the same seat."
+    )
+
+
+class BotRequest(Strict):
+    bot: Level | None = Field(description="The bot that is to play this seat, or null to take one's own seat back.")
 
 
 class MoveRequest(Strict):
@@ -80,6 +100,8 @@ class LeaseRequest(Strict):
 
 class TakebackRequest(Strict):
     version: Version | None = None
+    revision: int | None = Field(default=None, ge=0, description="The `revision` of that view.")
+    decline: bool | None = Field(default=None, description="Refuse or withdraw the request that is waiting.")
 
 
 class ResignRequest(Strict):
@@ -100,9 +122,25 @@ class NewTable(BaseModel):
     token: str = Field(description="Holds every named seat. It is shown only this once.")
 
 
+class Joined(BaseModel):
+    seat: int
+    token: str
+
+
+class Found(BaseModel):
+    id: str
+
+
 class SeatView(BaseModel):
     name: str
     bot: str | None
+    open: bool
+    stand_in: str | None = Field(description="The level of the bot that plays while this person is away.")
+
+
+class ClockView(BaseModel):
+    seconds: int
+    left_ms: int | None = Field(description="Null while the clock is not running.")
 
 
 class EndView(BaseModel):
@@ -113,19 +151,25 @@ class EndView(BaseModel):
 class TakebackView(BaseModel):
     possible: bool
     agreed: list[int]
+    asked_by: int | None
 
 
 class View(BaseModel):
     id: str
+    code: str
     game: Literal["stacko", "angles"]
     version: int = Field(description="Rises with every change to the game.")
+    revision: int = Field(description="Rises with every stored change to the table.")
     game_number: int = Field(description="1 for a table's first game; each rematch adds one.")
     options: dict[str, Any]
     seats: list[SeatView]
     you: list[int] = Field(description="The seats that the caller's token holds.")
+    host: bool = Field(description="Whether the caller's token is the creator's.")
     moves: list[str]
     movers: list[int] = Field(description="Who made each move.")
     to_move: int | None
+    bot_to_move: str | None = Field(description="A bot's seat, a stand-in, or a clock that has run out.")
+    clock: ClockView | None
     legal: list[str]
     over: bool
     winners: list[int]

@@ -9,13 +9,14 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
-from teeter.play import Holder, Table
-from teeter.server import intake, leases, models
+from teeter.play import HOST, Holder, Table, seating
+from teeter.server import consent, intake, joining, leases, models
 from teeter.server.bodies import JsonRoute, RecordRoute
 from teeter.server.live import watch
 from teeter.server.problems import Refused
+from teeter.server.rate import address_of
 from teeter.server.services import Services
-from teeter.server.tables import fresh_seed
+from teeter.server.tables import fresh_seed, receipt_for
 from teeter.server.views import to_json
 
 
@@ -32,7 +33,7 @@ async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(
 
 
 async def _within_rate(request: Request) -> None:
-    _services(request).rate.admit(request.client.host if request.client else "")
+    _services(request).rate.admit(address_of(request))
 
 
 TableId = Annotated[str, Path(alias="id")]
@@ -53,7 +54,7 @@ async def create_table(request: Request, body: models.TableRequest) -> Response:
     """Deals a new game, or goes on from a record."""
     services = _services(request)
     snapshot, token = await run_in_threadpool(lambda: services.tables.create(intake.new_table(body)))
-    services.announce(snapshot)
+    services.announce(snapshot, HOST)
     return _json(to_json({"id": snapshot.id, "token": token}), 201)
 
 
@@ -66,6 +67,32 @@ async def get_view(
 ) -> Response:
     """The table as the token's holder sees it. With no token, as a watcher does."""
     snapshot, holder = await asyncio.to_thread(_services(request).tables.get_at, table_id, token, ply)
+    return _json(snapshot.view(holder))
+
+
+@table_routes.post("/join", response_model=models.Joined)
+async def join(request: Request, table_id: TableId, token: Token, body: models.JoinRequest) -> Response:
+    """Takes an open seat. With one of the table's tokens, adds the seat to that token."""
+    services = _services(request)
+    snapshot, holder, seat, token = await asyncio.to_thread(joining.join, services.tables, table_id, token, body)
+    services.announce(snapshot, holder)
+    return _json(to_json({"seat": seat, "token": token}))
+
+
+@table_routes.post("/seats/{seat}", response_model=models.View)
+async def set_seat(request: Request, table_id: TableId, seat: int, token: Token, body: models.BotRequest) -> Response:
+    """Gives an open seat to a bot, lets a bot stand in for someone who left, or takes one's own seat back."""
+    services = _services(request)
+
+    def reseat(table: Table, holder: Holder) -> Table:
+        if body.bot is None:
+            return seating.reclaim(table, holder, seat)
+        intake.check_level(table, body.bot)
+        # Asked after the table is read, so that someone who has only just joined counts.
+        return seating.give_to_bot(table, holder, seat, body.bot, services.hub.presence.at(table_id).holders)
+
+    snapshot, holder = await asyncio.to_thread(services.tables.change, table_id, token, None, "seats", reseat)
+    services.announce(snapshot, holder)
     return _json(snapshot.view(holder))
 
 
@@ -97,8 +124,10 @@ async def touch(request: Request, table_id: TableId, token: Token, body: models.
 @table_routes.post("/lease", response_model=models.Lease)
 async def lease(request: Request, table_id: TableId, token: Token, body: models.LeaseRequest) -> Response:
     """In `hands`: takes or renews the right to simulate the hand of the bot to move."""
-    tables = _services(request).tables
-    return _json(to_json(await asyncio.to_thread(leases.take, tables, table_id, token, body.runner)))
+    services = _services(request)
+    taken, holder = await asyncio.to_thread(leases.take, services.tables, table_id, token, body.runner)
+    services.hub.presence.wrote(table_id, holder)
+    return _json(to_json(taken))
 
 
 @table_routes.get("/motion", response_model=dict[str, Any] | None)
@@ -113,8 +142,15 @@ async def get_motion(
 async def take_back(
     request: Request, table_id: TableId, token: Token, body: models.TakebackRequest | None = None
 ) -> Response:
-    """Goes back to just before the asker's latest move, or undoes their resignation."""
-    return await _change(request, table_id, token, body or models.TakebackRequest(), Table.take_back)
+    """Asks to go back to before one's latest move or resignation, or answers the request that is waiting."""
+    store = _services(request).tables.store
+    asked = body or models.TakebackRequest()
+
+    def answer(table: Table, holder: Holder) -> Table:
+        receipt = receipt_for(holder, _repeatable(request, asked))
+        return consent.answer(table, holder, asked, lambda: store.has_receipt(table_id, table.version, receipt))
+
+    return await _change(request, table_id, token, asked, answer)
 
 
 @table_routes.post("/resign", response_model=models.View)
@@ -150,8 +186,13 @@ async def get_record(
 
 @table_routes.websocket("/live")
 async def live(socket: WebSocket, table_id: TableId) -> None:
-    services = _services(socket)
-    await watch(socket, table_id, services.tables, services.hub)
+    await watch(socket, table_id, _services(socket))
+
+
+@other_routes.get("/api/codes/{code}", response_model=models.Found)
+async def find_table(request: Request, code: str) -> Response:
+    """The table that has this short code, in any case and with any spaces or hyphens."""
+    return _json(to_json({"id": await _services(request).codes.table_id(code, address_of(request))}))
 
 
 @other_routes.post(
@@ -185,10 +226,18 @@ async def _change(
     request: Request, table_id: str, token: str | None, body: models.Change, action: Callable[[Table, Holder], Table]
 ) -> Response:
     services = _services(request)
-    asked = [request.url.path.rpartition("/")[2], body.model_dump(exclude_none=True)]
-    snapshot, holder = await asyncio.to_thread(services.tables.change, table_id, token, body.version, asked, action)
-    services.announce(snapshot)
+    # Everyone who presses "rematch" on the same game means the same thing.
+    shared = isinstance(body, models.RematchRequest)
+    asked = "rematch" if shared else _repeatable(request, body)
+    change = services.tables.change
+    snapshot, holder = await asyncio.to_thread(change, table_id, token, body.version, asked, action, shared)
+    services.announce(snapshot, holder)
     return _json(snapshot.view(holder))
+
+
+def _repeatable(request: Request, body: models.Change) -> object:
+    """What a retry of this request would have in common with it."""
+    return [request.scope["path"].rpartition("/")[2], body.model_dump(exclude_none=True)]
 
 
 def _json(text: str, status: int = 200) -> Response:

@@ -14,11 +14,16 @@ tables = sa.Table(
     "tables",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("code", sa.String(8), nullable=False, index=True, unique=True),
     sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("game_number", sa.Integer, nullable=False),
     sa.Column("seats", sa.JSON, nullable=False),
-    # Lets a starting server find the waiting bots without replaying every game.
-    sa.Column("bot_to_move", sa.Boolean, nullable=False, index=True),
+    sa.Column("clock", sa.JSON(none_as_null=True)),
+    sa.Column("takeback", sa.JSON(none_as_null=True)),
+    sa.Column("taken_back", sa.Boolean, nullable=False),
+    # When any process should look at the table, for a bot's turn or a clock, in seconds since the epoch.
+    sa.Column("due_at", sa.Double, index=True),
     sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
     # In `hands`: the poses, drawn block and fall of the turn in progress, and who last ran a bot's hand.
     sa.Column("turn", sa.JSON(none_as_null=True)),
@@ -58,11 +63,12 @@ moves = sa.Table(
     sa.ForeignKeyConstraint(["table_id", "game_number"], ["games.table_id", "games.number"], ondelete="CASCADE"),
 )
 
-# The request that changed each version, by which any process knows a retry. A take-back leaves these rows alone.
+# The requests carried out at each version, by which any process knows a retry. A take-back leaves these rows alone.
 receipts = sa.Table(
     "receipts",
     metadata,
     sa.Column("table_id", sa.String(32), sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("version", sa.Integer, primary_key=True),
+    sa.Column("revision", sa.Integer, primary_key=True),
     sa.Column("digest", sa.String(64), nullable=False),
 )

@@ -1,8 +1,8 @@
-"""Reads and writes tables. The database is the only truth: every write is a compare-and-swap on the version."""
+"""Reads and writes tables. The database is the only truth: every write is a compare-and-swap on the revision."""
 
-import json
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
@@ -12,22 +12,34 @@ import sqlalchemy as sa
 
 import teeter
 from teeter.core import Game, Json
-from teeter.play import Seat, Table
-from teeter.server.schema import games, moves, receipts, tables, tokens
-from teeter.stacko import UNTOUCHED, HandsGame, Turn
+from teeter.play import HOST, Clock, Holder, Seat, Table, Takeback
+from teeter.server import game_rows
+from teeter.server.problems import Refused
+from teeter.server.schema import receipts, tables, tokens
+from teeter.stacko import UNTOUCHED, Turn
+
+# A bot's turn is left this long to the process that brought it about, so that the others do not think as well.
+HEAD_START_SECONDS = 2.0
+# Sweeping and deleting take this many tables at a time, so that neither holds up play.
+_BATCH = 200
 
 # Every move runs these, and building a statement takes longer than running it.
 _ID = sa.bindparam("table_id_", type_=sa.String)
-_VERSION = sa.select(tables.c.version).where(tables.c.id == _ID)
-_VERSION_AND_HOLDER = sa.select(
-    tables.c.version,
+_REVISION = sa.select(tables.c.revision).where(tables.c.id == _ID)
+_REVISIONS = sa.select(tables.c.id, tables.c.revision).where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+_DUE = sa.select(tables.c.id).where(tables.c.due_at <= sa.bindparam("now")).order_by(tables.c.due_at).limit(_BATCH)
+_REVISION_AND_HOLDER = sa.select(
+    tables.c.revision,
     sa.select(tokens.c.holder)
     .where(tokens.c.table_id == _ID, tokens.c.digest == sa.bindparam("digest"))
     .scalar_subquery(),
 ).where(tables.c.id == _ID)
-_SWAP = tables.update().where(tables.c.id == _ID, tables.c.version == sa.bindparam("expected"))
-_ADD_MOVES = moves.insert()
+_SWAP = tables.update().where(tables.c.id == _ID, tables.c.revision == sa.bindparam("expected"))
 _ADD_RECEIPT = receipts.insert()
+
+
+def no_such_table() -> Refused:
+    return Refused("no-such-table", "There is no such table.")
 
 
 class Store:
@@ -40,58 +52,86 @@ class Store:
         with self._engine.connect() as connection:
             connection.execute(sa.select(tables.c.id).limit(1)).all()
 
-    def create(self, table_id: str, table: Table, holder: int, token_digest: str) -> None:
-        with self._writing() as connection:
-            connection.execute(tables.insert(), {"id": table_id, **_columns(table)})
-            connection.execute(tokens.insert(), {"table_id": table_id, "digest": token_digest, "holder": holder})
-            _add_game(connection, table_id, table)
+    def create(self, table_id: str, table: Table, token_digest: str) -> bool:
+        """Stores a new table with its host's token, unless another table has its code."""
+        try:
+            with self._writing() as connection:
+                connection.execute(tables.insert(), {"id": table_id, "code": table.code, **_columns(table)})
+                connection.execute(tokens.insert(), {"table_id": table_id, "digest": token_digest, "holder": HOST})
+                game_rows.add_game(connection, table_id, table)
+        except sa.exc.IntegrityError:
+            if self.table_with_code(table.code) is None:
+                raise
+            return False
+        return True
 
-    def swap(self, table_id: str, before: Table, after: Table, receipt: str | None = None) -> bool:
-        """Stores `after` if the table is still at the version of `before`, and says whether it was."""
+    def swap(
+        self,
+        table_id: str,
+        before: Table,
+        after: Table,
+        receipt: str | None = None,
+        token: tuple[str, Holder] | None = None,
+    ) -> bool:
+        """Stores `after`, and a new token's digest, if the table is still at the revision of `before`."""
+        row = {"table_id_": table_id, "expected": before.revision, **_columns(after, before)}
         with self._writing() as connection:
-            row = {"table_id_": table_id, "expected": before.version, **_columns(after)}
+            # This comes first: it locks the table's row, and a rival that waited for the lock then matches nothing.
             if connection.execute(_SWAP, row).rowcount == 0:
                 return False
             if receipt is not None:
-                connection.execute(_ADD_RECEIPT, {"table_id": table_id, "version": before.version, "digest": receipt})
+                at = {"table_id": table_id, "version": before.version, "revision": before.revision}
+                connection.execute(_ADD_RECEIPT, {**at, "digest": receipt})
+            if token is not None:
+                connection.execute(tokens.insert(), {"table_id": table_id, "digest": token[0], "holder": token[1]})
             if after.game_number == before.game_number:
-                _update_game(connection, table_id, before, after)
+                game_rows.update_game(connection, table_id, before, after)
             else:
-                _add_game(connection, table_id, after)
+                game_rows.add_game(connection, table_id, after)
             return True
 
     def look_up(self, table_id: str, token_digest: str | None) -> tuple[int, int | None] | None:
-        """The table's version and the token's holder, if there is such a table."""
+        """The table's revision and the token's holder, if there is such a table."""
         with self._engine.connect() as connection:
-            row = connection.execute(_VERSION_AND_HOLDER, {"table_id_": table_id, "digest": token_digest}).first()
+            row = connection.execute(_REVISION_AND_HOLDER, {"table_id_": table_id, "digest": token_digest}).first()
         return None if row is None else (row[0], row[1])
 
     def load(self, table_id: str) -> Table:
         """Of all its game's motion, the table holds only the latest poses, so that its cost does not grow."""
-        row, record = self._read(table_id, lambda connection, now: _read_posed(connection, table_id, now))
-        seats = tuple(Seat(**seat) for seat in row.seats)
-        return Table(teeter.load(record), seats, row.version, row.game_number, _read_turn(row.turn))
+        row, record = self._read(table_id, lambda connection, now: game_rows.read_posed(connection, table_id, now))
+        return Table(
+            teeter.load(record),
+            tuple(Seat(**seat) for seat in row.seats),
+            row.version,
+            row.game_number,
+            _read_turn(row.turn),
+            row.revision,
+            row.code,
+            row.clock and Clock(**row.clock),
+            row.takeback and Takeback(**row.takeback | {"agreed": tuple(row.takeback["agreed"])}),
+            row.taken_back,
+        )
 
     def load_at(self, table_id: str, version: int, ply: int) -> Game | None:
         """The game after `ply` moves, with that move's poses. None if the table has left `version`."""
-        row, record = self._read(table_id, lambda connection, now: _read_posed(connection, table_id, now, ply))
+        row, record = self._read(table_id, lambda connection, now: game_rows.read_posed(connection, table_id, now, ply))
         return teeter.load(record | {"end": None}) if row.version == version else None
 
     def record(self, table_id: str, game_number: int) -> dict[str, Any]:
         """The whole record, with every motion."""
-        return self._read(table_id, lambda connection, _: _read_whole(connection, table_id, game_number))[1]
+        return self._read(table_id, lambda connection, _: game_rows.read_whole(connection, table_id, game_number))[1]
 
     def motion(self, table_id: str, game_number: int, ply: int) -> str | None:
         with self._engine.connect() as connection:
-            return _read_motion(connection, table_id, game_number, ply)
+            return game_rows.read_motion(connection, table_id, game_number, ply)
 
-    def take_lease(self, table_id: str, version: int, holder: int, runner: str, seconds: float) -> bool:
-        """Gives or renews the lease, unless another runner's is fresh or the table has left `version`."""
+    def take_lease(self, table_id: str, revision: int, holder: int, runner: str, seconds: float) -> bool:
+        """Gives or renews the lease, unless another runner's is fresh or the table has left `revision`."""
         now = datetime.now(UTC)
         free = tables.c.lease_until.is_(None) | (tables.c.lease_until <= now) | _leased_to(holder, runner)
         lease = {"lease_holder": holder, "lease_runner": runner, "lease_until": now + timedelta(seconds=seconds)}
         with self._writing() as connection:
-            row = {"table_id_": table_id, "expected": version, **lease}
+            row = {"table_id_": table_id, "expected": revision, **lease}
             return connection.execute(_SWAP.where(free), row).rowcount > 0
 
     def last_held_lease(self, table_id: str, holder: int, runner: str) -> bool:
@@ -99,24 +139,44 @@ class Store:
         with self._engine.connect() as connection:
             return connection.scalar(query) is not None
 
-    def receipt(self, table_id: str, version: int) -> str | None:
-        query = sa.select(receipts.c.digest).where(receipts.c.table_id == table_id, receipts.c.version == version)
+    def has_receipt(self, table_id: str, version: int, receipt: str) -> bool:
+        at = receipts.c.table_id == table_id, receipts.c.version == version
         with self._engine.connect() as connection:
-            digest: str | None = connection.scalar(query)
-        return digest
+            return connection.scalar(sa.select(sa.exists().where(*at, receipts.c.digest == receipt))) is True
 
-    def waiting_for_bots(self) -> list[str]:
+    def table_with_code(self, code: str) -> str | None:
         with self._engine.connect() as connection:
-            return list(connection.scalars(sa.select(tables.c.id).where(tables.c.bot_to_move == sa.true())))
+            table_id: str | None = connection.scalar(sa.select(tables.c.id).where(tables.c.code == code))
+        return table_id
+
+    def revisions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        with self._engine.connect() as connection:
+            return {row[0]: row[1] for row in connection.execute(_REVISIONS, {"ids": table_ids}).all()}
+
+    def due(self, now: float) -> list[str]:
+        """The tables whose clock has run out, or whose bot should have moved by now."""
+        with self._engine.connect() as connection:
+            return list(connection.scalars(_DUE, {"now": now}))
+
+    def delete_some(self, unchanged_since: datetime) -> int:
+        """Deletes a batch of old tables, with all their games, and says how many."""
+        old = tables.c.changed_at < unchanged_since
+        # A locked row is being played, or deleted by another process.
+        batch = sa.select(tables.c.id).where(old).limit(_BATCH).with_for_update(skip_locked=True).correlate(None)
+        with self._writing() as connection:
+            return connection.execute(tables.delete().where(old, tables.c.id.in_(batch))).rowcount
 
     def _read(self, table_id: str, read: Callable[[sa.Connection, int], Json]) -> tuple[sa.Row[Any], Json]:
-        """The table's row, and what `read` makes of its game number, both at one version."""
+        """The table's row, and what `read` makes of its game number, both at one revision."""
         with self._engine.connect() as connection:
             while True:
-                row = connection.execute(tables.select().where(tables.c.id == table_id)).one()
-                record = read(connection, row.game_number)
+                try:
+                    row = connection.execute(tables.select().where(tables.c.id == table_id)).one()
+                    record = read(connection, row.game_number)
+                except sa.exc.NoResultFound:
+                    raise no_such_table() from None
                 # The reads share no snapshot, but they agree if no write came between them.
-                if connection.scalar(_VERSION, {"table_id_": table_id}) == row.version:
+                if connection.scalar(_REVISION, {"table_id_": table_id}) == row.revision:
                     return row, record
 
     @contextmanager
@@ -125,15 +185,23 @@ class Store:
             yield connection
 
 
-def _columns(table: Table) -> dict[str, Any]:
-    return {
+def _columns(table: Table, before: Table | None = None) -> dict[str, Any]:
+    """The table's row, less what is known to be stored already."""
+    columns: dict[str, Any] = {
         "version": table.version,
+        "revision": table.revision,
         "game_number": table.game_number,
-        "seats": [asdict(seat) for seat in table.seats],
-        "bot_to_move": table.server_to_move,
-        "turn": None if table.turn == UNTOUCHED else table.turn._asdict(),
+        "taken_back": table.taken_back,
+        "due_at": time.time() + HEAD_START_SECONDS if table.server_to_move else table.clock and table.clock.deadline,
         "changed_at": datetime.now(UTC),
     }
+    if before is None or table.seats != before.seats:
+        columns["seats"] = [asdict(seat) for seat in table.seats]
+    if before is None or (table.turn, table.clock, table.takeback) != (before.turn, before.clock, before.takeback):
+        columns["turn"] = None if table.turn == UNTOUCHED else table.turn._asdict()
+        columns["clock"] = table.clock and asdict(table.clock)
+        columns["takeback"] = table.takeback and asdict(table.takeback)
+    return columns
 
 
 def _read_turn(stored: Json | None) -> Turn:
@@ -144,71 +212,3 @@ def _read_turn(stored: Json | None) -> Turn:
 
 def _leased_to(holder: int, runner: str) -> sa.ColumnElement[bool]:
     return (tables.c.lease_holder == holder) & (tables.c.lease_runner == runner)
-
-
-def _head(table: Table) -> dict[str, Any]:
-    return {**table.game.record(), "moves": [], **({"motion": []} if table.by_hand else {})}
-
-
-def _the_game(table_id: str, number: int) -> sa.ColumnElement[bool]:
-    return (games.c.table_id == table_id) & (games.c.number == number)
-
-
-def _its_moves(table_id: str, number: int) -> sa.ColumnElement[bool]:
-    return (moves.c.table_id == table_id) & (moves.c.game_number == number)
-
-
-def _add_game(connection: sa.Connection, table_id: str, table: Table) -> None:
-    connection.execute(games.insert(), {"table_id": table_id, "number": table.game_number, "head": _head(table)})
-    _add_moves(connection, table_id, table, stored=0)
-
-
-def _update_game(connection: sa.Connection, table_id: str, before: Table, after: Table) -> None:
-    """One change adds moves, takes some off the end, or sets or lifts a resignation."""
-    stored, kept = len(before.game.moves), len(after.game.moves)
-    _add_moves(connection, table_id, after, stored)
-    if kept < stored:
-        connection.execute(moves.delete().where(_its_moves(table_id, after.game_number), moves.c.ply > kept))
-    if after.game.end != before.game.end:
-        connection.execute(games.update().where(_the_game(table_id, after.game_number)), {"head": _head(after)})
-
-
-def _add_moves(connection: sa.Connection, table_id: str, table: Table, stored: int) -> None:
-    motion = table.game.motion_text if isinstance(table.game, HandsGame) else lambda _ply: None
-    rows = [
-        {"table_id": table_id, "game_number": table.game_number, "ply": ply, "move": move, "motion": motion(ply)}
-        for ply, move in enumerate(table.game.moves[stored:], stored + 1)
-    ]
-    if rows:
-        connection.execute(_ADD_MOVES, rows)
-
-
-def _read_record(connection: sa.Connection, table_id: str, number: int) -> dict[str, Any]:
-    head = connection.execute(sa.select(games.c.head).where(_the_game(table_id, number))).scalar_one()
-    played = connection.scalars(sa.select(moves.c.move).where(_its_moves(table_id, number)).order_by(moves.c.ply))
-    return {**head, "moves": list(played)}
-
-
-def _read_whole(connection: sa.Connection, table_id: str, number: int) -> Json:
-    record = _read_record(connection, table_id, number)
-    if "motion" in record:
-        stored = connection.scalars(sa.select(moves.c.motion).where(_its_moves(table_id, number)).order_by(moves.c.ply))
-        record["motion"] = [json.loads(text or "null") for text in stored]
-    return record
-
-
-def _read_posed(connection: sa.Connection, table_id: str, number: int, ply: int | None = None) -> Json:
-    """The record up to `ply`, with no motion but the poses of its last move."""
-    record = _read_record(connection, table_id, number)
-    record["moves"] = played = record["moves"][:ply]
-    if "motion" in record and played:
-        last = _read_motion(connection, table_id, number, len(played))
-        record["motion"] = [None] * (len(played) - 1) + [last and {"poses": json.loads(last)["poses"]}]
-    return record
-
-
-def _read_motion(connection: sa.Connection, table_id: str, number: int, ply: int) -> str | None:
-    text: str | None = connection.scalar(
-        sa.select(moves.c.motion).where(_its_moves(table_id, number), moves.c.ply == ply)
-    )
-    return text

@@ -2,18 +2,17 @@
 
 import hashlib
 import secrets
-import threading
-from collections import OrderedDict
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from teeter.play import Holder, Table
+from teeter.server.codes import new_code
 from teeter.server.problems import Refused
-from teeter.server.store import Store
+from teeter.server.recent import Recent
+from teeter.server.store import Store, no_such_table
 from teeter.server.views import Snapshot, to_json
-
-CREATOR: Holder = 0
-TABLES_IN_MEMORY = 2048
 
 
 def fresh_seed() -> int:
@@ -26,6 +25,10 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
+def receipt_for(holder: Holder | None, request: object) -> str:
+    return digest(to_json([holder, request]))
+
+
 def _check_reached(table: Table, ply: int) -> None:
     if ply > (played := len(table.game.moves)):
         raise Refused("no-such-ply", f"The game has only reached ply {played}.")
@@ -34,27 +37,27 @@ def _check_reached(table: Table, ply: int) -> None:
 class Tables:
     def __init__(self, store: Store) -> None:
         self.store = store
-        # Saves replaying a game for each request. An entry is used only while the database has its version.
-        self._recent: OrderedDict[str, Snapshot] = OrderedDict()
-        self._recent_lock = threading.Lock()
+        self.recent = Recent()
 
     def create(self, table: Table) -> tuple[Snapshot, str]:
-        """Stores a new table, and gives the only copy of its creator's token."""
+        """Stores a new table, and gives the only copy of its host's token."""
         table_id, token = secrets.token_hex(10), secrets.token_urlsafe(32)
-        self.store.create(table_id, table, CREATOR, digest(token))
-        return self._keep(table_id, table), token
+        while True:
+            table = replace(table.timed(time.time()), code=new_code())
+            if self.store.create(table_id, table, digest(token)):
+                return self._keep(table_id, table), token
 
     def get(self, table_id: str, token: str | None = None) -> tuple[Snapshot, Holder | None]:
         """The table as it is now, and who holds the token. A token that is not this table's makes a watcher."""
         # PostgreSQL fails on a NUL in text, where it should merely find nothing.
         found = self.store.look_up(table_id, digest(token) if token else None) if table_id.isalnum() else None
         if found is None:
-            raise Refused("no-such-table", "There is no such table.")
-        version, holder = found
-        snapshot = self._recent.get(table_id)
-        if snapshot is None or snapshot.table.version != version:
+            raise no_such_table()
+        revision, holder = found
+        snapshot = self.recent.get(table_id)
+        if snapshot is None or snapshot.table.revision != revision:
             snapshot = Snapshot(table_id, self.store.load(table_id))
-        return self._remember(snapshot), holder
+        return self.recent.keep(snapshot), holder
 
     def get_held(self, table_id: str, token: str | None) -> tuple[Snapshot, Holder]:
         """Like `get`, but refuses a watcher."""
@@ -96,39 +99,42 @@ class Tables:
         version: int | None,
         request: object,
         action: Callable[[Table, Holder], Table],
+        shared: bool = False,
     ) -> tuple[Snapshot, Holder]:
-        """Applies an action to the given version, or to the latest. `request` is what a retry would repeat."""
+        """Applies an action to the given version, or to the latest.
+
+        `request` is what a retry would repeat. If it is `shared`, the same from another token is a retry too.
+        """
         while True:
             now, holder = self.get_held(table_id, token)
-            receipt = digest(to_json([holder, request]))
+            receipt = receipt_for(None if shared else holder, request)
             if version is not None and version != now.table.version:
-                if version < now.table.version and self.store.receipt(table_id, version) == receipt:
+                if version < now.table.version and self.store.has_receipt(table_id, version, receipt):
                     return now, holder
                 raise Refused("stale-version", f"The table is at version {now.table.version}, not {version}.")
             after = action(now.table, holder)
             if after is now.table:
                 return now, holder
-            if stored := self._swap(now, after, receipt):
+            if stored := self.swap(now, after, receipt):
                 return stored, holder
 
-    def play_bot(self, table_id: str) -> Snapshot | None:
-        """Plays one move, if it is a bot's turn."""
-        while (now := self.get(table_id)[0]).table.server_to_move:
-            if stored := self._swap(now, now.table.play_bot(fresh_seed())):
+    def advance(self, table_id: str) -> Snapshot | None:
+        """Takes the one step that waits for the server, if any does: a bot's move, or a clock's running out."""
+        while True:
+            now = self.get(table_id)[0]
+            after = now.table.play_bot(fresh_seed()) if now.table.server_to_move else now.table.run_out(time.time())
+            if after is now.table:
+                return None
+            if stored := self.swap(now, after):
                 return stored
-        return None
 
-    def _swap(self, now: Snapshot, after: Table, receipt: str | None = None) -> Snapshot | None:
-        return self._keep(now.id, after) if self.store.swap(now.id, now.table, after, receipt) else None
+    def swap(
+        self, now: Snapshot, after: Table, receipt: str | None = None, token: tuple[str, Holder] | None = None
+    ) -> Snapshot | None:
+        """Stores a change, unless another came first."""
+        after = after.timed(time.time())
+        return self._keep(now.id, after) if self.store.swap(now.id, now.table, after, receipt, token) else None
 
     def _keep(self, table_id: str, stored: Table) -> Snapshot:
         # Reading it back drops the tracks from memory and, after a take-back, brings the earlier poses.
-        return self._remember(Snapshot(table_id, self.store.load(table_id) if stored.by_hand else stored))
-
-    def _remember(self, snapshot: Snapshot) -> Snapshot:
-        with self._recent_lock:
-            self._recent[snapshot.id] = snapshot
-            self._recent.move_to_end(snapshot.id)
-            if len(self._recent) > TABLES_IN_MEMORY:
-                self._recent.popitem(last=False)
-        return snapshot
+        return self.recent.keep(Snapshot(table_id, self.store.load(table_id) if stored.by_hand else stored))

@@ -13,10 +13,15 @@ def upgrade() -> None:
     op.create_table(
         "tables",
         sa.Column("id", sa.String(32)),
+        sa.Column("code", sa.String(8), nullable=False),
         sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("revision", sa.Integer, nullable=False),
         sa.Column("game_number", sa.Integer, nullable=False),
         sa.Column("seats", sa.JSON, nullable=False),
-        sa.Column("bot_to_move", sa.Boolean, nullable=False),
+        sa.Column("clock", sa.JSON(none_as_null=True)),
+        sa.Column("takeback", sa.JSON(none_as_null=True)),
+        sa.Column("taken_back", sa.Boolean, nullable=False),
+        sa.Column("due_at", sa.Double),
         sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("turn", sa.JSON(none_as_null=True)),
         sa.Column("lease_holder", sa.Integer),
@@ -24,10 +29,16 @@ def upgrade() -> None:
         sa.Column("lease_until", sa.DateTime(timezone=True)),
         sa.PrimaryKeyConstraint("id", name="pk_tables"),
     )
-    op.create_index("ix_tables_bot_to_move", "tables", ["bot_to_move"])
+    op.create_index("ix_tables_code", "tables", ["code"], unique=True)
+    op.create_index("ix_tables_due_at", "tables", ["due_at"])
     _create_part("tokens", sa.Column("digest", sa.String(64)), sa.Column("holder", sa.Integer, nullable=False))
     _create_part("games", sa.Column("number", sa.Integer), sa.Column("head", sa.JSON, nullable=False))
-    _create_part("receipts", sa.Column("version", sa.Integer), sa.Column("digest", sa.String(64), nullable=False))
+    _create_part(
+        "receipts",
+        sa.Column("version", sa.Integer),
+        sa.Column("revision", sa.Integer),
+        sa.Column("digest", sa.String(64), nullable=False),
+    )
     op.create_table(
         "moves",
         sa.Column("table_id", sa.String(32)),
@@ -42,13 +53,12 @@ def upgrade() -> None:
     )
 
 
-def _create_part(name: str, key: sa.Column[Any], value: sa.Column[Any]) -> None:
-    """Rows that belong to one table of players, and go when it does."""
+def _create_part(name: str, *columns: sa.Column[Any]) -> None:
+    """Rows that belong to one table of players, and go when it does. All but the last column are the key."""
     op.create_table(
         name,
         sa.Column("table_id", sa.String(32)),
-        key,
-        value,
-        sa.PrimaryKeyConstraint("table_id", key.name, name=f"pk_{name}"),
+        *columns,
+        sa.PrimaryKeyConstraint("table_id", *(key.name for key in columns[:-1]), name=f"pk_{name}"),
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name=f"fk_{name}_tables", ondelete="CASCADE"),
     )
