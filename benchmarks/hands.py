@@ -72,10 +72,21 @@ def rest(physics: Physics, seed: int) -> list[Result]:
     return [physics.trial("rest", grown(seed, height), [], seed) for height in REST_HEIGHTS]
 
 
-def careful(physics: Physics, seed: int) -> bool:
+def careful_turn(physics: Physics, seed: int) -> Result:
     game = fresh(seed)
-    turn = physics.trial("turn", game, placings(game, random.Random(seed), safe=True), seed)
-    return not game.play(turn["move"], turn["motion"]).over
+    return physics.trial("turn", game, placings(game, random.Random(seed), safe=True), seed)
+
+
+def careful(physics: Physics, seed: int) -> bool:
+    turn = careful_turn(physics, seed)
+    return not fresh(seed).play(turn["move"], turn["motion"]).over
+
+
+def realtime(seeds: range) -> float:
+    """On fresh towers, which have the most contacts, and in one process with nothing else of ours running."""
+    with Physics() as physics:
+        turns = [careful_turn(physics, seed) for seed in seeds]
+    return float(sum(turn["pulled"] for turn in turns) / sum(turn["elapsed"] for turn in turns))
 
 
 def careless(physics: Physics, seed: int) -> bool:
@@ -88,15 +99,14 @@ def support(physics: Physics, seed: int) -> bool:
     return not physics.trial("slow", game, placings(game, random.Random(seed), safe=False), seed)["stands"]
 
 
-def alone(physics: Physics, seed: int) -> Result:
+def alone(physics: Physics, seed: int) -> int:
     """The best bot plays until the tower falls. The library checks the poses of every move."""
-    game, pulled, elapsed = fresh(seed), 0.0, 0.0
+    game = fresh(seed)
     while not game.over:
         turn_seed = seed + 1000 * len(game.moves)
         turn = physics.trial("turn", game, shortlist(game.view(0), "expert", turn_seed), turn_seed)
         game = game.play(turn["move"], turn["motion"])
-        pulled, elapsed = pulled + turn["pulled"], elapsed + turn["elapsed"]
-    return {"levels": len(game.view(0).board()["levels"]), "pulled": pulled, "elapsed": elapsed}
+    return len(game.view(0).board()["levels"])
 
 
 def each(trial: Callable[[Physics, int], T], seeds: range) -> list[T]:
@@ -114,16 +124,16 @@ def measure(seed: int) -> Result:
     subprocess.run(["npm", "run", "--silent", "bench"], cwd=WEB, check=True)
     towers, pulls = (range(seed * PULLS, seed * PULLS + count) for count in (TOWERS, PULLS))
     rests = [result for results in each(rest, towers) for result in results]
-    games = each(alone, towers)
+    heights = sorted(each(alone, towers))
     figures: Result = {
         "rest_falls": sum(not result["stands"] for result in rests),
         "drift_mm": round(max(result["drift"] for result in rests), 2),
         "careful_stand": statistics.mean(each(careful, pulls)),
         "careless_fall": statistics.mean(each(careless, pulls)),
         "support_fall": statistics.mean(each(support, pulls)),
-        "median_levels": statistics.median(game["levels"] for game in games),
-        "realtime": round(sum(game["pulled"] for game in games) / sum(game["elapsed"] for game in games), 1),
-        "levels": sorted(game["levels"] for game in games),
+        "median_levels": statistics.median(heights),
+        "realtime": round(realtime(towers), 1),
+        "levels": heights,
     }
     figures["met"] = (
         figures["rest_falls"] == 0

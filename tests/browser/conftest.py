@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.screens import NO_WEBGL, PATIENCE_MS, SIZES, Screen
+from tests.browser.screens import NAME, NO_WEBGL, PATIENCE_MS, SIZES, Screen
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -15,7 +15,11 @@ def browser():
     if not chromium:
         pytest.fail("The browser tests need a Chromium: use ./run test, or set TEETER_CHROMIUM.")
     with sync_playwright() as playwright:
-        flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+        flags = [
+            "--use-angle=swiftshader",
+            "--enable-unsafe-swiftshader",
+            f"--host-resolver-rules=MAP {NAME} 127.0.0.1",
+        ]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
@@ -24,13 +28,13 @@ def open_screen(browser, server):
     """Opens a browser of its own, with empty storage. The test fails if the page ever throws."""
     screens = []
 
-    def open_one(size="desktop", *, motion=False, webgl=True, locale="en-GB", url=None):
+    def open_one(size="desktop", *, motion=False, webgl=True, locale="en-GB", url=None, server_url=None):
         context = browser.new_context(
             **SIZES[size], locale=locale, reduced_motion="no-preference" if motion else "reduce"
         )
         if not webgl:
             context.add_init_script(NO_WEBGL)
-        screens.append(Screen(context, url or server.url, touch=size == "phone"))
+        screens.append(Screen(context, url or server.url, size == "phone", server_url))
         return screens[-1]
 
     yield open_one

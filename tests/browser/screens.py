@@ -11,6 +11,9 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 # WebGL is drawn in software here, so a slow machine needs patience. Tests wait for states, never for times.
 PATIENCE_MS = 1000 * int(os.environ.get("TEETER_PATIENCE", "60"))
 
+# The browser takes this name to loopback, but does not trust it as it does localhost.
+NAME = "teeter.test"
+
 SIZES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -25,8 +28,10 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
 
 
 class Screen:
-    def __init__(self, context, url, touch):
+    def __init__(self, context, url, touch, server_url=None):
+        """`server_url` is how the test itself reaches the server, if not as the page does."""
         self.url = url
+        self.server_url = server_url or url
         self.touch = touch
         self.errors = []
         self.page = context.new_page()
@@ -54,7 +59,7 @@ class Screen:
 
     def sit(self, **request):
         """Makes a table through the routes and opens it with its token."""
-        answer = httpx.post(f"{self.url}/api/tables", json=request, timeout=30)
+        answer = httpx.post(f"{self.server_url}/api/tables", json=request, timeout=30)
         assert answer.status_code == 201, answer.text
         self.page.goto(f"{self.url}/healthz")
         self.store("tables", [answer.json()])
@@ -69,7 +74,7 @@ class Screen:
 
     def view(self):
         """The table as the server has it."""
-        return httpx.get(f"{self.url}/api/tables/{self.table_id}", timeout=30).json()
+        return httpx.get(f"{self.server_url}/api/tables/{self.table_id}", timeout=30).json()
 
     def settle(self, after=-1):
         """Waits until the page is still, past version `after`, at a person's turn or the end. Gives that view."""
@@ -83,7 +88,7 @@ class Screen:
             )
             shown = int(self.page.locator(".table").get_attribute("data-version"))
             view = self.view()
-            if shown == view["version"] and (view["over"] or not view["seats"][view["to_move"]]["bot"]):
+            if shown == view["version"] and not view["bot_to_move"]:
                 return view
             after = shown
 

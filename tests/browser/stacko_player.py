@@ -70,7 +70,7 @@ def play_by_keys(screen, view, move):
     return made(screen, view, move)
 
 
-def play_flat(screen, view, move):
+def press_flat(screen, view, move):
     place, slot, colour = parts(move)
     for _ in range(2):
         screen.press(screen.page.locator(f"[data-flat='{place}']"))
@@ -78,6 +78,10 @@ def play_flat(screen, view, move):
         screen.press(screen.page.locator(f"[data-flat='{top_level(view)}{slot}']"))
     if colour:
         screen.press(screen.page.locator(f"[data-colour={colour}]"))
+
+
+def play_flat(screen, view, move):
+    press_flat(screen, view, move)
     return made(screen, view, move)
 
 
