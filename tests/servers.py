@@ -38,11 +38,14 @@ class ServerProcess:
         self._log = Path(folder, "server.log")
         self._process = None
 
+    def arguments(self):
+        return ["serve", "--no-browser", "--port", str(self.port), "--db", str(self.database), *self.flags]
+
     def start(self):
-        flags = ["serve", "--no-browser", "--port", str(self.port), "--db", self.database, *self.flags]
+        command = [*self._command, *self.arguments()]
         with self._log.open("a") as log:
             self._process = subprocess.Popen(
-                [*self._command, *flags], cwd=self._log.parent, stdout=subprocess.PIPE, stderr=log, text=True
+                command, cwd=self._log.parent, stdout=subprocess.PIPE, stderr=log, text=True
             )
         address = re.search(r"http://127\.0\.0\.1:(\d+)", self._first_line())
         if address is None:

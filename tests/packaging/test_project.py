@@ -14,7 +14,8 @@ def test_the_lock_file_pins_every_dependency_and_names_no_host():
     lock = (ROOT / "constraints.txt").read_text()
     pins = re.findall(r"^([\w-]+)==(\S+)", lock, re.MULTILINE)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    for group in (project["project"]["dependencies"], *project["dependency-groups"].values()):
+    extras = project["project"]["optional-dependencies"].values()
+    for group in (project["project"]["dependencies"], *extras, *project["dependency-groups"].values()):
         for wanted in map(Requirement, group):
             assert any(name == wanted.name and version in wanted.specifier for name, version in pins), "./run lock"
     assert "://" not in lock

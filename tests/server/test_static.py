@@ -27,7 +27,7 @@ def page(tmp_path):
 def fetch(page):
     with open_database("sqlite://") as engine:
         client = httpx.AsyncClient(
-            transport=httpx.ASGITransport(create_app(Store(engine), page)), base_url="http://app"
+            transport=httpx.ASGITransport(create_app(Store(engine), page)), base_url="http://localhost"
         )
         yield lambda path, encoding="gzip": asyncio.run(client.get(path, headers={"Accept-Encoding": encoding}))
 

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from teeter import records
-from teeter.core import BadRecord, Json
+from teeter.angles.geometry import CARDS
+from teeter.core import BadRecord, Game, Json
 
 _REFUSED, _UNREADABLE = 1, 2
 
@@ -53,12 +54,20 @@ def _as_words(record: Json) -> tuple[bool, str]:
             raise
         return False, str(error)
     if game.to_move is None:
-        winners = ", ".join(game.players[seat] for seat in game.winners)
-        state = f"over, won by {winners or 'nobody'}"
+        state = f"over, {_outcome(game)}"
     else:
         legal = _moves(len(game.legal_moves()))
         state = f"{game.players[game.to_move]} to move, with {legal} to choose from"
     return True, f"{game.name.title()}, {_moves(len(game.moves))}: {state}."
+
+
+def _outcome(game: Game) -> str:
+    if len(game.players) > 1:
+        return f"won by {', '.join(game.players[seat] for seat in game.winners) or 'nobody'}"
+    board = game.view(None).board()
+    if game.name == "stacko":
+        return f"at a height of {len(board['levels'])} levels"
+    return f"with a score of {len(board['blocks'])} out of {len(CARDS)}"
 
 
 def _moves(count: int) -> str:

@@ -28,6 +28,7 @@ _POSTGRES_SETTINGS = {
 }
 # Classes of SQLSTATE that are about the connection, the server or its rights. The others' texts may quote a value.
 _IMPERSONAL_STATES = ("08", "25", "28", "3D", "3F", "40", "42501", "42P01", "42P07", "53", "55", "57", "58")
+_READ_ONLY = "25006"
 _MIGRATION_LOCK = int.from_bytes(b"teeter")
 
 
@@ -120,7 +121,14 @@ def _postgres_engine(url: sa.URL) -> sa.Engine:
         pool_pre_ping=True,
     )
     sa.event.listen(engine, "connect", _configure_postgres)
+    sa.event.listen(engine, "handle_error", _reconnect_if_read_only)
     return engine
+
+
+def _reconnect_if_read_only(context: sa.engine.ExceptionContext) -> None:
+    """After a full disk or a failover, only a new connection may be able to write again."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
 
 
 def _configure_postgres(connection: Any, _record: object) -> None:

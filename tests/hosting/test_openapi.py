@@ -1,0 +1,73 @@
+"""Schemathesis, over the OpenAPI document. Most of its requests are pointed at a real table, with its token."""
+
+import random
+from collections import defaultdict
+
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+
+import teeter
+from tests.library.towers import dealt, motion, played
+from tests.server.client import PEOPLE, Sitting, ok, stacko
+
+EXAMPLES = 60
+TABLES = [
+    {"record": stacko("1b-a")},
+    {"record": stacko("1b-a", "1a!")},
+    {"record": played(dealt(), "1b-a").record()},
+    {"record": dealt().record(), "seats": [{"bot": "easy"}, {"name": "Ada"}]},
+    {"game": "angles", "options": {"hand": "pile"}, "seats": PEOPLE, "clock": 60},
+    {"game": "stacko", "seats": [{"name": "Ada"}, {"open": True}, {"open": True}]},
+]
+
+
+def aim(case, table, chance):
+    """Puts real values in place of some that were made up, so that the request gets past the first checks."""
+    view, body = table.view(), case.body if isinstance(case.body, dict) else {}
+    move = chance.choice(view["legal"] or ["1b-a"])
+    real = {"id": table.id, "code": view["code"], "seat": chance.randrange(3), "ply": 1, "game": 1, "first": 1}
+    real |= {"version": view["version"], "revision": view["revision"], "move": move, "place": move[:2], "name": "Cy"}
+    if case.path == "/api/tables":
+        real = {}
+    if "move" in body and view["options"].get("mode") == "hands" and not view["over"] and chance.random() < 0.5:
+        body["motion"] = motion(teeter.load(ok(table.get("/record"))), move)
+    for part in (case.path_parameters or {}, case.query or {}, body):
+        part.update({key: real[key] for key in sorted(part.keys() & real.keys()) if chance.random() < 0.85})
+
+
+def test_no_request_gets_a_server_error(start, location):
+    server = start(database=location)
+    schema = schemathesis.openapi.from_dict(ok(server.http.get("/openapi.json")))
+    answers, chance = defaultdict(set), random.Random(1)
+
+    def check(operation):
+        tables = [Sitting(server.http, **request) for request in TABLES]
+
+        @seed(1)
+        @settings(
+            max_examples=EXAMPLES,
+            deadline=None,
+            database=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
+        @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
+        def ask(case):
+            table = chance.choice(tables)
+            aim(case, table, chance)
+            headers = table.headers if chance.random() < 0.9 else {}
+            answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""})
+            assert answer.status_code < 500, (case, answer.text, server.errors)
+            assert answer.status_code < 400 or answer.json().keys() >= {"reason", "message"}
+            answers[operation.label].add(answer.status_code)
+
+        ask()
+
+    for operation in schema.get_all_operations():
+        check(operation.ok())
+    # A file and a table that are valid by chance are too rare to count on.
+    never_carried_out = {label for label, statuses in answers.items() if min(statuses) >= 300}
+    assert never_carried_out <= {"POST /api/records", "POST /api/tables"}, answers
+    assert len(answers) >= 15

@@ -1,0 +1,62 @@
+"""The page and /docs under the content security policy, in a real Chromium and behind a real nginx."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.hands_player import Hands, tower
+from tests.browser.screens import PATIENCE_MS, SIZES, Screen
+from tests.server.client import PEOPLE
+from tests.servers import Nginx, wait_until
+
+expect.set_options(timeout=PATIENCE_MS)
+
+REPORT = "addEventListener('securitypolicyviolation', event => console.error('Violated', event.violatedDirective))"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = os.environ.get("TEETER_CHROMIUM") or shutil.which("chromium")
+    assert chromium, "These tests need a Chromium: use ./run test, or set TEETER_CHROMIUM."
+    with sync_playwright() as playwright:
+        flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+@pytest.fixture
+def screen(browser, server, tmp_path):
+    with Nginx(tmp_path, server) as nginx, browser.new_context(**SIZES["desktop"], reduced_motion="reduce") as context:
+        context.add_init_script(REPORT)
+        opened, asked = Screen(context, nginx.url, False), []
+        context.on("request", lambda request: asked.append(request.url))
+        yield opened
+    assert opened.errors == []
+    assert [url for url in asked if not url.startswith((f"{nginx.url}/", "data:"))] == []
+
+
+def test_the_page_and_its_physics_run(screen):
+    screen.home()
+    screen.sit(game="angles", seats=PEOPLE)
+    hands = Hands(screen.sit(record=tower(levels=4)))
+    hands.ready()
+    assert hands.feel("2b") == "tight"
+
+
+def test_the_openapi_page_can_try_a_route(screen):
+    screen.page.goto(f"{screen.url}/docs")
+    screen.page.get_by_text("/healthz").click()
+    screen.button("Try it out")
+    with screen.page.expect_response(f"{screen.url}/healthz") as answer:
+        screen.button("Execute")
+    assert answer.value.ok
+    expect(screen.page.locator(".live-responses-table")).to_contain_text('"ok": true')
+
+
+def test_an_inline_script_does_not_run(screen):
+    screen.home()
+    screen.page.evaluate("document.head.append(Object.assign(document.createElement('script'), {text: 'ran = 1'}))")
+    assert screen.page.evaluate("window.ran") is None
+    wait_until(lambda: screen.page.title() and "Violated script-src-elem" in screen.errors, "the report")
+    screen.errors.clear()
