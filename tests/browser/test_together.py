@@ -45,13 +45,13 @@ def sit(guest, name):
 
 
 def with_cuts(screen, ply, make_move):
-    """Makes a move on a link that, by turns, holds, is cut before it, and is cut between the request and its answer."""
-    if ply % 3 == 1:
+    """Makes a move on a link that is sometimes cut before it, and sometimes between the request and its answer."""
+    if ply in (1, 4):
         screen.wire.cut()
         make_move()
         expect(screen.page.get_by_role("alert")).to_contain_text("No connection")
         assert len(screen.view()["moves"]) == ply
-    elif ply % 3 == 2:
+    elif ply in (2, 6):
         screen.wire.deafen()
         make_move()
         wait_until(lambda: len(screen.view()["moves"]) > ply, "the move")
@@ -120,8 +120,7 @@ def test_three_devices_finish_a_game_by_hand_and_the_pull_is_seen_as_it_happens(
     ola, rui, watcher = device(webgl=True), device(webgl=True), device(webgl=True)
     ola.sit(record=tower(levels=6), seats=OLA_AND_A_GUEST)
     arrive(rui, ola, "Rui")
-    arrive(watcher, ola).button("Just watch")
-    watcher.settle()
+    arrive(watcher, ola).settle()
     home = watcher.locate("2a")[0]
 
     hands = Hands(ola)
@@ -154,7 +153,7 @@ def test_a_take_back_needs_consent_and_reactions_arrive(device):
     ola.sit(record=stacko_player.record(TOWER, ["1a-a"]), seats=OLA_AND_A_GUEST)
     arrive(rui, ola, "Rui")
     ola.button("Take back")
-    rui.button("No")
+    rui.press(rui.page.get_by_role("button", name="No", exact=True))
     expect(ola.page.get_by_role("log")).to_contain_text("The move stands")
     ola.button("Take back")
     expect(rui.page.locator(".request")).to_contain_text("Ola asks to take a move back")

@@ -66,10 +66,8 @@ export function Invite({ view }: { view: View }): JSX.Element {
       </p>
       <div class="field">
         <input type="text" readOnly ref={field} value={link} aria-label={t("invite.link")} />
-        <button onClick={() => field.current && void copy(field.current).then(setCopied)}>
-          <span role="status">
-            {t(copied === undefined ? "invite.copy" : copied ? "invite.copied" : "invite.copy-by-hand")}
-          </span>
+        <button aria-live="polite" onClick={() => field.current && void copy(field.current).then(setCopied)}>
+          {t(copied === undefined ? "invite.copy" : copied ? "invite.copied" : "invite.copy-by-hand")}
         </button>
       </div>
     </section>
