@@ -1,7 +1,7 @@
 import pytest
 
 import teeter
-from teeter.play import Denied, Seat, Table
+from teeter.play import Denied, Seat, Table, takeback
 from tests.server.client import stacko
 
 ADA, BO, BOT = Seat("Ada", holder=0), Seat("Bo", holder=1), Seat("Bo", bot="random")
@@ -30,19 +30,19 @@ def test_nobody_moves_or_resigns_for_another():
     [(["1b-a"], []), (["1b-a", "2b-b"], []), (["1b-a", "2b-b", "1a!"], ["1b-a", "2b-b"]), (["1b-a", "1a!"], [])],
 )
 def test_a_takeback_returns_to_the_askers_turn(played, left):
-    after = table(*played).take_back(0)
+    after = takeback.ask(table(*played), 0)
     assert (list(after.game.moves), after.game.to_move, after.version) == (left, 0, 1)
 
 
 def test_a_takeback_needs_a_move_of_ones_own():
     only_the_bot_moved = table("1b-a", seats=(BOT, ADA))
-    assert not only_the_bot_moved.can_take_back(0)
-    assert denial(only_the_bot_moved.take_back, 0) == "no-takeback"
-    assert not table("1b-a").can_take_back(None)
+    assert not takeback.possible(only_the_bot_moved, 0)
+    assert denial(takeback.ask, only_the_bot_moved, 0) == "no-takeback"
+    assert not takeback.possible(table("1b-a"), None)
 
 
 def test_a_takeback_undoes_a_resignation_alone():
-    after = table("1b-a", "2b-b").resign(0).take_back(0)
+    after = takeback.ask(table("1b-a", "2b-b").resign(0), 0)
     assert (len(after.game.moves), after.game.over, after.version) == (2, False, 2)
 
 

@@ -1,13 +1,16 @@
 """Plays at a table over HTTP, as an outside bot would."""
 
+import copy
 import json
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
 PEOPLE = [{"name": "Ada"}, {"name": "Bo"}]
+HOST_AND_OPEN = [{"name": "Ada"}, {"open": True}]
 PATIENCE = 30
 
 
@@ -22,6 +25,11 @@ def stacko(*moves, **more):
         "moves": list(moves),
         **more,
     }
+
+
+def at_once(*calls):
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(lambda call: call(), calls))
 
 
 def refusal(response):
@@ -39,6 +47,23 @@ def receive(socket):
     return json.loads(socket.recv(timeout=PATIENCE))
 
 
+def receive_until(socket, **wanted):
+    """The first message that has these values."""
+    while not wanted.items() <= (message := receive(socket)).items():
+        pass
+    return message
+
+
+def say(socket, event, **more):
+    socket.send(json.dumps({"event": event, **more}))
+
+
+def drain(socket):
+    """All that the server had for this socket by the time it had dealt with everything sent on it."""
+    say(socket, "ping")
+    return list(iter(lambda: receive(socket), {"event": "pong"}))
+
+
 class Sitting:
     def __init__(self, http, **request):
         created = http.post("/api/tables", json=request)
@@ -46,6 +71,27 @@ class Sitting:
         self.http, self.id, self.token = http, created.json()["id"], created.json()["token"]
         self.path = f"/api/tables/{self.id}"
         self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def with_token(self, token):
+        other = copy.copy(self)
+        other.token, other.headers = token, {"Authorization": f"Bearer {token}"} if token else {}
+        return other
+
+    def through(self, http):
+        """The same person, served by another process."""
+        other = copy.copy(self)
+        other.http = http
+        return other
+
+    def guest(self, name="Bo", **more):
+        return self.with_token(ok(self.with_token(None).post("join", name=name, **more))["token"])
+
+    def take_back(self, **more):
+        view = self.view()
+        return self.post("takeback", version=view["version"], revision=view["revision"], **more)
+
+    def events(self):
+        return self.live(json.dumps({"token": self.token, "events": True}))
 
     def get(self, route="", **query):
         return self.http.get(self.path + route, params=query, headers=self.headers)

@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 import sqlalchemy as sa
@@ -6,7 +7,6 @@ import sqlalchemy as sa
 import teeter
 from teeter.play import Denied, Seat, Table
 from teeter.server import leases
-from teeter.server.database import open_database
 from teeter.server.store import Store
 from teeter.server.tables import Tables
 from tests.library.towers import dealt, motion, played, stacked
@@ -29,12 +29,6 @@ def touch(table, place, **more):
     return table.post("touch", version=table.view()["version"], place=place, **more)
 
 
-@pytest.fixture
-def engine(tmp_path):
-    with open_database(str(tmp_path / "teeter.db")) as opened:
-        yield opened
-
-
 def test_motion_is_stored_shown_and_taken_back(sit):
     table = sit(record=played(START, "1b-a").play("2b-b").record())
     game = played(played(START, "1b-a").play("2b-b"), "3a-c")
@@ -48,7 +42,7 @@ def test_motion_is_stored_shown_and_taken_back(sit):
     assert [hands(table.view(ply=ply))["poses"] for ply in (0, 1, 2)] == [None, motions[0]["poses"], None]
     assert ok(table.get("/record")) == game.resign(1).record()
     for _ in range(3):
-        view = ok(table.post("takeback"))
+        view = ok(table.take_back())
     assert hands(view)["poses"] == motions[0]["poses"]
     ok(move(table, "1a!"))
     again = ok(table.post("rematch"))
@@ -135,11 +129,11 @@ def test_a_bot_waits_for_the_runner_with_the_lease(sit):
 def test_a_lapsed_lease_passes_on_between_servers(engine, monkeypatch):
     one, other = Tables(Store(engine)), Tables(Store(engine))
     start, token = one.create(Table(START, (Seat("Bot", bot="easy"), Seat("Ada", 0))))
-    assert (one.store.waiting_for_bots(), one.play_bot(start.id)) == ([], None)
+    assert (one.store.due(math.inf), one.advance(start.id)) == ([], None)
     monkeypatch.setattr(leases, "SECONDS", 0)
-    moves = leases.take(one, start.id, token, "first")["moves"]
+    moves = leases.take(one, start.id, token, "first")[0]["moves"]
     assert leases.picks(other, start.id, start.table, 0, "first") == moves
-    assert leases.take(other, start.id, token, "second")["moves"] == moves
+    assert leases.take(other, start.id, token, "second")[0]["moves"] == moves
     assert leases.picks(one, start.id, start.table, 0, "first") is None
     assert leases.picks(one, start.id, start.table, 1, "second") is None
     with pytest.raises(Denied, match="No bot"):

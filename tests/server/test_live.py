@@ -1,13 +1,8 @@
-import asyncio
 import json
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-import teeter
-from teeter.play import Seat, Table
-from teeter.server.live import BACKLOG, Hub
-from teeter.server.views import Snapshot
 from tests.server.client import ok, receive, stacko
 
 
@@ -23,7 +18,8 @@ def test_the_first_message_says_who_is_watching(sit):
     watchers = ["", "null", "{}", '{"token": null}', '{"token": ""}', "wrong", '"\\ud800"']
     for greeting in holders + watchers:
         with table.live(greeting) as socket:
-            assert receive(socket) == {**table.view(), "you": [0, 1] if greeting in holders else []}
+            held = greeting in holders
+            assert receive(socket) == {**table.view(), "you": [0, 1] if held else [], "host": held}
 
 
 def test_each_change_is_pushed_once_to_everyone(sit):
@@ -60,11 +56,3 @@ def test_an_unknown_table_closes_the_socket(sit):
 def test_a_bad_greeting_closes_the_socket(sit, greeting, code):
     with sit(record=stacko()).live(greeting) as socket:
         assert close_code(socket) == code
-
-
-def test_a_slow_socket_keeps_only_the_newest_views():
-    game, seats, hub = teeter.load(stacko()), (Seat("Ada"), Seat("Bo")), Hub()
-    with hub.subscribe("t") as feed:
-        for version in range(BACKLOG + 5):
-            hub.publish(Snapshot("t", Table(game, seats, version)))
-        assert (feed.qsize(), asyncio.run(feed.get()).table.version) == (BACKLOG, 5)

@@ -1,25 +1,24 @@
+import math
 import sqlite3
+import time
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import teeter
-from teeter.play import Seat, Table
+from teeter.play import Clock, Denied, Seat, Table, seating
+from teeter.server import recent
 from teeter.server.database import open_database
 from teeter.server.problems import Refused
 from teeter.server.schema import metadata
 from teeter.server.store import Store
 from teeter.server.tables import Tables
-from tests.server.client import PEOPLE, Sitting, ok, refusal, stacko
-
-
-@pytest.fixture
-def engine(tmp_path):
-    with open_database(str(tmp_path / "teeter.db")) as opened:
-        yield opened
+from tests.server.client import PEOPLE, Sitting, at_once, ok, refusal, stacko
 
 
 @pytest.fixture
@@ -30,6 +29,10 @@ def own_http(own_server):
         yield client
 
 
+def two_people():
+    return Table(teeter.load(stacko()), (Seat("Ada", 0), Seat("Bo", 0)))
+
+
 def play(tables, table_id, token, version, move):
     return tables.change(table_id, token, version, move, lambda table, holder: table.play(holder, move))[0].table
 
@@ -37,12 +40,13 @@ def play(tables, table_id, token, version, move):
 def test_the_migrations_build_the_schema(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        if engine.dialect.name == "sqlite":
+            assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
 def test_two_servers_on_one_database_agree(engine):
     one, other = Tables(Store(engine)), Tables(Store(engine))
-    start, token = one.create(Table(teeter.load(stacko()), (Seat("Ada", 0), Seat("Bo", 0))))
+    start, token = one.create(two_people())
     other.get(start.id)
     play(one, start.id, token, 0, "1b-a")
     assert play(other, start.id, token, 0, "1b-a").version == 1
@@ -53,10 +57,74 @@ def test_two_servers_on_one_database_agree(engine):
     assert list(one.get(start.id)[0].table.game.moves) == ["1b-a", "2b-b"]
 
 
+def test_what_a_server_remembers_never_decides(engine):
+    one, other = Tables(Store(engine)), Tables(Store(engine))
+    start, token = one.create(Table(teeter.load(stacko()), (Seat("Ada", 0, stand_in="easy"), Seat("Bo", 0))))
+    other.get(start.id, token)
+    one.swap(start, seating.reclaim(start.table, 0, 0))
+    assert play(other, start.id, token, 0, "1b-a").version == 1
+    now = one.get(start.id)[0]
+    one.swap(now, seating.give_to_bot(now.table, 1, 1, "easy", present=[]))
+    with pytest.raises(Denied, match="standing in"):
+        play(other, start.id, token, 1, "2b-b")
+
+
+def test_of_servers_that_race_for_a_bots_turn_or_a_clock_one_wins(engine):
+    servers = [Tables(Store(engine)) for _ in range(6)]
+    late = Table(teeter.load(stacko()), (Seat("Ada", 0), Seat("Bo", 1)), clock=Clock(60, deadline=time.time() - 1))
+    table_id = servers[0].create(late)[0].id
+    assert servers[1].store.due(time.time()) == [table_id]
+    steps = []
+    for _ in range(3):
+        steps += filter(None, at_once(*(lambda server=server: server.advance(table_id) for server in servers)))
+    assert sorted(step.table.revision for step in steps) == [1, 2]
+    assert servers[0].get(table_id)[0].table.game.movers == [0]
+    assert (servers[0].store.due(time.time()), servers[0].store.due(time.time() + 61)) == ([], [table_id])
+
+
+def test_a_code_that_is_in_use_is_drawn_again(engine, monkeypatch):
+    monkeypatch.setattr("teeter.server.tables.new_code", iter(["BBBBBB", "BBBBBB", "CCCCCC"]).__next__)
+    tables = Tables(Store(engine))
+    made = [tables.create(two_people())[0] for _ in range(2)]
+    assert [tables.store.table_with_code(code) for code in ("BBBBBB", "CCCCCC")] == [table.id for table in made]
+
+
+def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
+    tables = Tables(Store(engine))
+    (old, old_token), (used, token) = tables.create(two_people()), tables.create(two_people())
+    play(tables, old.id, old_token, 0, "1b-a")
+    then = datetime.now(UTC)
+    play(tables, used.id, token, 0, "1b-a")
+    assert [tables.store.delete_some(moment) for moment in (then - timedelta(hours=1), then, then)] == [0, 1, 0]
+    for read in (tables.get, tables.store.load):
+        with pytest.raises(Refused, match="no such table"):
+            read(old.id)
+    with engine.connect() as connection:
+        rows = {
+            name: connection.scalar(sa.select(sa.func.count()).select_from(t)) for name, t in metadata.tables.items()
+        }
+    assert set(rows.values()) == {1}, rows
+
+
+def test_idle_tables_leave_memory_and_come_back(engine, monkeypatch):
+    now = [0.0]
+    tables = Tables(Store(engine))
+    tables.recent = recent.Recent(lambda: now[0])
+    monkeypatch.setattr(recent, "TABLES_IN_MEMORY", 2)
+    ids = crowded_out, idle, used = [tables.create(two_people())[0].id for _ in range(3)]
+    assert tables.recent.get(crowded_out) is None
+    now[0] = recent.IDLE_SECONDS + 1
+    tables.get(used)
+    assert tables.recent.get(idle)
+    tables.recent.forget_idle()
+    assert [table_id for table_id in ids if tables.recent.get(table_id)] == [used]
+    assert [tables.get(table_id)[0].id for table_id in ids] == ids
+
+
 @pytest.mark.parametrize("location", ["sqlite://", ":memory:"])
 def test_a_database_in_memory_works(location):
     with open_database(location) as engine:
-        assert Store(engine).waiting_for_bots() == []
+        assert Store(engine).due(math.inf) == []
 
 
 def test_a_killed_server_goes_on_where_it_was(own_server, own_http):

@@ -1,17 +1,14 @@
-from concurrent.futures import ThreadPoolExecutor
+import json
 
 import pytest
 
 import teeter
 from teeter.server.models import View
-from tests.server.client import PEOPLE, ok, refusal, stacko
+from tests.server.client import HOST_AND_OPEN, PEOPLE, at_once, drain, ok, receive, refusal, stacko
 
 WITH_BOT = [{"name": "Ada"}, {"bot": "easy"}]
-
-
-def at_once(*calls):
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(lambda call: call(), calls))
+PILES = teeter.new("angles", players=2, seed=1, hand="pile").record()
+CARDS = sorted({card for hand in PILES["setup"]["hands"] for card in hand})
 
 
 @pytest.mark.parametrize(("game", "options"), [("stacko", {}), ("angles", {}), ("angles", {"hand": "pile"})])
@@ -30,7 +27,7 @@ def test_the_token_holds_every_named_seat(sit, http):
     assert view["you"] == [0, 2]
     assert [seat["bot"] for seat in view["seats"]] == [None, "random", None]
     assert view["seats"][2]["name"] == "<b>Żaneta</b>"
-    assert ok(http.get(table.path)) == {**view, "you": []}
+    assert ok(http.get(table.path)) == {**view, "you": [], "host": False}
 
 
 def test_only_the_tables_own_token_changes_it(sit, http):
@@ -83,7 +80,7 @@ def test_an_earlier_ply_is_shown_at_the_current_version(sit):
     table = sit(record=stacko())
     then = table.play("1b-a")
     now = table.play("2b-b")
-    assert table.view(ply=1) == {**then, "version": now["version"]}
+    assert table.view(ply=1) == {**then, "version": 2, "revision": 2}
     assert table.view(ply=2) == now
     assert refusal(table.get(ply=3)) == (404, "no-such-ply")
 
@@ -108,12 +105,45 @@ def test_a_rematch_keeps_the_earlier_record_and_starts_once(sit):
     assert refusal(table.get("/record", game=3)) == (404, "no-such-game")
 
 
-def test_piles_stay_hidden_until_the_game_is_over(sit):
-    record = teeter.new("angles", players=2, seed=1, hand="pile").record()
-    reordered = {**record, "setup": {"hands": [hand[:5] + hand[:4:-1] for hand in record["setup"]["hands"]]}}
-    one, other = sit(record=record), sit(record=reordered)
-    assert {**one.view(), "id": None} == {**other.view(), "id": None}
-    assert refusal(one.get("/record")) == refusal(one.get("/record", game=1)) == (409, "record-hidden")
-    ok(one.post("resign"))
-    assert ok(one.get("/record"))["setup"] == record["setup"]
-    assert refusal(one.post("takeback")) == (409, "no-takeback")
+def all_that_is_said(table):
+    """Every answer and message of a pile game's first four moves."""
+    said = []
+    guest = table.guest()
+    with table.events() as host, table.with_token(None).live() as watcher:
+        said += drain(host)
+        said.append(receive(watcher))
+        for ply in range(4):
+            mover = (table, guest)[table.view()["to_move"]]
+            view = mover.view()
+            legal = [move.partition("^")[0] for move in view["legal"]]
+            refused = [f"{card}@{place}" for card in CARDS for place in ("a1.3", "b2.2")]
+            tries = [mover.post("moves", version=ply, move=move) for move in refused if move not in legal]
+            tries += [mover.get("/record"), mover.get("/record", game=1), mover.get(ply=0), mover.get("/motion", ply=1)]
+            tries += [mover.take_back(), mover.post("rematch"), mover.post("lease", runner="tab")]
+            said += [view, *((answer.status_code, answer.text, len(answer.content)) for answer in tries)]
+            said += [mover.play(view["legal"][0]), receive(watcher), *drain(host)]
+    return json.dumps(said).replace(table.id, "ID").replace(view["code"], "CODE")
+
+
+def test_piles_that_differ_only_in_hidden_order_cannot_be_told_apart(sit):
+    piles = PILES["setup"]["hands"]
+
+    def reversed_after(counts):
+        hands = [pile[:count] + pile[count:][::-1] for pile, count in zip(piles, counts, strict=True)]
+        return all_that_is_said(sit(record={**PILES, "setup": {"hands": hands}}, seats=HOST_AND_OPEN))
+
+    said = reversed_after(map(len, piles))
+    # The cards that were played, those that went to the bottom, and the one on top.
+    left = json.loads(said)[-1]["board"]["hands"]
+    shown = [len(pile) - hand["size"] + len(hand["bottom"]) + 1 for pile, hand in zip(piles, left, strict=True)]
+    assert max(shown) < 8
+    assert reversed_after(shown) == said
+    assert reversed_after(count - 1 for count in shown) != said
+
+
+def test_a_piles_record_waits_for_the_end(sit):
+    table = sit(record=PILES)
+    assert refusal(table.get("/record")) == refusal(table.get("/record", game=1)) == (409, "record-hidden")
+    ok(table.post("resign"))
+    assert ok(table.get("/record"))["setup"] == PILES["setup"]
+    assert refusal(table.post("takeback")) == (409, "no-takeback")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection
 
@@ -25,11 +25,15 @@ def _services(connection: HTTPConnection) -> Services:
     return services
 
 
-_bearer = HTTPBearer(auto_error=False, description="The token that came with the table.")
+class _Bearer(HTTPBearer):
+    """Gives the bare token, so that a move pays for one dependency and not two."""
+
+    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else None
 
 
-async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str | None:
-    return None if bearer is None else bearer.credentials
+_token = _Bearer(scheme_name="HTTPBearer", auto_error=False, description="The token from creating or joining.")
 
 
 async def _within_rate(request: Request) -> None:

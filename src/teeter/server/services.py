@@ -1,6 +1,7 @@
 """The parts of one server process that outlive a request, and the chores that keep them right."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -43,6 +44,9 @@ class Services:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        # A full collection would walk all that the compiler has loaded, and hold up every table while it does.
+        gc.collect()
+        gc.freeze()
         async with self._relay.listening(self.hub.on_message, self._on_gap):
             self.hub.call_the_roll()
             chores = [

@@ -4,10 +4,12 @@ import hashlib
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from teeter.play import Holder, Table
+from teeter.core import TeeterError
+from teeter.play import Denied, Holder, Table
 from teeter.server.codes import new_code
 from teeter.server.problems import Refused
 from teeter.server.recent import Recent
@@ -49,15 +51,16 @@ class Tables:
 
     def get(self, table_id: str, token: str | None = None) -> tuple[Snapshot, Holder | None]:
         """The table as it is now, and who holds the token. A token that is not this table's makes a watcher."""
+        token_digest = digest(token) if token else None
         # PostgreSQL fails on a NUL in text, where it should merely find nothing.
-        found = self.store.look_up(table_id, digest(token) if token else None) if table_id.isalnum() else None
+        found = self.store.look_up(table_id, token_digest) if table_id.isalnum() else None
         if found is None:
             raise no_such_table()
         revision, holder = found
         snapshot = self.recent.get(table_id)
         if snapshot is None or snapshot.table.revision != revision:
             snapshot = Snapshot(table_id, self.store.load(table_id))
-        return self.recent.keep(snapshot), holder
+        return self.recent.keep(snapshot, token_digest, holder), holder
 
     def get_held(self, table_id: str, token: str | None) -> tuple[Snapshot, Holder]:
         """Like `get`, but refuses a watcher."""
@@ -105,6 +108,15 @@ class Tables:
 
         `request` is what a retry would repeat. If it is `shared`, the same from another token is a retry too.
         """
+        known = self.recent.get_held(table_id, digest(token)) if token else None
+        if known and version == known[0].table.version:
+            now, holder = known
+            # Most moves answer the table as memory has it, which the swap checks. Any other outcome is tried again.
+            with suppress(Refused, Denied, TeeterError):
+                after = action(now.table, holder)
+                receipt = receipt_for(None if shared else holder, request)
+                if after is not now.table and (stored := self.swap(now, after, receipt)):
+                    return stored, holder
         while True:
             now, holder = self.get_held(table_id, token)
             receipt = receipt_for(None if shared else holder, request)

@@ -1,0 +1,181 @@
+"""How a real server process holds 1,000 live tables, against a bare relay in the same run. It needs Linux's /proc."""
+
+import asyncio
+import gc
+import os
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import teeter
+from benchmarks.server_load import Failed, Pair, RelayPair, TeeterPair, careful_move
+
+MOVE_SECONDS = 5
+ROUND_SECONDS = 10
+# How many rounds each side plays, by the number of tables.
+ROUNDS = {100: 4, 1000: 6}
+WARM_TABLES = 20
+PATIENCE_SECONDS = 10
+
+MEGABYTES_MARK = 500
+RATIO_MARK = 3
+# "Flat": a table costs at most this many times as much among 1,000 as among 100.
+GROWTH_MARK = 1.5
+
+
+@dataclass
+class Side:
+    """One server, and the tables that play on it."""
+
+    pid: int
+    port: int
+    kind: type[TeeterPair | RelayPair]
+    pairs: list[Pair] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+    def megabytes(self, which: str = "VmRSS") -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition(f"{which}:")[2].split()[0]) * 1024 / 1e6
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    async def grow(self, tables: int, games: list[teeter.Game], rng: random.Random) -> None:
+        while len(self.pairs) < tables:
+            pair = self.kind(self.port, rng)
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await pair.sit(games[len(self.pairs)])
+            self.pairs.append(pair)
+
+    async def play_round(self, offsets: list[float]) -> list[float]:
+        """Every table moves on its own beat, however late the others are. Gives each move's delay."""
+        delays: list[float] = []
+        loop = asyncio.get_running_loop()
+        start = loop.time() + 0.1
+
+        async def play(pair: Pair, offset: float) -> None:
+            for beat in range(0, ROUND_SECONDS, MOVE_SECONDS):
+                await asyncio.sleep(start + offset + beat - loop.time())
+                try:
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        delays.append(await pair.move())
+                except (Failed, OSError) as error:
+                    self.errors.append(repr(error))
+
+        # The players' own pauses for garbage are no part of either server's delay.
+        gc.collect()
+        gc.disable()
+        await asyncio.gather(*map(play, self.pairs, offsets))
+        gc.enable()
+        return delays
+
+
+def measure(seed: int) -> dict[str, object]:
+    if sys.platform != "linux":
+        sys.exit("This benchmark reads a process's memory and time from /proc, so it needs Linux.")
+    _allow_many_sockets()
+    rng = random.Random(seed)
+    games = [_game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(ROUNDS))]
+    with tempfile.TemporaryDirectory() as folder:
+        serve = ["teeter", "serve", "--no-browser", "--port", "0", "--db", f"{folder}/teeter.db"]
+        with (
+            _running(serve, TeeterPair) as ours,
+            _running(["benchmarks.bare_relay", f"{folder}/relay.db"], RelayPair) as bare,
+        ):
+            figures = asyncio.run(_compare(ours, bare, games, rng))
+    few, many = ROUNDS
+    for error in (ours.errors + bare.errors)[:5]:
+        print(error, file=sys.stderr)
+    met = (
+        figures["errors"] == 0
+        and figures["peak_mb"] < MEGABYTES_MARK
+        and figures[f"{many}_p99_ratio"] <= RATIO_MARK
+        and all(figures[f"{many}_{cost}"] <= GROWTH_MARK * figures[f"{few}_{cost}"] for cost in _COSTS)
+    )
+    return {**{name: round(value, 2) for name, value in figures.items()}, "met": met}
+
+
+_COSTS = ("kb_a_table", "cpu_ms_a_move")
+
+
+async def _compare(ours: Side, bare: Side, games: list[teeter.Game], rng: random.Random) -> dict[str, float]:
+    figures: dict[str, float] = {"load_before": os.getloadavg()[0]}
+    # What is paid only once, such as threads and compiled statements, is no table's cost.
+    for side in (ours, bare):
+        await side.grow(WARM_TABLES, games, rng)
+        await asyncio.gather(*(pair.move() for pair in side.pairs))
+    warm = ours.megabytes()
+    for tables, rounds in ROUNDS.items():
+        for side in (ours, bare):
+            await side.grow(tables, games, rng)
+        found = await _play_in_turns(ours, bare, rounds, rng)
+        found["kb_a_table"] = 1000 * (ours.megabytes() - warm) / (tables - WARM_TABLES)
+        figures |= {f"{tables}_{name}": value for name, value in found.items()}
+    figures |= {
+        "peak_mb": ours.megabytes("VmHWM"),
+        "games_ended": sum(pair.games_ended for pair in ours.pairs),
+        "errors": len(ours.errors + bare.errors),
+        "load_after": os.getloadavg()[0],
+    }
+    await asyncio.gather(*(screen.close() for pair in ours.pairs + bare.pairs for screen in pair.screens))
+    return figures
+
+
+async def _play_in_turns(ours: Side, bare: Side, rounds: int, rng: random.Random) -> dict[str, float]:
+    """In turns, so that a change in the machine's load falls on both sides."""
+    delays: list[float] = []
+    bare_delays: list[float] = []
+    cpu = 0.0
+    for _ in range(rounds):
+        offsets = [rng.uniform(0, MOVE_SECONDS) for _ in ours.pairs]
+        before = ours.cpu_seconds()
+        delays += await ours.play_round(offsets)
+        cpu += ours.cpu_seconds() - before
+        bare_delays += await bare.play_round(offsets)
+    centiles, bare_centiles = (statistics.quantiles(found, n=100) for found in (delays, bare_delays))
+    return {
+        "moves": len(delays),
+        "p50_ms": 1000 * centiles[49],
+        "relay_p50_ms": 1000 * bare_centiles[49],
+        "p99_ms": 1000 * centiles[98],
+        "relay_p99_ms": 1000 * bare_centiles[98],
+        "p99_ratio": centiles[98] / bare_centiles[98],
+        "cpu_ms_a_move": 1000 * cpu / len(delays),
+    }
+
+
+def _game_under_way(name: str, rng: random.Random) -> teeter.Game:
+    """Stopped at a random move before its last, so that games end all through a short run."""
+    game, stages = teeter.new(name, 2, rng.getrandbits(64)), []
+    while not (game := game.play(careful_move(game.legal_moves(), rng))).over:
+        stages.append(game)
+    return rng.choice(stages) if stages else _game_under_way(name, rng)
+
+
+def _allow_many_sockets() -> None:
+    import resource  # Windows has none.
+
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+@contextmanager
+def _running(module: list[str], kind: type[TeeterPair | RelayPair]) -> Iterator[Side]:
+    root = Path(__file__).parent.parent
+    with subprocess.Popen([sys.executable, "-m", *module], cwd=root, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout is not None
+            address = re.search(r"http://127\.0\.0\.1:(\d+)", process.stdout.readline())
+            if address is None:
+                sys.exit(f"{module[0]} did not start.")
+            yield Side(process.pid, int(address[1]), kind)
+        finally:
+            process.kill()

@@ -1,0 +1,65 @@
+import asyncio
+from contextlib import suppress
+from types import SimpleNamespace
+
+import httpx
+import pytest
+
+from teeter.server import codes
+from teeter.server.problems import Refused
+from teeter.server.rate import address_of
+from tests.server.client import PATIENCE, Sitting, at_once, ok, refusal, stacko
+
+
+def test_a_code_is_found_however_it_is_typed(sit, http):
+    table = sit(record=stacko())
+    code = table.view()["code"]
+    assert len(code) == 6
+    assert not set(code) & set("0O1IL2568")
+    for typed in (code, code.lower(), f" {code[:3]} - {code[3:]} ", f"{code[:3]}\u2013{code[3:]}\u00a0"):
+        assert ok(http.get(f"/api/codes/{typed}")) == {"id": table.id}
+    for typed in (code[:5], code + "B", "%00", "ż" * 500):
+        assert refusal(http.get(f"/api/codes/{typed}")) == (404, "no-such-code")
+
+
+def test_a_class_gets_in_at_once_and_guessing_does_not(own_server):
+    with httpx.Client(base_url=own_server.url, timeout=PATIENCE, trust_env=False) as http:
+        code = Sitting(http, record=stacko()).view()["code"]
+        typo = code[:5] + ("B" if code[5] != "B" else "C")
+
+        def pupil():
+            return [http.get(f"/api/codes/{typed}").status_code for typed in [typo] * 4 + [code]]
+
+        assert at_once(*[pupil] * 35) == [[404] * 4 + [200]] * 35
+        guesses = [http.get(f"/api/codes/{typo}").status_code for _ in range(100)]
+        assert 70 <= guesses.count(404) < 80
+        limited = http.get(f"/api/codes/{code}")
+        assert refusal(limited) == (429, "too-many-requests")
+        assert 1 <= int(limited.headers["Retry-After"]) <= 10
+
+
+def test_guesses_at_once_from_many_addresses_are_limited_too():
+    now, looked_up = [0.0], []
+    finder = codes.Codes(lambda code: "id" if code == "CCCCCC" else looked_up.append(code), lambda: now[0])
+
+    async def guess(address):
+        with suppress(Refused):
+            await finder.table_id("BBBBBB", address)
+
+    async def story():
+        for _ in range(2 * codes.WRONG_FROM_ONE_ADDRESS):
+            assert await finder.table_id("CCCCCC", "school") == "id"
+        await asyncio.gather(*(guess(str(number % 50)) for number in range(3000)))
+        assert len(looked_up) == codes.WRONG_OVERALL
+        with pytest.raises(Refused, match="on this server"):
+            await finder.table_id("CCCCCC", "school")
+        now[0] += 1
+        assert await finder.table_id("CCCCCC", "school") == "id"
+
+    asyncio.run(story())
+
+
+def test_one_ipv6_network_is_one_address():
+    hosts = ["2001:db8::1", "2001:db8::2", "2001:db8:0:1::1", "::ffff:192.0.2.1", "192.0.2.1"]
+    found = [address_of(SimpleNamespace(client=SimpleNamespace(host=host))) for host in hosts]
+    assert found == ["2001:db8::", "2001:db8::", "2001:db8:0:1::", "192.0.2.1", "192.0.2.1"]
