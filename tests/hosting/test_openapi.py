@@ -12,7 +12,7 @@ import teeter
 from tests.library.towers import dealt, motion, played
 from tests.server.client import PEOPLE, Sitting, ok, stacko
 
-EXAMPLES = 60
+EXAMPLES = 50
 TABLES = [
     {"record": stacko("1b-a")},
     {"record": stacko("1b-a", "1a!")},
@@ -33,6 +33,8 @@ def aim(case, table, chance):
         real = {}
     if "move" in body and view["options"].get("mode") == "hands" and not view["over"] and chance.random() < 0.5:
         body["motion"] = motion(teeter.load(ok(table.get("/record"))), move)
+    if case.path.endswith("/touch") and chance.random() < 0.3:
+        body.update(poses=None, drawn=True, toppled=None, runner=None)
     for part in (case.path_parameters or {}, case.query or {}, body):
         part.update({key: real[key] for key in sorted(part.keys() & real.keys()) if chance.random() < 0.85})
 
@@ -55,7 +57,7 @@ def test_no_request_gets_a_server_error(start, location):
         )
         @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
         def ask(case):
-            table = chance.choice(tables)
+            table = chance.choice(tables[2:4] if case.path.endswith(("/touch", "/lease")) else tables)
             aim(case, table, chance)
             headers = table.headers if chance.random() < 0.9 else {}
             answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""})

@@ -48,7 +48,7 @@ def test_many_can_start_at_once_on_an_empty_database(location):
 
 
 def report_often():
-    services.REPORT_SECONDS, presence.TRUSTED_SECONDS = 0.3, 2
+    services.REPORT_SECONDS, presence.TRUSTED_SECONDS, presence.WRITE_SECONDS = 0.3, 2, 0.1
 
 
 def test_moves_presence_and_reactions_cross_over(start, database):

@@ -60,6 +60,6 @@ def test_a_page_that_was_not_built_says_so(fetch, page):
 def test_the_openapi_page_needs_no_other_origin(http):
     html = http.get("/docs").text
     assert "://" not in html
-    assert [http.get(link).status_code for link in re.findall(r'(?:src|href)="(.*?)"', html)] == [200] * 3
+    assert [http.get(link).status_code for link in re.findall(r'(?:src|href)="(.*?)"', html)] == [200] * 4
     assert "/api/tables/{id}/moves" in ok(http.get("/openapi.json"))["paths"]
     assert "HTTPValidationError" not in http.get("/openapi.json").text
