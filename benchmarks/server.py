@@ -16,6 +16,7 @@ from pathlib import Path
 
 import teeter
 from benchmarks.server_load import Failed, Pair, RelayPair, TeeterPair, careful_move
+from teeter.server.launch import allow_many_sockets
 
 MOVE_SECONDS = 5
 ROUND_SECONDS = 10
@@ -81,7 +82,7 @@ class Side:
 def measure(seed: int) -> dict[str, object]:
     if sys.platform != "linux":
         sys.exit("This benchmark reads a process's memory and time from /proc, so it needs Linux.")
-    _allow_many_sockets()
+    allow_many_sockets()
     rng = random.Random(seed)
     games = [_game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(ROUNDS))]
     with tempfile.TemporaryDirectory() as folder:
@@ -158,13 +159,6 @@ def _game_under_way(name: str, rng: random.Random) -> teeter.Game:
     while not (game := game.play(careful_move(game.legal_moves(), rng))).over:
         stages.append(game)
     return rng.choice(stages) if stages else _game_under_way(name, rng)
-
-
-def _allow_many_sockets() -> None:
-    import resource  # Windows has none.
-
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 @contextmanager

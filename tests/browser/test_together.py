@@ -183,6 +183,18 @@ def test_a_bot_stands_in_for_a_player_who_left_until_they_are_back(device):
     rui.says("Rui, take")
 
 
+def test_a_move_made_with_no_connection_outlives_a_reload(device):
+    ola = device().sit(record=stacko_player.record(TOWER))
+    view, address = ola.view(), ola.page.url
+    ola.wire.cut()
+    stacko_player.press_flat(ola, view, "1a-a")
+    expect(ola.page.get_by_role("alert")).to_contain_text("will be sent")
+    ola.page.goto("about:blank")
+    ola.wire.mend()
+    ola.page.goto(address)
+    assert ola.settle(0)["moves"] == ["1a-a"]
+
+
 def test_two_tabs_on_one_seat_both_play(device):
     first = device().sit(record=stacko_player.record(TOWER))
     second = Screen(first.page.context, first.url, first.touch, first.server_url)

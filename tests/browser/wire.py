@@ -42,10 +42,11 @@ class Wire:
         with suppress(OSError):
             while True:
                 device = self._listener.accept()[0]
-                if self._state == "cut":
+                server = socket.socket()
+                if self._state == "cut" or server.connect_ex(("127.0.0.1", self._server_port)):
                     device.close()
+                    server.close()
                     continue
-                server = socket.create_connection(("127.0.0.1", self._server_port))
                 self._sockets += [device, server]
                 for ends in ((device, server, ("up", "deaf")), (server, device, ("up",))):
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()

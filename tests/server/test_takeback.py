@@ -59,3 +59,17 @@ def test_nobody_answers_a_request_that_they_have_not_seen(pair):
     for decline in (False, True):
         assert refusal(host.post("takeback", decline=decline, **seen)) == (409, "stale-version")
     assert host.view()["takeback"]["agreed"] == [1]
+
+
+def test_consent_that_crosses_a_withdrawal_asks_for_nothing(pair):
+    host, guest = pair
+    asked = ok(host.take_back())
+    ok(host.take_back(decline=True))
+    late = guest.post("takeback", version=asked["version"], revision=asked["revision"])
+    assert (refusal(late), host.view()["takeback"]) == ((409, "stale-version"), NONE_WAITING)
+
+
+def test_a_player_who_hands_their_seat_to_a_bot_is_not_asked(pair):
+    host, guest = pair
+    assert ok(guest.post("seats/1", bot="easy"))["seats"][1]["stand_in"] == "easy"
+    assert ok(host.take_back())["moves"] == ["1b-a", "2b-b"]

@@ -35,16 +35,17 @@ def join(table: Table, holder: Holder, name: str, wanted: int | None = None, cla
 def give_to_bot(table: Table, holder: Holder, number: int, level: str, present: Collection[Holder]) -> Table:
     """An open seat becomes the bot's for good. A person's seat stays theirs, and the bot stands in."""
     table.check_exists(number)
-    if holder != HOST and HOST in present:
-        raise Denied(Denial.NOT_HOST, "While the host is here, only the host gives a seat to a bot.")
     seat = table.seats[number]
+    own = seat.holder == holder
+    if not own and holder != HOST and HOST in present:
+        raise Denied(Denial.NOT_HOST, "While the host is here, only the host gives a seat to a bot.")
     if level in (seat.bot, seat.stand_in):
         return table
     if seat.bot:
         raise Denied(Denial.SEAT_TAKEN, f"Seat {number} is another bot's.")
     if seat.open:
         return _seated(table, number, Seat(bot_name(level), bot=level))
-    if seat.holder == holder or seat.holder in present:
+    if not own and seat.holder in present:
         raise Denied(Denial.PRESENT, f"The player in seat {number} is still here.")
     return takeback.settle(_seated(table, number, replace(seat, stand_in=level)))
 

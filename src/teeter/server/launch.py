@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 from ipaddress import ip_network
 
@@ -44,6 +45,7 @@ def launch(
     known_names, trusted = tuple(map(clean_name, names)), list(map(clean_proxy, proxies))
     with listen(host, port) as listener, open_database(database) as engine:
         prepare_kernels()
+        allow_many_sockets()
         # A service manager's stop should close the database as tidily as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         log_discreetly()
@@ -65,6 +67,18 @@ def launch(
             timeout_graceful_shutdown=5,
         )
         AnnouncingServer(config, site, browser).run([listener])
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files, or 256 on macOS, would be reached by one school."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS calls its hard limit infinite, and refuses more than 10,240.
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else hard
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def clean_proxy(text: str) -> str:

@@ -19,18 +19,14 @@ export function problemOf(error: unknown): Problem {
   return error instanceof ApiError ? error.problem : { reason: "offline", message: String(error) };
 }
 
-/** Repeats a request that is safe to repeat, through any trouble that may pass, for as long as it is `wanted`. */
-export async function persist<T>(
-  request: () => Promise<T>,
-  wanted = () => true,
-  onTrouble?: (problem: Problem) => void,
-): Promise<T> {
+/** Repeats a request that is safe to repeat, through any trouble that may pass. */
+export async function persist<T>(request: () => Promise<T>, onTrouble?: (problem: Problem) => void): Promise<T> {
   for (;;) {
     try {
       return await request();
     } catch (error) {
       const problem = problemOf(error);
-      if (!["offline", "store-unavailable", "too-many-requests"].includes(problem.reason) || !wanted()) throw error;
+      if (!["offline", "store-unavailable", "too-many-requests"].includes(problem.reason)) throw error;
       onTrouble?.(problem);
       await pause(RETRY_MS);
     }
@@ -50,6 +46,11 @@ async function call<T>(path: string, token?: string, body?: object): Promise<T> 
   }
   init.signal = AbortSignal.timeout(PATIENCE_MS.least + Math.ceil((bytes / 1000) * PATIENCE_MS.perKilobyte));
   const answer = await fetch(`api/${path}`, init);
+  if (!answer.ok && !answer.headers.get("Content-Type")?.includes("json")) {
+    // A proxy has answered in the server's place.
+    const reason = answer.status >= 500 ? "offline" : "proxy";
+    throw new ApiError(answer.status, { reason, message: `HTTP ${answer.status} ${answer.statusText}` });
+  }
   const content: unknown = await answer.json();
   if (!answer.ok) throw new ApiError(answer.status, content as Problem);
   return content as T;

@@ -16,6 +16,7 @@ import { isShared } from "../together/seating";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "./Menu";
 import { Moves } from "./Moves";
+import { sendLeftovers } from "./outbox";
 import { Seats } from "./Seats";
 import { Session } from "./session";
 import { explain } from "./words";
@@ -31,8 +32,10 @@ async function open(id: string): Promise<Opened> {
   const joining = unansweredJoin(id);
   if (joining !== undefined) await join(id, joining).catch(console.warn);
   const api = new TableApi(id, tokenFor(id));
-  const view = await api.view();
-  return { session: new Session(api, view), Board: await GAMES[view.game].board() };
+  const refusal = await sendLeftovers(id, api);
+  const session = new Session(api, await api.view());
+  session.refuse(refusal);
+  return { session, Board: await GAMES[session.latest.peek().game].board() };
 }
 
 export function TablePage({ id }: { id: string }): JSX.Element {
@@ -118,6 +121,10 @@ function LinkAlert({ session }: { session: Session }): JSX.Element {
   const [link, trouble] = [session.link.value, session.trouble.value];
   const cut = link === "down" || trouble?.reason === "offline";
   const text =
-    link === "gone" ? t("problem.no-such-table") : cut ? t("table.reconnecting") : trouble && explain(trouble);
+    link === "gone"
+      ? t("problem.no-such-table")
+      : cut
+        ? t(trouble ? "table.unsent" : "table.reconnecting")
+        : trouble && explain(trouble);
   return <div role="alert">{text && <p class="offline">{text}</p>}</div>;
 }

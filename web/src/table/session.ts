@@ -7,6 +7,7 @@ import type { BotLevel, Problem, View } from "../api/types";
 import { sound } from "../app/sound";
 import { Company } from "../together/company";
 import { explain, seatName, tableNews } from "./words";
+import { keep } from "./outbox";
 import { Playback } from "./playback";
 
 export interface Notice {
@@ -76,12 +77,15 @@ export class Session<V extends View = View> extends Playback<V> {
 
   /** Sends a move. Answers null once it is stored, and it is then acted out; else the reason why it was not. */
   play(move: string): Promise<Problem | null> {
-    return this.send("moves", { version: this.shown.peek().version, move });
+    const { id, version } = this.shown.peek();
+    const body = { version, move };
+    return this.send("moves", body).finally(keep(id, "moves", body));
   }
 
   /** Asks for a take-back, or answers another player who has. */
   async takeBack(decline = false): Promise<void> {
-    this.refuse(await this.send("takeback", { version: this.latest.peek().version, ...(decline && { decline }) }));
+    const { version, revision } = this.latest.peek();
+    this.refuse(await this.send("takeback", { version, revision, ...(decline && { decline }) }));
   }
 
   async resign(seat: number): Promise<void> {
@@ -103,12 +107,11 @@ export class Session<V extends View = View> extends Playback<V> {
   }
 
   /** Sends a request until it is answered. The server counts a repeated one once. */
-  async deliver(action: Action, body: object, wanted?: () => boolean): Promise<void> {
+  async deliver(action: Action, body: object): Promise<void> {
     try {
       this.receive(
         await persist(
           () => this.api.post(action, body),
-          wanted,
           (problem) => (this.trouble.value = problem),
         ),
       );
@@ -150,15 +153,12 @@ export class Session<V extends View = View> extends Playback<V> {
 
   private async send(action: Action, body: object): Promise<Problem | null> {
     const { version } = this.latest.peek();
-    const unchanged = (): boolean => this.latest.peek().version === version;
     this.changing.value = version;
     try {
-      await this.deliver(action, body, unchanged);
+      await this.deliver(action, body);
       return null;
     } catch (error) {
-      const problem = problemOf(error);
-      // The answer was lost, but the socket has shown what came of it.
-      return problem.reason === "offline" && !unchanged() ? null : problem;
+      return problemOf(error);
     } finally {
       if (this.changing.peek() === version) this.changing.value = null;
     }

@@ -17,7 +17,7 @@ export function explain(problem: Problem): string {
 
 /** What has happened at the table between two views, moves aside. */
 export function tableNews(before: View, after: View): string | undefined {
-  if (after.game_number !== before.game_number) return;
+  if (after.game_number !== before.game_number) return t("table.next-game", { number: after.game_number });
   const undone = after.moves.length < before.moves.length || (before.end && !after.end);
   if (undone) return t("table.taken-back");
   if (before.takeback.asked_by !== null && after.takeback.asked_by === null) return t("takeback.dropped");

@@ -1,5 +1,6 @@
 /** Who is at the table, how to bring others in, and what to do about an empty chair. */
 import type { JSX } from "preact";
+import { flat } from "../app/prefs";
 import { listOf, t } from "../app/texts";
 import type { Session } from "../table/session";
 import { seatName } from "../table/words";
@@ -48,10 +49,13 @@ export function People({ session, onClose }: Props): JSX.Element {
 /** What a newcomer sees while a seat is open. */
 export function Welcome({ session, onClose }: Props): JSX.Element {
   const view = session.latest.value;
+  const byHand = view.game === "stacko" && view.options.mode === "hands";
   const names = view.seats.flatMap(({ open }, seat) => (open ? [] : [seatName(view.seats, seat)]));
   return (
     <Dialog title={t("join.title", { game: t(`game.${view.game}`) })} onClose={onClose}>
       {names.length > 0 && <p>{t("join.with", { names: listOf(names) })}</p>}
+      {byHand && <p class="note">{t(flat.value ? "stacko.offer.flat" : "stacko.offer.keys")}</p>}
+      {view.clock && <p class="note">{t("join.clock", { seconds: view.clock.seconds })}</p>}
       <JoinForm view={view} />
       <button onClick={onClose}>{t("join.watch")}</button>
     </Dialog>

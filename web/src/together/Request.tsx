@@ -35,7 +35,7 @@ function questionFor(session: Session, invite: () => void): Question | undefined
   if (to_move === null) return;
   if (seats[to_move]?.open)
     return { text: t("people.awaited"), answers: [[you.length ? "invite.title" : "join.sit", invite]] };
-  if (!canGiveToBot(view, session.company.presence.value, to_move)) return;
+  if (you.includes(to_move) || !canGiveToBot(view, session.company.presence.value, to_move)) return;
   return {
     text: t("people.left", { name: seatName(seats, to_move) }),
     answers: [["people.give", () => session.seatBot(to_move, "easy")]],
@@ -49,11 +49,13 @@ export function Request({ session, onInvite }: { session: Session; onInvite: () 
       {question && (
         <div>
           <p>{question.text}</p>
-          {question.answers.map(([key, act], index) => (
-            <button key={key} class={index ? "" : "primary"} onClick={act}>
-              {t(key)}
-            </button>
-          ))}
+          <div class="field">
+            {question.answers.map(([key, act], index) => (
+              <button key={key} class={index ? "" : "primary"} onClick={act}>
+                {t(key)}
+              </button>
+            ))}
+          </div>
         </div>
       )}
     </div>
