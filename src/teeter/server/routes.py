@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
@@ -233,9 +234,11 @@ async def _change(
     # Everyone who presses "rematch" on the same game means the same thing.
     shared = isinstance(body, models.RematchRequest)
     asked = "rematch" if shared else _repeatable(request, body)
-    change = services.tables.change
-    snapshot, holder = await asyncio.to_thread(change, table_id, token, body.version, asked, action, shared)
+    change = partial(services.tables.change, table_id, token, body.version, asked, action, shared)
+    # A thread would pass the GIL to and fro at every call into SQLite, which takes longer than the move itself.
+    snapshot, holder = change() if services.tables.changes_quickly(table_id) else await asyncio.to_thread(change)
     services.announce(snapshot, holder)
+    await asyncio.sleep(0)  # The others' sockets go first: the mover already knows the move.
     return _json(snapshot.view(holder))
 
 

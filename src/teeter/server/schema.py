@@ -71,4 +71,5 @@ receipts = sa.Table(
     sa.Column("version", sa.Integer, primary_key=True),
     sa.Column("revision", sa.Integer, primary_key=True),
     sa.Column("digest", sa.String(64), nullable=False),
+    sqlite_with_rowid=False,
 )

@@ -45,8 +45,9 @@ def no_such_table() -> Refused:
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
+        self.embedded = engine.dialect.name == "sqlite"
         # SQLite has one writer at a time, and makes the others poll with growing sleeps. A lock wakes them at once.
-        self._turn_to_write = threading.Lock() if engine.dialect.name == "sqlite" else nullcontext()
+        self._turn_to_write = threading.Lock() if self.embedded else nullcontext()
 
     def ping(self) -> None:
         with self._engine.connect() as connection:
@@ -192,9 +193,12 @@ def _columns(table: Table, before: Table | None = None) -> dict[str, Any]:
         "revision": table.revision,
         "game_number": table.game_number,
         "taken_back": table.taken_back,
-        "due_at": time.time() + HEAD_START_SECONDS if table.server_to_move else table.clock and table.clock.deadline,
         "changed_at": datetime.now(UTC),
     }
+    # Writing this column rewrites its index, even with the same value.
+    if before is None or any(each.server_to_move or each.clock for each in (before, table)):
+        soon = time.time() + HEAD_START_SECONDS
+        columns["due_at"] = soon if table.server_to_move else table.clock and table.clock.deadline
     if before is None or table.seats != before.seats:
         columns["seats"] = [asdict(seat) for seat in table.seats]
     if before is None or (table.turn, table.clock, table.takeback) != (before.turn, before.clock, before.takeback):

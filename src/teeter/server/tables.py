@@ -95,6 +95,11 @@ class Tables:
             raise Refused("no-such-game", f"This table has only reached game {table.game_number}.")
         return self.store.record(table_id, game_number)
 
+    def changes_quickly(self, table_id: str) -> bool:
+        """Whether a change needs no more than a millisecond or so: no network, no replay and no poses."""
+        known = self.recent.get(table_id)
+        return self.store.embedded and known is not None and not known.table.by_hand
+
     def change(
         self,
         table_id: str,

@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer),
         sa.Column("revision", sa.Integer),
         sa.Column("digest", sa.String(64), nullable=False),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "moves",
@@ -53,7 +54,7 @@ def upgrade() -> None:
     )
 
 
-def _create_part(name: str, *columns: sa.Column[Any]) -> None:
+def _create_part(name: str, *columns: sa.Column[Any], sqlite_with_rowid: bool = True) -> None:
     """Rows that belong to one table of players, and go when it does. All but the last column are the key."""
     op.create_table(
         name,
@@ -61,4 +62,5 @@ def _create_part(name: str, *columns: sa.Column[Any]) -> None:
         *columns,
         sa.PrimaryKeyConstraint("table_id", *(key.name for key in columns[:-1]), name=f"pk_{name}"),
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name=f"fk_{name}_tables", ondelete="CASCADE"),
+        sqlite_with_rowid=sqlite_with_rowid,
     )
