@@ -14,6 +14,7 @@ const REST = { speed: 0.03, seconds: 0.3, patience: 5 };
 const FALLEN = { sunk: 0.55 * BLOCK.height, slant: 0.17 };
 const FALL_SECONDS = 7;
 const SHOVE_AFTER_SECONDS = 0.6;
+const SETTLING_SECONDS = 1;
 const DOZE_SECONDS = 1.5;
 
 export class Attempt {
@@ -35,6 +36,8 @@ export class Attempt {
 
   constructor(readonly setup: Setup) {
     this.world = new TowerWorld(setup.poses ?? stacked(setup.levels, setup.thickness), setup.thickness);
+    // Straight from the tray, the blocks have yet to come down onto their uneven neighbours.
+    if (!setup.poses) for (let time = 0; time < SETTLING_SECONDS; time += STEP) this.world.step();
     this.heights = this.world.bodies.map((body) => body.position.y);
     this.id = setup.toppled ?? setup.drawn;
     this.drawn = setup.drawn !== null;
@@ -116,8 +119,8 @@ export class Attempt {
     const { id } = command;
     if (!["free", "testing"].includes(this.phase) || (this.drawn && id !== this.id)) return;
     const body = this.world.body(id);
-    this.id = id;
     this.enter(command.kind === "tap" ? "testing" : "pulling");
+    this.id = id;
     if (command.kind === "tap") {
       // A block that already stands well out that way is tapped back instead.
       const out = body.position.clone().sub(this.homeOf(id)).dot(axisOf(body)) * command.sense;
@@ -180,7 +183,7 @@ export class Attempt {
 
   private enter(phase: Phase, news?: "toppled" | "fallen"): void {
     this.phase = phase;
-    for (const { rigid } of this.pull || this.test ? this.world.bodies : []) rigid.collider(0).setFriction(FRICTION);
+    if (this.id !== null && (this.pull || this.test)) this.world.body(this.id).resurface(FRICTION);
     this.pull = this.test = undefined;
     this.seconds = { inPhase: 0, calm: 0 };
     this.unsettled = true;

@@ -15,20 +15,23 @@ const WOBBLE = { forgiven: 0.5, speed: 9, share: 0.6, lift: 1.6 };
 /** Below this speed, and straight, fingers work a block along with little friction. Haste brings all of it back. */
 const EASED = { speed: 4, friction: 0.08 };
 
-/** How far any block but one has moved since this was made. */
+/** How far any block but one has moved since this was made, of those within `range` of its height. */
 export class Disturbance {
   private readonly before: Vector3[];
 
   constructor(
     private readonly world: TowerWorld,
     private readonly except: Body,
+    private readonly range = Infinity,
   ) {
     this.before = world.bodies.map((body) => body.position.clone());
   }
 
   get distance(): number {
     const moved = this.world.bodies.map((body, id) =>
-      body === this.except ? 0 : body.position.distanceTo(this.before[id] ?? body.position),
+      body === this.except || Math.abs(body.position.y - this.except.position.y) > this.range
+        ? 0
+        : body.position.distanceTo(this.before[id] ?? body.position),
     );
     return Math.max(...moved);
   }
@@ -36,7 +39,7 @@ export class Disturbance {
 
 /** A fingertip that presses harder and harder, as gently as a careful pull, until the block gives or anything else does. */
 export class Test {
-  private static readonly MOST = 6;
+  private static readonly MOST = 8;
   private readonly hand: Hand;
   private readonly way: Vector3;
   private readonly disturbance: Disturbance;
@@ -51,18 +54,20 @@ export class Test {
     private readonly room: number,
   ) {
     this.hand = new Hand(body);
-    body.rigid.collider(0).setFriction(EASED.friction);
+    body.resurface(EASED.friction);
     this.way = axisOf(body).multiplyScalar(sense);
-    this.disturbance = new Disturbance(world, body);
+    // Only its neighbours count: the top of a tall tower sways at any touch.
+    this.disturbance = new Disturbance(world, body, 1.5 * BLOCK.height);
   }
 
   /** Gives the force that it took, once that is known; infinite if the block never gave. */
   step(): number | undefined {
     const { body, target } = this.hand;
     const moved = body.position.clone().sub(target).dot(this.way);
-    if (this.disturbance.distance > 0.025 || this.force > Test.MOST) return Infinity;
-    if (moved > 0.035) this.gaveAt ??= this.force;
+    if (this.disturbance.distance > 0.04 || this.force > Test.MOST) return Infinity;
     const speed = body.velocity.dot(this.way);
+    // The force goes on rising while the block gathers speed, so it is read as the block starts to slide.
+    this.gaveAt = speed > 0.08 ? (this.gaveAt ?? this.force) : undefined;
     if (this.gaveAt !== undefined && moved > this.room) return this.gaveAt;
     if (speed < 0.5) this.force *= 1 + 9 * STEP;
     this.hand.push(this.way.clone().multiplyScalar(this.force * MathUtils.clamp(2 - speed, 0, 1)));
@@ -71,7 +76,7 @@ export class Test {
 }
 
 export function feelOf(force: number): Feel {
-  return force < 0.35 ? "loose" : force < Infinity ? "snug" : "tight";
+  return force < 0.45 ? "loose" : force < 3 ? "snug" : "tight";
 }
 
 export class Pull {

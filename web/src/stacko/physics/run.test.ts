@@ -64,6 +64,17 @@ describe("the hand", { timeout: 60_000 }, () => {
     expect(rest(run)).toMatchObject([{ kind: "felt", feel }, { kind: "rested" }]);
   });
 
+  test("low in a tall fresh tower, a thin block is loose at the first tap and a bearing one is not", () => {
+    const levels = Array.from({ length: 18 }, (_, level) => [0, 1, 2].map((slot) => 3 * level + slot));
+    const thickness = levels.flatMap((_, level) => (level % 4 ? [0.6, 0.6, 0.6] : [0.603, 0.602, 0.597]));
+    const feels = [14, 13].map((id) => {
+      const run = new Run(setup({ levels, thickness }));
+      run.obey({ kind: "tap", id, sense: 1 });
+      return rest(run)[0].feel;
+    });
+    expect(feels).toEqual(["loose", expect.not.stringMatching("loose")]);
+  });
+
   test("a block that may not be taken stops short of a third", () => {
     const run = play(drag(6, 3, 0, 1000), { changes: { takeable: [0] } });
     expect(kinds(run)).toEqual(["barred"]);

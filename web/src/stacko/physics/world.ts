@@ -54,6 +54,12 @@ export class Body {
     this.rigid.collider(0).setHalfExtents({ x: BLOCK.length / 2, y: this.thickness / 2, z: (share * WIDTH) / 2 });
   }
 
+  /** The engine keeps a resting contact as it was, friction included, until a shape is set anew. */
+  resurface(friction: number): void {
+    this.rigid.collider(0).setFriction(friction);
+    this.slim(1);
+  }
+
   /** The sine of the angle by which it is off the level. */
   get tilt(): number {
     const up = new Vector3(0, 1, 0).applyQuaternion(this.rotation);
