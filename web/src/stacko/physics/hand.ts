@@ -5,6 +5,8 @@ import { GRAVITY, STEP, type Body } from "./world";
 
 /** Forces are in block weights, and stiffness in weights for each block width of stretch. */
 export const STRENGTH = 24;
+/** What a full wrench adds to that: a jerk has the arm behind it. */
+const JERK = 16;
 const STIFFNESS = 30;
 const DAMPING = 0.9;
 /** The wrist, as the rate at which it closes an angle and the most that it can twist. */
@@ -30,13 +32,13 @@ export class Hand {
     return way.length() < 0.03;
   }
 
-  /** `bearing`, from 0 to 1, is how far the hand carries and steadies the block rather than the tower. */
+  /** `bearing`, from 0 to 1, is how far the hand carries and steadies the block rather than the tower; `wrench`, how roughly. */
   apply(bearing: number, strength = STRENGTH, wrench = 0): void {
     const { rigid, position, velocity, rotation } = this.body;
     this.force.subVectors(this.target, position).multiplyScalar(STIFFNESS);
     this.force.addScaledVector(this.speed.clone().sub(velocity), DAMPING);
     this.force.y = Math.min(Math.max(this.force.y, -3), 3) * bearing + Math.max(this.force.y, 0) * wrench;
-    this.force.clampLength(0, strength);
+    this.force.clampLength(0, strength + wrench * JERK);
     this.push(this.force.clone().addScaledVector(UP, bearing));
 
     const error = this.facing.clone().multiply(rotation.clone().invert());
