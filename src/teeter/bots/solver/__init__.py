@@ -1,0 +1,1 @@
+"""Exact solvers, one for each game. Importing either of them loads Numba."""
