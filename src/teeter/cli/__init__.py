@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from teeter.cli.match import match
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
 
@@ -13,6 +14,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(replay)
+app.command()(match)
 
 
 @app.callback(invoke_without_command=True)
