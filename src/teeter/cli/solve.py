@@ -1,0 +1,96 @@
+"""`teeter solve`: what best play makes of each record's last position."""
+
+import json
+import math
+import sys
+from typing import Annotated
+
+import typer
+
+from teeter import records
+from teeter.cli.reading import FINE, UNUSABLE, AsJson, File, answer_each
+from teeter.cli.replay import outcome, sentence, verdict_as_json, verdict_in_words
+from teeter.core import BadRecord, Game, Json
+from teeter.records.reading import Found
+
+_CLAIMS = {
+    "win": "{name} to move wins, with {best}",
+    "loss": "{name} to move loses against best play; try {best}",
+    "unknown": "{name} to move, with no proof either way; try {best}",
+}
+
+
+def _positive(seconds: float) -> float:
+    if not 0 < seconds < math.inf:
+        raise typer.BadParameter(f"it must be a number above 0, such as 5 or 0.5, not {seconds:g}.")
+    return seconds
+
+
+def solve(
+    file: File,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", callback=_positive, help="The longest search for each record.")
+    ] = 10,
+    as_json: AsJson = False,
+) -> None:
+    """Prove who wins, or how many blocks a player alone can place.
+
+    Exits with 1 if a move is refused, 2 if a record is unreadable or not for the solver.
+    """
+    answer_each(file, lambda record: _answer(record, seconds, as_json))
+
+
+def _answer(record: Json, seconds: float, as_json: bool) -> tuple[int, str]:
+    try:
+        game = records.load(record)
+    except BadRecord:
+        return verdict_as_json(record) if as_json else verdict_in_words(record)
+    if reason := _out_of_scope(game):
+        refusal = BadRecord(f"solve-{reason}", value=len(game.players)).at(**_place(record))
+        if not as_json:
+            return UNUSABLE, str(refusal)
+        print(refusal, file=sys.stderr)
+        return UNUSABLE, json.dumps(_no_move(reason))
+    found = _finished(game) if game.over else _search(game, seconds)
+    return FINE, json.dumps(found) if as_json else sentence(game, _in_words(game, found))
+
+
+def _out_of_scope(game: Game) -> str | None:
+    if game.options.get("mode") == "hands":
+        return "hands"
+    return "too-many-players" if len(game.players) > 2 else None
+
+
+def _no_move(reason: str) -> Json:
+    return {"value": "unknown", "best": None, "reason": reason}
+
+
+def _finished(game: Game) -> Json:
+    if len(game.players) == 1:
+        return {"blocks": len(game.view(None).board()["blocks"]), "proven": True, "line": []}
+    return _no_move("game-over") | {"winners": game.winners}
+
+
+def _search(game: Game, seconds: float) -> Json:
+    # Imported here, so that the other commands start without Numba.
+    if game.name == "stacko":
+        from teeter.bots.solver import stacko
+
+        return stacko.solve(game, seconds)
+    from teeter.bots.solver import angles
+
+    angles.warm_up()
+    return angles.solve(game, seconds)
+
+
+def _in_words(game: Game, found: Json) -> str:
+    if game.to_move is None:
+        return f"over, {outcome(game)}"
+    if "value" in found:
+        return _CLAIMS[found["value"]].format(name=game.players[game.to_move], best=found["best"])
+    bound = "the best score is" if found["proven"] else "the best score is at least"
+    return f"{bound} {found['blocks']}, with {' '.join(found['line']) or 'no further block'}"
+
+
+def _place(record: Json) -> Json:
+    return {"file": record.file, "line": record.line} if isinstance(record, Found) else {}
