@@ -69,6 +69,11 @@ class AnglesGame(BaseGame[Position]):
     def hidden(self) -> bool:
         return self._position.pile
 
+    @property
+    def position(self) -> Position:
+        """With the piles' order, for the package's own solver: not part of the public contract."""
+        return self._position
+
     def view(self, seat: int | None) -> AnglesView:
         return AnglesView(self, public(self._position), seat)
 

@@ -16,7 +16,7 @@ from teeter.angles.kernel.exact import settle
 from teeter.angles.kernel.simplex import STANDS, UNSURE, extend, solve
 from teeter.angles.kernel.tables import CARD, CUBES, HALF_CONTACT, RESTS
 
-_MARGIN = 0.002  # In twentieths: a ten-thousandth of a cube's edge.
+MARGIN = 0.002  # In twentieths: a ten-thousandth of a cube's edge.
 _SMALLER, _LARGER, _TRIAL = 0, 1, 2
 
 
@@ -61,9 +61,9 @@ def tipping_with(base: Base, placement: int) -> int:
     base.tower[-1] = placement
     count = add_contacts(base.contacts, base.own_contacts, base.owners, base.tower, blocks - 1)
     contacts = base.contacts[:count]
-    if _try(base, contacts, _SMALLER, HALF_CONTACT - _MARGIN) == STANDS:
+    if _try(base, contacts, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
         return STANDS
-    verdict = _try(base, contacts, _LARGER, HALF_CONTACT + _MARGIN)
+    verdict = _try(base, contacts, _LARGER, HALF_CONTACT + MARGIN)
     return settle(blocks, contacts) if verdict in (STANDS, UNSURE) else verdict
 
 

@@ -25,10 +25,12 @@ _CHECKSUM = zlib.crc32(b"".join(source.read_bytes() for source in _SOURCES))
 def compiled(function: _F, *, nogil: bool = True) -> _F:
     """Compiles on first use, with a cache beside the source or else in the user's cache folder."""
     function.__qualname__ += f"_{_CHECKSUM:08x}"
+    # Unless told, a function first called from a helper would inherit its lack of reference counting.
+    options: dict[str, Any] = {"nogil": nogil, "_nrt": True}
     try:
-        return cast(_F, numba.njit(function, nogil=nogil, cache=True))
+        return cast(_F, numba.njit(function, cache=True, **options))
     except RuntimeError:  # Neither place can be written, so each process compiles for itself.
-        return cast(_F, numba.njit(function, nogil=nogil))
+        return cast(_F, numba.njit(function, **options))
 
 
 def compiled_with_gil(function: _F) -> _F:

@@ -25,8 +25,8 @@ def legal_placements(tower: Ints, cards: int) -> Ints:
             continue
         if falls_alone(base.owners, placement):
             continue
-        direct = _slides(placement, low, high)
-        lifts = 0 if direct else _lifts_with_room(tower, placement)
+        direct = slides(placement, low, high)
+        lifts = 0 if direct else lifts_with_room(tower, placement)
         if not (direct or lifts):
             continue
         if not rests_on_field(placement) and tipping_with(base, placement) != STANDS:
@@ -40,7 +40,7 @@ def legal_placements(tower: Ints, cards: int) -> Ints:
 @compiled
 def working_lifts(tower: Ints, placement: int) -> int:
     """A bit for each block that can be lifted out, and put back once the placement is in."""
-    lifts = _lifts_with_room(tower, placement)
+    lifts = lifts_with_room(tower, placement)
     for block in range(len(tower)):
         if lifts >> block & 1 and not _lift_balances(tower, placement, block):
             lifts ^= 1 << block
@@ -57,7 +57,7 @@ def _filled(tower: Ints) -> tuple[int, int]:
 
 
 @compilable
-def _slides(placement: int, low: int, high: int) -> bool:
+def slides(placement: int, low: int, high: int) -> bool:
     for way in range(SWEEPS.shape[1]):
         if not (SWEEPS[placement, way, 0] & low or SWEEPS[placement, way, 1] & high):
             return True
@@ -65,13 +65,13 @@ def _slides(placement: int, low: int, high: int) -> bool:
 
 
 @compilable
-def _lifts_with_room(tower: Ints, placement: int) -> int:
+def lifts_with_room(tower: Ints, placement: int) -> int:
     """The blocks whose lifting has all its slides. A way back in is also a way out before."""
     low, high = _filled(tower)
     lifts = 0
     for block, lifted in enumerate(tower):
         rest_low, rest_high = low ^ BODY[lifted, 0], high ^ BODY[lifted, 1]
-        if _slides(placement, rest_low, rest_high) and _slides(
+        if slides(placement, rest_low, rest_high) and slides(
             lifted, rest_low | BODY[placement, 0], rest_high | BODY[placement, 1]
         ):
             lifts |= 1 << block

@@ -1,0 +1,121 @@
+"""The Angles solver against plain searches over the public API."""
+
+import random
+
+import numpy as np
+import pytest
+
+import teeter
+from teeter.angles import kernel
+from teeter.angles.geometry import CARDS, numbers, placements
+from teeter.angles.kernel import scales
+from teeter.bots.solver.angles import solve
+from teeter.bots.solver.angles.compiling import compiled
+
+EVERY_OPTION = pytest.mark.parametrize(
+    "options", [{"hand": hand, "stuck": stuck} for hand in ("spread", "pile") for stuck in ("pass", "out")], ids=str
+)
+LONG = 600
+
+
+def late(players, seed, options, before_end):
+    """Some moves before the end of a random game. Odd seeds have misses."""
+    rng = random.Random(seed)
+    game = teeter.new("angles", players, seed, **options)
+    while not game.over:
+        move = rng.choice(game.legal_moves())
+        if seed % 2 and len(game.moves) in (2, 5):
+            card, cell = move.split("@")
+            move = next((miss for other in CARDS if accepts(game, miss := f"{card}@{cell}={other}")), move)
+        game = game.play(move)
+    return game.at(len(game.moves) - before_end)
+
+
+def accepts(game, move):
+    try:
+        game.play(move)
+    except teeter.IllegalMove:
+        return False
+    return True
+
+
+def winner(game):
+    if game.over:
+        return game.winners[0]
+    seat = game.to_move
+    return seat if any(winner(game.play(move)) == seat for move in game.legal_moves()) else 1 - seat
+
+
+def blocks(game):
+    return sum("=" not in move for move in game.moves)
+
+
+def most_blocks(game, known):
+    board = game.view(0).board()
+    key = frozenset(game.moves), tuple(board["hands"][0]["cards"])
+    if key not in known:
+        known[key] = max((most_blocks(game.play(move), known) for move in game.legal_moves()), default=blocks(game))
+    return known[key]
+
+
+def played(game, line):
+    for move in line:
+        game = game.play(move)
+    return game
+
+
+@EVERY_OPTION
+def test_two_players(options):
+    values = set()
+    for seed in range(30):
+        game = late(2, seed, options, 1 + seed % 4)
+        result = solve(game, LONG)
+        assert result["value"] == ("win" if winner(game) == game.to_move else "loss")
+        if result["value"] == "win":
+            assert winner(game.play(result["best"])) == game.to_move
+        values.add(result["value"])
+    assert values == {"win", "loss"}
+
+
+@EVERY_OPTION
+def test_alone(options):
+    for seed in range(12):
+        game = late(1, seed, options, 1 + seed % 3)
+        result = solve(game, LONG, seed)
+        assert (result["blocks"], result["proven"]) == (most_blocks(game, {}), True)
+        end = played(game, result["line"])
+        assert end.over
+        assert blocks(end) == result["blocks"]
+
+
+def test_each_seed_builds_its_own_perfect_tower():
+    game = teeter.new("angles", 1, 0)
+    results = [solve(game, LONG, seed) for seed in (0, 1, 0)]
+    assert results[0] == results[2]
+    assert set(results[0]["line"]) != set(results[1]["line"])
+    for result in results:
+        assert (result["blocks"], result["proven"], blocks(played(game, result["line"]))) == (24, True, 24)
+    assert solve(played(game, results[0]["line"][:10]), LONG)["blocks"] == 24
+
+
+def test_claims_nothing_when_time_runs_out():
+    assert solve(teeter.new("angles", 2, 0), 0.05) == {"value": "unknown", "best": None}
+    game = teeter.new("angles", 1, 0, hand="pile")
+    result = solve(game, 0.01)
+    assert not result["proven"]
+    assert blocks(played(game, result["line"])) == result["blocks"] > 0
+
+
+def test_the_scales_agree_with_the_kernel():
+    stands, weights, rng = compiled(scales.stands), scales.new_scales(), random.Random(0)
+    tie = [numbers()[move] for move in ("NE@b2.1", "EU@b2.2", "DW@c4.3", "SW@b4.4")]
+    assert stands(weights, np.array(tie), 4)
+    for game in range(20):
+        tower = tie[: 4 * (game % 2)]
+        while legal := kernel.legal(tower, 2**24 - 1):
+            filled = sum(placements()[block].body for block in tower)
+            free = [number for number, one in enumerate(placements()) if not one.body & filled]
+            trials = [[*tower, block] for block in rng.choices(free, k=10)]
+            tower.append(rng.choice(legal))
+            for trial in [*trials, rng.sample(tower, len(tower) - 1), tower]:
+                assert stands(weights, np.array(trial, np.int64), len(trial)) == (kernel.tipping(trial) == 0)
