@@ -34,8 +34,8 @@ def test_one_answer_a_record():
 def test_answers_in_words():
     won, lost = (answer["best"] for answer in answers(run([WON, LOST], "--json")))
     assert run([WON, LOST, WON.resign(0)]).stdout.splitlines() == [
-        f"Stacko, 0 moves: [red]Ada to move wins, with {won}.",
-        f"Stacko, 0 moves: [red]Ada to move loses against best play; try {lost}.",
+        f"Stacko, 0 moves: [red]Ada, to move, wins with {won}.",
+        f"Stacko, 0 moves: [red]Ada, to move, loses against best play; try {lost}.",
         "Stacko, 0 moves: over, won by Bo.",
     ]
 

@@ -8,16 +8,13 @@ from typing import Annotated
 import typer
 
 from teeter import records
+from teeter.angles import AnglesGame
 from teeter.cli.reading import FINE, UNUSABLE, AsJson, File, answer_each
 from teeter.cli.replay import outcome, sentence, verdict_as_json, verdict_in_words
 from teeter.core import BadRecord, Game, Json
 from teeter.records.reading import Found
 
-_CLAIMS = {
-    "win": "{name} to move wins, with {best}",
-    "loss": "{name} to move loses against best play; try {best}",
-    "unknown": "{name} to move, with no proof either way; try {best}",
-}
+_CLAIMS = {"win": "wins", "loss": "loses against best play", "unknown": "has no proved win or loss"}
 
 
 def _positive(seconds: float) -> float:
@@ -73,21 +70,23 @@ def _finished(game: Game) -> Json:
 
 def _search(game: Game, seconds: float) -> Json:
     # Imported here, so that the other commands start without Numba.
-    if game.name == "stacko":
-        from teeter.bots.solver import stacko
+    if isinstance(game, AnglesGame):
+        from teeter.bots.solver import angles
 
-        return stacko.solve(game, seconds)
-    from teeter.bots.solver import angles
+        return angles.solve(game, seconds)
+    from teeter.bots.solver import stacko
 
-    angles.warm_up()
-    return angles.solve(game, seconds)
+    return stacko.solve(game, seconds)
 
 
 def _in_words(game: Game, found: Json) -> str:
     if game.to_move is None:
         return f"over, {outcome(game)}"
     if "value" in found:
-        return _CLAIMS[found["value"]].format(name=game.players[game.to_move], best=found["best"])
+        claim = f"{game.players[game.to_move]}, to move, {_CLAIMS[found['value']]}"
+        if found["value"] == "win":
+            return f"{claim} with {found['best']}"
+        return f"{claim}; try {found['best']}" if found["best"] else claim
     bound = "the best score is" if found["proven"] else "the best score is at least"
     return f"{bound} {found['blocks']}, with {' '.join(found['line']) or 'no further block'}"
 

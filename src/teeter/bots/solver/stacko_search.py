@@ -265,6 +265,6 @@ def _descend(rules: Rules, stack: Stack, second: int, loss: int) -> None:
 @compiled
 def chosen_state(rules: Rules, stack: Stack) -> Ints:
     """The state after the root's chosen move. The root must have a move that leaves the tower standing."""
-    after = stack.states[0].copy()
+    after: Ints = stack.states[0].copy()
     _play(rules, stack.states[0], stack.children[0, stack.frames[0, CHOSEN], MOVE], after)
     return after
