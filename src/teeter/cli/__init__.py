@@ -8,12 +8,14 @@ import typer
 from teeter.cli.match import match
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
+from teeter.cli.solve import solve
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.command()(serve)
 app.command()(replay)
+app.command()(solve)
 app.command()(match)
 
 
