@@ -33,7 +33,7 @@ from teeter.bots.solver.angles.walk import (
 from teeter.core.protocol import Json
 
 _OWN_WEIGHT = 0.7
-_FIRST_SLICES = 16
+_FIRST_SLICES = 128
 
 
 def solve(position: Position, clock: Clock) -> Json:

@@ -73,7 +73,7 @@ class _Search:
             for cover in covers(self.position, self.rng):
                 budget -= 1
                 if cover:
-                    complete &= self._build(walk, cover, patience, clock)
+                    complete &= self._build(walk, cover, 8 * patience, clock)
                 if self.proven or not clock.running:
                     return
                 if budget < 0:
@@ -101,7 +101,7 @@ class _Search:
                 taste = 3 * _LOW_FIRST + self.rng.random(len(CARD))
             set_up(walk, self.position)
             run = np.array([len(self.position.tower), len(self.best), 0])
-            for _ in islice(self._slices(walk, run, taste), 4 * patience):
+            for _ in islice(self._slices(walk, run, taste), 32 * patience):
                 if self.proven or not clock.running:
                     return
             if run[_HEIGHT] == NONE:

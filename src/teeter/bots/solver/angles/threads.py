@@ -5,7 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from time import monotonic
 
-STEPS = 1000  # Of a search between looks at the clock: some milliseconds.
+# Of a search between looks at the clock. Few, since a tie that outgrows int64 costs some 20 ms.
+STEPS = 125
 _MOST_THREADS = 32  # Each needs about 5 MB.
 
 
