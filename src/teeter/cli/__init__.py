@@ -5,14 +5,18 @@ from typing import Annotated
 
 import typer
 
+from teeter.cli.match import match
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
+from teeter.cli.solve import solve
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.command()(serve)
 app.command()(replay)
+app.command()(solve)
+app.command()(match)
 
 
 @app.callback(invoke_without_command=True)
