@@ -103,7 +103,7 @@ def test_a_block_that_may_not_be_taken_says_why(open_screen):
 
 def picture(screen):
     screen.still()
-    return screen.page.locator("canvas").screenshot(style=".notice, .tools { display: none }")
+    return screen.page.locator("canvas").screenshot(caret="initial")
 
 
 def colourful_share(png):
