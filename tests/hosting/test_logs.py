@@ -45,14 +45,17 @@ def fail_with_names():
     async def fail_in_a_task(table):
         fail(table)
 
-    def fail_everywhere(table, *_, **__):
-        thread = threading.Thread(target=fail, args=[table])
-        thread.start()
-        thread.join()
+    def fail_in_a_loop(table):
         loop = asyncio.new_event_loop()
         loop.create_task(fail_in_a_task(table))  # noqa: RUF006
         loop.run_until_complete(asyncio.sleep(0))
         gc.collect()
+
+    def fail_everywhere(table, *_, **__):
+        for target in (fail, fail_in_a_loop):
+            thread = threading.Thread(target=target, args=[table])
+            thread.start()
+            thread.join()
         fail(table)
 
     Table.play = fail_everywhere
