@@ -69,7 +69,8 @@ def test_consent_that_crosses_a_withdrawal_asks_for_nothing(pair):
     assert (refusal(late), host.view()["takeback"]) == ((409, "stale-version"), NONE_WAITING)
 
 
-def test_a_player_who_hands_their_seat_to_a_bot_is_not_asked(pair):
-    host, guest = pair
-    assert ok(guest.post("seats/1", bot="easy"))["seats"][1]["stand_in"] == "easy"
-    assert ok(host.take_back())["moves"] == ["1b-a", "2b-b"]
+def test_a_player_who_hands_their_seat_to_a_bot_is_not_asked(sit):
+    # It is the host's turn before and after, so the bot never moves.
+    host = sit(record=stacko("1b-a", "2b-b"), seats=HOST_AND_OPEN)
+    assert ok(host.guest().post("seats/1", bot="easy"))["seats"][1]["stand_in"] == "easy"
+    assert ok(host.take_back())["moves"] == []
