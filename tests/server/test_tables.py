@@ -122,6 +122,8 @@ def all_that_is_said(table):
             tries += [mover.take_back(), mover.post("rematch"), mover.post("lease", runner="tab")]
             said += [view, *((answer.status_code, answer.text, len(answer.content)) for answer in tries)]
             said += [mover.play(view["legal"][0]), receive(watcher), *drain(host)]
+    # Presence follows who connected when, and knows nothing of the game.
+    said = [item for item in said if not (isinstance(item, dict) and item.get("event") == "presence")]
     return json.dumps(said).replace(table.id, "ID").replace(view["code"], "CODE")
 
 
