@@ -1,0 +1,22 @@
+"""What a search makes of a position. The searching levels play its `best`, and the coach explains it."""
+
+from typing import Literal, NamedTuple
+
+Strength = Literal["medium", "hard", "expert"]
+
+
+class Assessment(NamedTuple):
+    """Of a game for two or more."""
+
+    best: str
+    chances: tuple[float, ...]  # Each seat's chance of being a winner, from 0 to 1.
+    proved: bool  # The mover's chance is exactly 0 or 1, whatever the others do and whatever is hidden.
+
+
+class Outlook(NamedTuple):
+    """Of Angles alone. The counts include the blocks already placed."""
+
+    best: str
+    blocks: float  # Spread: reached by a line that was found. Pile: an estimate.
+    most: int  # Proved: no play places more.
+    proved: bool  # `blocks` is reached for certain, and equals `most`.
