@@ -7,6 +7,7 @@ import { t } from "../app/texts";
 import { StageView } from "../stage/StageView";
 import { BoardLayout } from "../table/BoardLayout";
 import type { Session } from "../table/session";
+import { holdsTurn } from "../together/seating";
 import { IconButton } from "../ui/Icon";
 import "./board.css";
 import { Dock } from "./Dock";
@@ -20,8 +21,7 @@ import { cardWords, outcomeWords } from "./words";
 
 /** What the player has to do now: it names both the prompt and the hint. */
 function stepOf(turn: Turn): string {
-  const { to_move, you } = turn.session.shown.value;
-  if (!turn.active.value) return to_move !== null && you.includes(to_move) ? "moving" : "wait";
+  if (!turn.active.value) return holdsTurn(turn.session.shown.value) ? "moving" : "wait";
   if (!turn.card.value) return "choose";
   if (!turn.guided.value) {
     if (turn.place.value) return turn.doomed.value ? "elsewhere" : "aim";

@@ -5,6 +5,7 @@ import { sound } from "../app/sound";
 import { t } from "../app/texts";
 import type { Actor } from "../table/playback";
 import type { Session } from "../table/session";
+import { holdsTurn } from "../together/seating";
 import type { Piece } from "./geometry";
 import { speak } from "./speech";
 import { cardPicture, compared, passNotice } from "./telling";
@@ -43,7 +44,7 @@ export class Director implements Actor<AnglesView> {
       await this.perform(last, seat, before);
     }
     this.puppets.show(after.board.blocks);
-    const othersGoOn = after.to_move !== null && !after.you.includes(after.to_move);
+    const othersGoOn = after.to_move !== null && !holdsTurn(after);
     if (last?.miss && after.board.passes.length) await this.wait(BEAT_MS.pass);
     if (this.tellPasses(after) && othersGoOn) await this.wait(BEAT_MS.pass);
     if (after.winners.some((winner) => after.you.includes(winner))) sound.finish();

@@ -5,6 +5,7 @@ import { anglesStyle } from "../app/prefs";
 import { sound } from "../app/sound";
 import { t } from "../app/texts";
 import type { Session } from "../table/session";
+import { holdsTurn, movesHere } from "../together/seating";
 import type { Look } from "./Card";
 import { distance, pointOf, turned, type Bearing, type Piece, type Point, type Quarter } from "./geometry";
 import { least, moveFor, placeToward, restingPlaces } from "./places";
@@ -31,10 +32,7 @@ export class Turn {
   readonly guided = computed(() => anglesStyle.value === "guided");
 
   /** Like the session's `myTurn`, but still true while a move is on its way, so that nothing flickers. */
-  readonly active = computed(() => {
-    const { to_move, you, bot_to_move } = this.session.shown.value;
-    return this.session.current.value && !bot_to_move && you.includes(to_move ?? -1);
-  });
+  readonly active = computed(() => this.session.current.value && movesHere(this.session.shown.value));
 
   /** The seat whose cards are in the dock: the next of this device's seats to move. */
   readonly seat = computed(() => {
@@ -151,10 +149,10 @@ export class Turn {
   }
 
   private begin(): void {
-    const { options, board, to_move, you } = this.session.shown.value;
-    const onlyCard = options.hand === "pile" && to_move !== null && you.includes(to_move);
+    const view = this.session.shown.value;
+    const onlyCard = view.options.hand === "pile" && holdsTurn(view);
     this.near = FIELD_CENTRE;
-    this.take(onlyCard ? (board.hands[to_move]?.cards[0] ?? null) : null);
+    this.take(onlyCard ? (view.board.hands[this.seat.value]?.cards[0] ?? null) : null);
   }
 
   private take(card: string | null): void {

@@ -3,6 +3,7 @@ import { pause } from "../app/pause";
 import { sound } from "../app/sound";
 import type { Actor } from "../table/playback";
 import type { Session } from "../table/session";
+import { holdsTurn } from "../together/seating";
 import { Face } from "./Face";
 import { effectText, moveText } from "./words";
 
@@ -15,7 +16,7 @@ export function narrated(session: Session<StackoView>, actor: Actor<StackoView>)
   return {
     show: (view) => actor.show(view),
     async act(before, after) {
-      if (before.you.includes(before.to_move ?? -1)) session.dismiss();
+      if (holdsTurn(before)) session.dismiss();
       await actor.act(before, after);
       session.announce(moveText(after, name));
       const effect = effectText(after, name);
@@ -24,7 +25,7 @@ export function narrated(session: Session<StackoView>, actor: Actor<StackoView>)
       if (!effect || !after.board.last) return;
       sound.notice();
       session.flash({ ...effect, picture: <Face face={after.board.last.call ?? after.board.last.block.face} /> });
-      if (!after.you.includes(after.to_move ?? -1)) await pause(READING_MS);
+      if (!holdsTurn(after)) await pause(READING_MS);
     },
   };
 }
@@ -33,7 +34,7 @@ export function narrated(session: Session<StackoView>, actor: Actor<StackoView>)
 export const flatActor: Actor<StackoView> = {
   show: () => undefined,
   async act(before) {
-    if (!before.you.includes(before.to_move ?? -1)) await pause(700);
+    if (!holdsTurn(before)) await pause(700);
     sound.knock();
   },
 };

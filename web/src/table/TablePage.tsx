@@ -12,7 +12,7 @@ import { join, unansweredJoin } from "../together/Join";
 import { People, Welcome } from "../together/People";
 import { Bubbles, ReactionButton } from "../together/Reactions";
 import { Request } from "../together/Request";
-import { isShared } from "../together/seating";
+import { holdsTurn, isShared } from "../together/seating";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "./Menu";
 import { Moves } from "./Moves";
@@ -73,7 +73,7 @@ function Table({ session, Board }: Opened): JSX.Element {
   const close = (): void => setDialog(null);
   const { game, game_number } = session.shown.value;
   const title = t(`game.${game}`);
-  const called = shared && view.you.includes(view.to_move ?? -1);
+  const called = shared && holdsTurn(view);
   const Arrival = view.host || view.you.length ? People : Welcome;
 
   useEffect(() => session.connect(), []);

@@ -6,6 +6,7 @@ import { Link, type LinkState } from "../api/live";
 import type { BotLevel, Problem, View } from "../api/types";
 import { sound } from "../app/sound";
 import { Company } from "../together/company";
+import { movesHere } from "../together/seating";
 import { explain, seatName, tableNews } from "./words";
 import { keep } from "./outbox";
 import { Playback } from "./playback";
@@ -36,10 +37,7 @@ export class Session<V extends View = View> extends Playback<V> {
   readonly log = signal<{ key: number; text: string }[]>([]);
 
   /** Whether the screen shows the game as it stands and waits for a move from this device. */
-  readonly myTurn = computed(() => {
-    const view = this.shown.value;
-    return this.current.value && !this.sending.value && !view.bot_to_move && view.you.includes(view.to_move ?? -1);
-  });
+  readonly myTurn = computed(() => this.current.value && !this.sending.value && movesHere(this.shown.value));
 
   private socket: Link<V> | undefined;
   private noticeTimer: ReturnType<typeof setTimeout> | undefined;

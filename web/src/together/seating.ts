@@ -6,6 +6,16 @@ export function isShared({ seats, you }: View): boolean {
   return seats.some(({ bot }, seat) => !bot && !you.includes(seat));
 }
 
+/** Whether the seat to move is one of this device's, even if a bot is playing it for now. */
+export function holdsTurn({ you, to_move }: View): boolean {
+  return to_move !== null && you.includes(to_move);
+}
+
+/** Whether a person at this device is to move. */
+export function movesHere(view: View): boolean {
+  return holdsTurn(view) && !view.bot_to_move;
+}
+
 export function isAway({ seats, you }: View, presence: Presence | null, seat: number): boolean {
   const taken = seats[seat]?.bot === null && !seats[seat].open;
   return taken && presence !== null && !you.includes(seat) && !presence.seats.includes(seat);

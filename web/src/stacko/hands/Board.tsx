@@ -9,6 +9,7 @@ import type { Stage } from "../../stage/stage";
 import { StageView } from "../../stage/StageView";
 import { BoardLayout } from "../../table/BoardLayout";
 import type { Session } from "../../table/session";
+import { movesHere } from "../../together/seating";
 import { ColourCall } from "../ColourCall";
 import { Demand } from "../Demand";
 import { flatActor, narrated } from "../narrator";
@@ -23,10 +24,9 @@ import { HandsTurn } from "./turn";
 
 /** The step of the turn, as the texts name it. */
 function stepOf({ session, phase, drawn, needsColour, inView }: HandsTurn): string {
-  const { you, to_move, bot_to_move } = session.shown.value;
   if (!inView.value && !session.current.value) return "waiting";
   if (phase.value === "falling" || phase.value === "fallen") return "falling";
-  if (bot_to_move || !you.includes(to_move ?? -1)) return "waiting";
+  if (!movesHere(session.shown.value)) return "waiting";
   if (!phase.value) return "loading";
   if (["lowering", "settling", "laid"].includes(phase.value)) return "settling";
   if (phase.value === "carrying" || phase.value === "hovering") return needsColour.value ? "call" : "lay";

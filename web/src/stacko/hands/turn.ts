@@ -4,6 +4,7 @@ import { problemOf } from "../../api/client";
 import type { Colour, Lease, StackoView } from "../../api/types";
 import { randomId } from "../../app/random";
 import type { Session } from "../../table/session";
+import { movesHere } from "../../together/seating";
 import { physicsWorker } from "../physics/client";
 import type { Command, FromWorker, News, Report, ToWorker } from "../physics/messages";
 import { choicesOf, movesOf, placeOfId, setupOf } from "../physics/setup";
@@ -87,8 +88,7 @@ export class HandsTurn {
       const handedOver = running.byBot !== Boolean(latest.bot_to_move);
       if (!ledger.pending.value && (overtaken || handedOver || ledger.closed)) untracked(() => this.stop());
     } else if (session.current.value && latest.to_move !== null) {
-      const mine = !latest.bot_to_move && latest.you.includes(latest.to_move);
-      untracked(() => (mine ? this.start(latest) : void this.askForLease()));
+      untracked(() => (movesHere(latest) ? this.start(latest) : void this.askForLease()));
     }
   }
 

@@ -7,6 +7,7 @@ import type { Stage } from "../../stage/stage";
 import { StageView } from "../../stage/StageView";
 import { BoardLayout } from "../../table/BoardLayout";
 import type { Session } from "../../table/session";
+import { movesHere } from "../../together/seating";
 import { Controls } from "./Controls";
 import { Demand } from "../Demand";
 import { Replay } from "../Replay";
@@ -20,7 +21,7 @@ import { demandText, outcomeText } from "../words";
 function promptOf({ session, step, choices }: Turn): string {
   const view = session.shown.value;
   const params = { name: session.name(view.to_move ?? 0), demand: demandText(view.board.demand) };
-  if (view.bot_to_move || !view.you.includes(view.to_move ?? -1)) return t("stacko.prompt.waiting", params);
+  if (!movesHere(view)) return t("stacko.prompt.waiting", params);
   const doomed = [...choices.value.values()].flat().every((move) => move.endsWith("!"));
   const choose = doomed ? "doomed" : view.moves.length ? "choose" : "first";
   return t(`stacko.prompt.${step.value.kind === "choose" ? choose : step.value.kind}`, params);
