@@ -1,6 +1,7 @@
 """The level `easy`: it never looks past its own move, and often overlooks a win."""
 
 import random
+from collections import Counter
 
 from teeter.angles import AnglesView
 from teeter.angles.geometry import CARDS, numbers, placements
@@ -9,9 +10,10 @@ from teeter.bots import uniform
 from teeter.core.protocol import View
 from teeter.stacko import StackoView, notation
 
-_ALERT = 0.6  # The share of turns on which it looks for a move that leaves the others stuck.
+_ALERT = 0.8  # The share of turns on which it looks for a move that leaves the others stuck.
 _FEW = 30  # With more Angles moves than this, the end is too far off to look for.
 _GLANCE = 6  # How many Angles placements it compares.
+_STACKO_GLANCE = 2  # How many Stacko moves it compares.
 
 
 def choose(view: View, rng: random.Random) -> str:
@@ -22,27 +24,32 @@ def choose(view: View, rng: random.Random) -> str:
 
 
 def _stacko(view: StackoView, rng: random.Random) -> str:
-    """Takes a safe block, and never leaves itself without one after a Skip or in a Draw Two."""
+    """Leaves the next player few safe moves, and never itself without one after a Skip or in a Draw Two."""
     moves = uniform.safe(view.legal_moves())
     if not moves:
         return uniform.choose(view, rng)
-    winning, sound = [], []
+    left = {}
     for move in moves:
         after = view.position.play(notation.parse(move))
-        if uniform.safe(after.legal_moves()):
-            sound.append(move)
-        elif after.to_move != view.to_move:
-            winning.append(move)
+        replies = len(uniform.safe(after.legal_moves()))
+        if replies or after.to_move != view.to_move:
+            left[move] = replies
+    if not left:
+        return rng.choice(moves)
+    winning = [move for move, replies in left.items() if not replies]
     if winning and rng.random() < _ALERT:
         return rng.choice(winning)
-    return rng.choice(sound + winning or moves)
+    return min(rng.choices(list(left), k=_STACKO_GLANCE), key=left.__getitem__)
 
 
 def _angles(view: AnglesView, rng: random.Random) -> str:
-    """Builds low and without lifts, as a careful beginner does, and may spot a way to end it."""
+    """Uses up the card that has the fewest places, builds low and without lifts, and may spot a way to end it."""
     moves = view.legal_moves()
     if len(view.players) > 1 and len(moves) <= _FEW and rng.random() < _ALERT:
         moves = [move for move in moves if _shuts_out(view, move)] or moves
+    room = Counter(move[:2] for move in moves)
+    least = min(room.values())
+    moves = [move for move in moves if room[move[:2]] == least]
     glanced = rng.sample(moves, min(_GLANCE, len(moves)))
     return min(glanced, key=lambda move: _awkwardness(view, move))
 

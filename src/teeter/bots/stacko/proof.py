@@ -1,0 +1,25 @@
+"""The solver's proof-number search for two players, under a budget of states."""
+
+from teeter.bots.solver.stacko_search import chosen_state, new_stack, new_table, search
+from teeter.bots.solver.stacko_states import in_order, rules_of, state_of
+from teeter.bots.uniform import safe
+from teeter.stacko.notation import parse
+from teeter.stacko.rules import Position
+
+_LARGEST_TABLE = 21  # In bits: 32 MB.
+
+
+class Proof:
+    """Of a position that has a safe move. `budget` is about how many states it will be given in all."""
+
+    def __init__(self, position: Position, budget: int) -> None:
+        self._position, self._rules, self._stack = position, rules_of(position), new_stack(state_of(position))
+        self._table = new_table(min(max(budget, 4).bit_length(), _LARGEST_TABLE))
+        self.value = 0  # For the player to move: 1 is a proved win, and -1 a proved loss.
+
+    def advance(self, states: int) -> None:
+        self.value = self.value or search(self._rules, self._table, self._stack, states)
+
+    def winning_move(self) -> str:
+        chosen, position = in_order(chosen_state(self._rules, self._stack)), self._position
+        return next(move for move in safe(position.legal_moves()) if state_of(position.play(parse(move))) == chosen)
