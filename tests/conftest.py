@@ -1,6 +1,14 @@
 import pytest
 
+from teeter.bots import search
 from tests.servers import Postgres, ServerProcess
+
+
+@pytest.fixture(scope="session")
+def searches():
+    """The searches compiled, so that no server is kept waiting for that, and none starts on it in vain."""
+    for game in ("angles", "stacko"):
+        search.warm_up(game)
 
 
 def serve(folder, **how):
@@ -10,13 +18,13 @@ def serve(folder, **how):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server(tmp_path_factory, searches):
     """One running server for all the tests that only need tables of their own."""
     yield from serve(tmp_path_factory.mktemp("server"))
 
 
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, searches):
     """A running server that the test may stop, kill and start again."""
     yield from serve(tmp_path)
 
@@ -29,7 +37,7 @@ def postgres():
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def location(request, tmp_path):
+def location(request, tmp_path, searches):
     """What `--db` takes, for an empty database of each kind."""
     if request.param == "sqlite":
         return str(tmp_path / "teeter.db")
@@ -37,7 +45,7 @@ def location(request, tmp_path):
 
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def each_server(request, tmp_path_factory):
+def each_server(request, tmp_path_factory, searches):
     """Like `server`, on each kind of database."""
     if request.param == "sqlite":
         yield request.getfixturevalue("server")

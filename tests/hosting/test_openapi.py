@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 import teeter
+from tests.library.samples import vectors
 from tests.library.towers import dealt, motion, played
 from tests.server.client import PEOPLE, Sitting, ok, stacko
 
@@ -20,7 +21,10 @@ TABLES = [
     {"record": dealt().record(), "seats": [{"bot": "easy"}, {"name": "Ada"}]},
     {"game": "angles", "options": {"hand": "pile"}, "seats": PEOPLE, "clock": 60},
     {"game": "stacko", "seats": [{"name": "Ada"}, {"open": True}, {"open": True}]},
+    {"record": teeter.load(vectors("angles")[-1]["record"]).at(22).record()},
 ]
+# The tables that can carry out the requests of routes that most cannot.
+SUITED = {"touch": slice(2, 4), "lease": slice(2, 4), "retry": slice(1, 3), "outlook": slice(5, 7)}
 
 
 def aim(case, table, chance):
@@ -57,7 +61,7 @@ def test_no_request_gets_a_server_error(start, location):
         )
         @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
         def ask(case):
-            table = chance.choice(tables[2:4] if case.path.endswith(("/touch", "/lease")) else tables)
+            table = chance.choice(tables[SUITED.get(case.path.rpartition("/")[2], slice(None))])
             aim(case, table, chance)
             headers = table.headers if chance.random() < 0.9 else {}
             answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""})

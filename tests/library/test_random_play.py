@@ -11,7 +11,6 @@ import pytest
 
 import teeter
 from teeter.angles.geometry import move_names
-from teeter.bots import LEVELS
 from tests.library.samples import refusal
 
 TABLES = [
@@ -35,7 +34,7 @@ def history(request):
     """Every stage of one game between the bots."""
     seed, (name, players, options) = request.param
     games = [teeter.new(name, players, seed, **options)]
-    bots = [teeter.bot(level, seed) for level in LEVELS]
+    bots = [teeter.bot(level, seed) for level in ("random", "easy", "medium")]
     while not (game := games[-1]).over:
         games.append(game.play(bots[len(games) % len(bots)].choose(game.view(game.to_move))))
     return games

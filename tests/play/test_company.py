@@ -55,7 +55,7 @@ def test_the_clock_runs_for_a_person_at_a_full_table_and_once_for_each_move():
     assert full.run_out(209.9) is full
     late = full.run_out(210).timed(210)
     assert (late.bot_to_move, late.version, denial(late.play, 0, "1b-a")) == ("easy", 0, "out-of-time")
-    moved = late.play_bot(seed=1).timed(211)
+    moved = late.play_bot("1b-a").timed(211)
     assert (moved.bot_to_move, moved.clock) == (None, Clock(10, 221))
     assert moved.resign(0).timed(212).clock == Clock(10)
 
@@ -76,7 +76,8 @@ def test_by_hand_a_touch_wins_no_time_and_a_bot_finishes_the_drawn_block():
 def test_a_rematch_keeps_the_code_the_clock_and_the_stand_ins():
     away = replace(BO, stand_in="easy")
     old = three(seats=(ADA, away, CY), clock=Clock(10), code="BCDFGH").resign(0)
-    new = old.rematch(seed=1, first=1).play_bot(seed=1)
+    dealt = old.rematch(seed=1, first=1)
+    new = dealt.play_bot(dealt.game.legal_moves()[0])
     assert (new.seats, new.code, new.clock) == ((away, CY, ADA), "BCDFGH", Clock(10))
     assert new.rematch(seed=2, first=1) is new
 

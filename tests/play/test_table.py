@@ -20,7 +20,7 @@ def denial(action, *arguments):
 def test_nobody_moves_or_resigns_for_another():
     assert denial(table(seats=(ADA, BO)).play, 1, "1b-a") == "not-your-seat"
     assert denial(table("1b-a").play, 0, "2b-b") == "not-your-seat"
-    assert denial(table().play_bot, 7) == "not-your-seat"
+    assert denial(table().play_bot, "1b-a") == "not-your-seat"
     assert denial(table().resign, 0, 1) == "not-your-seat"
     assert denial(table().resign, 0, -1) == "no-such-seat"
 
@@ -63,7 +63,7 @@ def test_a_rematch_turns_the_seats_and_keeps_the_options():
 
 
 def test_a_second_click_on_rematch_changes_nothing_even_after_a_bot_has_opened():
-    opened = table("1b-a", "1a!").rematch(seed=3, first=1).play_bot(seed=1)
+    opened = table("1b-a", "1a!").rematch(seed=3, first=1).play_bot("1b-a")
     assert opened.rematch(seed=4, first=1) is opened
     safe = next(move for move in opened.game.legal_moves() if "!" not in move)
     assert denial(opened.play(0, safe).rematch, 4) == "not-over"

@@ -65,8 +65,8 @@ def drain(socket):
 
 
 class Sitting:
-    def __init__(self, http, **request):
-        created = http.post("/api/tables", json=request)
+    def __init__(self, http, created=None, **request):
+        created = created or http.post("/api/tables", json=request)
         assert created.status_code == 201, created.text
         self.http, self.id, self.token = http, created.json()["id"], created.json()["token"]
         self.path = f"/api/tables/{self.id}"

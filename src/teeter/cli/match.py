@@ -21,8 +21,10 @@ from rich.table import Table
 
 import teeter
 from teeter import records
+from teeter.bots import search
 from teeter.core import Game, Json, TeeterError
 from teeter.core.errors import printable, quote
+from teeter.core.waiting import compiling_notice
 from teeter.play.match import Match, Scores
 
 # Games handed out ahead of the one that is awaited, for each process.
@@ -82,6 +84,9 @@ def _check(plan: Match) -> None:
     # Compiled here once, the kernels are in the cache for every process.
     if first.name == "angles":
         records.warm_up()
+    if set(plan.bots) & set(search.STRENGTHS):
+        with compiling_notice():
+            search.warm_up(first.name)
 
 
 def _play(plan: Match, games: int, jobs: int, out: Path | None) -> Json:

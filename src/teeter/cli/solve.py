@@ -3,15 +3,16 @@
 import json
 import math
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from teeter import records
-from teeter.angles import AnglesGame
 from teeter.cli.reading import FINE, UNUSABLE, AsJson, File, answer_each
 from teeter.cli.replay import outcome, sentence, verdict_as_json, verdict_in_words
 from teeter.core import BadRecord, Game, Json
+from teeter.core.waiting import compiling_notice
 from teeter.records.reading import Found
 
 _CLAIMS = {"win": "wins", "loss": "loses against best play", "unknown": "has no proved win or loss"}
@@ -70,13 +71,11 @@ def _finished(game: Game) -> Json:
 
 def _search(game: Game, seconds: float) -> Json:
     # Imported here, so that the other commands start without Numba.
-    if isinstance(game, AnglesGame):
-        from teeter.bots.solver import angles
-
-        return angles.solve(game, seconds)
-    from teeter.bots.solver import stacko
-
-    return stacko.solve(game, seconds)
+    solver = import_module(f"teeter.bots.solver.{game.name}")
+    with compiling_notice():
+        solver.warm_up()
+    found: Json = solver.solve(game, seconds)
+    return found
 
 
 def _in_words(game: Game, found: Json) -> str:

@@ -24,6 +24,8 @@ class Denial(StrEnum):
     PRESENT = "present"
     STAND_IN = "stand-in"
     OUT_OF_TIME = "out-of-time"
+    NO_HINTS = "no-hints"
+    NO_SUCH_PLY = "no-such-ply"
 
 
 class Denied(Exception):

@@ -32,6 +32,8 @@ class Table:
     takeback: Takeback | None = None
     # Whether the latest change to the game was a take-back.
     taken_back: bool = False
+    # Whether the coach may help people who play from different devices.
+    hints: bool = False
 
     @property
     def by_hand(self) -> bool:
@@ -95,11 +97,9 @@ class Table:
         # The move is the same one, so its clock runs on.
         return replace(self.with_game(self.game, turn), clock=self.clock)
 
-    def play_bot(self, seed: int) -> Self:
-        level = self.bot_to_move
-        if level is None or self.by_hand:
+    def play_bot(self, move: str) -> Self:
+        if not self.server_to_move:
             raise Denied(Denial.NOT_YOUR_SEAT, "It is no bot's turn.")
-        move = teeter.bot(level, seed=seed).choose(self.game.view(self.game.to_move))
         return self.with_game(self.game.play(move))
 
     def timed(self, now: float) -> Self:

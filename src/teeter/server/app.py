@@ -7,6 +7,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
 from teeter.server import api_page, routes
+from teeter.server.coach_routes import coach_routes
 from teeter.server.guard import Guard
 from teeter.server.problems import answer_errors
 from teeter.server.rate import RateLimit
@@ -51,7 +52,7 @@ def create_app(
     app.state.services = services
     app.state.site = site
     answer_errors(app)
-    for router in (*routes.ROUTERS, site_routes):
+    for router in (*routes.ROUTERS, coach_routes, site_routes):
         app.include_router(router)
     app.router.routes.extend([*api_page.api_page_routes, *page_routes(page)])
     return Guard(app, site)

@@ -7,9 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from teeter.bots.search import STRENGTHS
+from teeter.core.worker import WorkerLost
 from teeter.server.hub import Hub
 from teeter.server.problems import Refused
-from teeter.server.tables import Tables
+from teeter.server.tables import Tables, Thought, bot_move
+from teeter.server.thinker import Thinker
+from teeter.server.views import Snapshot
 
 log = logging.getLogger("uvicorn.error")
 
@@ -18,10 +22,11 @@ FAULT_SECONDS = 60.0
 
 
 class BotTurns:
-    def __init__(self, tables: Tables, hub: Hub) -> None:
+    def __init__(self, tables: Tables, hub: Hub, thinker: Thinker) -> None:
+        self._thinker = thinker
         self._tables = tables
         self._hub = hub
-        # Threads of their own, so that thinking bots never keep a person's request waiting for one.
+        # Threads of their own, so that bots never keep a person's request waiting for one.
         self._threads = ThreadPoolExecutor(max_workers=2, thread_name_prefix="bot")
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._due: set[str] = set()
@@ -56,10 +61,10 @@ class BotTurns:
     async def _play_once(self, table_id: str) -> None:
         # After a failure the turn is still due, so the sweep brings it back. The pause keeps that from spinning.
         try:
-            played = await asyncio.get_running_loop().run_in_executor(self._threads, self._tables.advance, table_id)
+            played = await self._advance(table_id)
         except Refused:
             return  # The table has been deleted.
-        except SQLAlchemyError:
+        except (SQLAlchemyError, WorkerLost):
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             log.exception("A bot could not move.")
@@ -69,3 +74,10 @@ class BotTurns:
                 self._hub.publish(played)
                 if played.table.server_to_move:
                     self._due.add(table_id)
+
+    async def _advance(self, table_id: str) -> Snapshot | None:
+        loop, thought = asyncio.get_running_loop(), None
+        table = (await loop.run_in_executor(self._threads, self._tables.get, table_id))[0].table
+        if table.server_to_move and table.bot_to_move in STRENGTHS:
+            thought = Thought(table.version, await self._thinker.run(bot_move, table.bot_to_move, table.view()))
+        return await loop.run_in_executor(self._threads, self._tables.advance, table_id, thought)

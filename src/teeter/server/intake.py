@@ -7,7 +7,6 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 import teeter
-from teeter import bots
 from teeter.core import BadRecord, Game, limits, player_name
 from teeter.core.errors import printable
 from teeter.play import HOST, Clock, Seat, Table, seating
@@ -24,15 +23,8 @@ RECORDS_IN_A_FILE = 1000
 
 
 def new_table(request: TableRequest) -> Table:
-    table = _table(request)
-    for seat in table.seats:
-        check_level(table, seat.bot)
-    return table if request.clock is None else replace(table, clock=Clock(request.clock))
-
-
-def check_level(table: Table, level: str | None) -> None:
-    if not table.by_hand and level not in (None, *bots.LEVELS):
-        raise Refused("bad-request", f"In this game, `bot` must be one of {', '.join(bots.LEVELS)}.")
+    clock = None if request.clock is None else Clock(request.clock)
+    return replace(_table(request), clock=clock, hints=bool(request.hints))
 
 
 def _table(request: TableRequest) -> Table:

@@ -14,6 +14,7 @@ from ipaddress import ip_network
 
 import uvicorn
 
+from teeter.core.waiting import compiling_notice
 from teeter.records import warm_up
 from teeter.server import CannotStart
 from teeter.server.announce import announcement, own_url
@@ -44,7 +45,8 @@ def launch(
     public_url = clean_public_url(public_url) if public_url else None
     known_names, trusted = tuple(map(clean_name, names)), list(map(clean_proxy, proxies))
     with listen(host, port) as listener, open_database(database) as engine:
-        prepare_kernels()
+        with compiling_notice():
+            warm_up()
         allow_many_sockets()
         # A service manager's stop should close the database as tidily as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -86,19 +88,6 @@ def clean_proxy(text: str) -> str:
         return str(ip_network(text.strip(), strict=False))
     except ValueError:
         raise CannotStart("--trust-proxy takes an address or a network, such as 127.0.0.1 or 10.0.0.0/8.") from None
-
-
-def prepare_kernels() -> None:
-    notice = threading.Timer(3, lambda: print("Compiling the games, this first time only...", file=sys.stderr))
-    if sys.stderr.isatty():
-        notice.start()
-    # A KeyboardInterrupt that lands in one of the compiler's callbacks is printed and then ignored.
-    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
-        warm_up()
-    finally:
-        signal.signal(signal.SIGINT, interrupt)
-        notice.cancel()
 
 
 def listen(host: str, port: int) -> socket.socket:

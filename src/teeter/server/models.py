@@ -4,18 +4,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from teeter.bots import LEVELS, hands
-
-_ALL_LEVELS = tuple(dict.fromkeys((*LEVELS, *hands.LEVELS)))
+from teeter.bots import LEVELS
 
 
 def _known_level(level: str) -> str:
-    if level not in _ALL_LEVELS:
-        raise ValueError(f"`bot` must be one of {', '.join(_ALL_LEVELS)}")
+    if level not in LEVELS:
+        raise ValueError(f"`bot` must be one of {', '.join(LEVELS)}")
     return level
 
 
-Level = Annotated[str, AfterValidator(_known_level), Field(json_schema_extra={"enum": [*_ALL_LEVELS]})]
+Level = Annotated[str, AfterValidator(_known_level), Field(json_schema_extra={"enum": [*LEVELS]})]
 Version = Annotated[int, Field(ge=0, description="The `version` of the view that this request answers.")]
 Runner = Annotated[str, Field(pattern=r"^[!-~]{1,64}$", description="A random id of one browser tab.")]
 
@@ -50,6 +48,7 @@ class TableRequest(Strict):
     seats: list[SeatRequest] | None = Field(default=None, max_length=10)
     record: dict[str, Any] | None = None
     clock: int | None = Field(default=None, ge=5, le=3600, description="Seconds for each move. Default: no clock.")
+    hints: bool | None = Field(default=None, description="Allow hints between people on different devices.")
 
     @model_validator(mode="after")
     def _game_or_record(self) -> Self:
@@ -170,6 +169,7 @@ class View(BaseModel):
     to_move: int | None
     bot_to_move: str | None = Field(description="A bot's seat, a stand-in, or a clock that has run out.")
     clock: ClockView | None
+    hints: bool = Field(description="Whether the seat to move may ask for a hint.")
     legal: list[str]
     over: bool
     winners: list[int]

@@ -25,6 +25,7 @@ STATUS = {
     "bad-token": 403,
     "not-your-seat": 403,
     "not-host": 403,
+    "no-hints": 403,
     "not-found": 404,
     "no-such-table": 404,
     "no-such-code": 404,
@@ -51,12 +52,14 @@ STATUS = {
     "bad-move": 422,
     "bad-motion": 422,
     "not-hands": 422,
+    "not-coached": 422,
     "not-picked": 422,
     "no-such-seat": 422,
     "game-over": 422,
     "too-many-requests": 429,
     "server-error": 500,
     "store-unavailable": 503,
+    "search-lost": 503,
     "no-page": 503,
 }
 

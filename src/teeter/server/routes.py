@@ -5,10 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response, WebSocket
-from fastapi.security import HTTPBearer
+from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import HTTPConnection
 
 from teeter.play import HOST, Holder, Table, seating
 from teeter.server import consent, intake, joining, leases, models
@@ -16,48 +14,20 @@ from teeter.server.bodies import JsonRoute, RecordRoute
 from teeter.server.live import watch
 from teeter.server.problems import Refused
 from teeter.server.rate import address_of
-from teeter.server.services import Services
+from teeter.server.routing import PROBLEMS, TableId, Token, services_of, within_rate
 from teeter.server.tables import fresh_seed, receipt_for
 from teeter.server.views import to_json
 
-
-def _services(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
-    return services
-
-
-class _Bearer(HTTPBearer):
-    """Gives the bare token, so that a move pays for one dependency and not two."""
-
-    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else None
-
-
-_token = _Bearer(scheme_name="HTTPBearer", auto_error=False, description="The token from creating or joining.")
-
-
-async def _within_rate(request: Request) -> None:
-    _services(request).rate.admit(address_of(request))
-
-
-TableId = Annotated[str, Path(alias="id")]
-Token = Annotated[str | None, Depends(_token)]
-
-_PROBLEMS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": models.Problem, "description": "Refused"},
-    503: {"model": models.Problem, "description": "The database is out of reach"},
-}
-table_routes = APIRouter(prefix="/api/tables/{id}", route_class=JsonRoute, responses=_PROBLEMS)
-creation_routes = APIRouter(route_class=RecordRoute, responses=_PROBLEMS, dependencies=[Depends(_within_rate)])
-other_routes = APIRouter(responses=_PROBLEMS)
+table_routes = APIRouter(prefix="/api/tables/{id}", route_class=JsonRoute, responses=PROBLEMS)
+creation_routes = APIRouter(route_class=RecordRoute, responses=PROBLEMS, dependencies=[Depends(within_rate)])
+other_routes = APIRouter(responses=PROBLEMS)
 ROUTERS = (creation_routes, table_routes, other_routes)
 
 
 @creation_routes.post("/api/tables", status_code=201, response_model=models.NewTable)
 async def create_table(request: Request, body: models.TableRequest) -> Response:
     """Deals a new game, or goes on from a record."""
-    services = _services(request)
+    services = services_of(request)
     snapshot, token = await run_in_threadpool(lambda: services.tables.create(intake.new_table(body)))
     services.announce(snapshot, HOST)
     return _json(to_json({"id": snapshot.id, "token": token}), 201)
@@ -71,14 +41,14 @@ async def get_view(
     ply: Annotated[int | None, Query(ge=0, description="Show the game as it was after this many moves.")] = None,
 ) -> Response:
     """The table as the token's holder sees it. With no token, as a watcher does."""
-    snapshot, holder = await asyncio.to_thread(_services(request).tables.get_at, table_id, token, ply)
+    snapshot, holder = await asyncio.to_thread(services_of(request).tables.get_at, table_id, token, ply)
     return _json(snapshot.view(holder))
 
 
 @table_routes.post("/join", response_model=models.Joined)
 async def join(request: Request, table_id: TableId, token: Token, body: models.JoinRequest) -> Response:
     """Takes an open seat. With one of the table's tokens, adds the seat to that token."""
-    services = _services(request)
+    services = services_of(request)
     snapshot, holder, seat, token = await asyncio.to_thread(joining.join, services.tables, table_id, token, body)
     services.announce(snapshot, holder)
     return _json(to_json({"seat": seat, "token": token}))
@@ -87,12 +57,11 @@ async def join(request: Request, table_id: TableId, token: Token, body: models.J
 @table_routes.post("/seats/{seat}", response_model=models.View)
 async def set_seat(request: Request, table_id: TableId, seat: int, token: Token, body: models.BotRequest) -> Response:
     """Gives an open seat to a bot, lets a bot stand in for someone who left, or takes one's own seat back."""
-    services = _services(request)
+    services = services_of(request)
 
     def reseat(table: Table, holder: Holder) -> Table:
         if body.bot is None:
             return seating.reclaim(table, holder, seat)
-        intake.check_level(table, body.bot)
         # Asked after the table is read, so that someone who has only just joined counts.
         return seating.give_to_bot(table, holder, seat, body.bot, services.hub.presence.at(table_id).holders)
 
@@ -104,7 +73,7 @@ async def set_seat(request: Request, table_id: TableId, seat: int, token: Token,
 @table_routes.post("/moves", response_model=models.View)
 async def move(request: Request, table_id: TableId, token: Token, body: models.MoveRequest) -> Response:
     """Answers once the move is stored. Sending the same request again is safe: it plays no second move."""
-    tables = _services(request).tables
+    tables = services_of(request).tables
 
     def play(table: Table, holder: Holder) -> Table:
         if table.by_hand and body.motion is None:
@@ -117,7 +86,7 @@ async def move(request: Request, table_id: TableId, token: Token, body: models.M
 @table_routes.post("/touch", response_model=models.View)
 async def touch(request: Request, table_id: TableId, token: Token, body: models.TouchRequest) -> Response:
     """In `hands`: stores a nudge, a drawn block or the start of a fall, so that a reload undoes none of them."""
-    tables = _services(request).tables
+    tables = services_of(request).tables
 
     def keep(table: Table, holder: Holder) -> Table:
         picks = leases.picks(tables, table_id, table, holder, body.runner)
@@ -129,7 +98,7 @@ async def touch(request: Request, table_id: TableId, token: Token, body: models.
 @table_routes.post("/lease", response_model=models.Lease)
 async def lease(request: Request, table_id: TableId, token: Token, body: models.LeaseRequest) -> Response:
     """In `hands`: takes or renews the right to simulate the hand of the bot to move."""
-    services = _services(request)
+    services = services_of(request)
     taken, holder = await asyncio.to_thread(leases.take, services.tables, table_id, token, body.runner)
     services.hub.presence.wrote(table_id, holder)
     return _json(to_json(taken))
@@ -140,7 +109,7 @@ async def get_motion(
     request: Request, table_id: TableId, ply: Annotated[int, Query(ge=1, description="The move's number, from 1.")]
 ) -> Response:
     """One move's poses and tracks, or null if it has none."""
-    return _json(await asyncio.to_thread(_services(request).tables.motion, table_id, ply))
+    return _json(await asyncio.to_thread(services_of(request).tables.motion, table_id, ply))
 
 
 @table_routes.post("/takeback", response_model=models.View)
@@ -148,7 +117,7 @@ async def take_back(
     request: Request, table_id: TableId, token: Token, body: models.TakebackRequest | None = None
 ) -> Response:
     """Asks to go back to before one's latest move or resignation, or answers the request that is waiting."""
-    store = _services(request).tables.store
+    store = services_of(request).tables.store
     asked = body or models.TakebackRequest()
 
     def answer(table: Table, holder: Holder) -> Table:
@@ -185,25 +154,25 @@ async def get_record(
     game: Annotated[int | None, Query(ge=1, description="The number of an earlier game at this table.")] = None,
 ) -> Response:
     """The game's record. A pile game has none until it is over."""
-    tables = _services(request).tables
+    tables = services_of(request).tables
     return _json(await asyncio.to_thread(lambda: to_json(tables.record(table_id, game))))
 
 
 @table_routes.websocket("/live")
 async def live(socket: WebSocket, table_id: TableId) -> None:
-    await watch(socket, table_id, _services(socket))
+    await watch(socket, table_id, services_of(socket))
 
 
 @other_routes.get("/api/codes/{code}", response_model=models.Found)
 async def find_table(request: Request, code: str) -> Response:
     """The table that has this short code, in any case and with any spaces or hyphens."""
-    return _json(to_json({"id": await _services(request).codes.table_id(code, address_of(request))}))
+    return _json(to_json({"id": await services_of(request).codes.table_id(code, address_of(request))}))
 
 
 @other_routes.post(
     "/api/records",
     response_model=models.Records,
-    dependencies=[Depends(_within_rate)],
+    dependencies=[Depends(within_rate)],
     openapi_extra={
         "requestBody": {
             "required": True,
@@ -223,14 +192,14 @@ async def read_records(
 @other_routes.get("/healthz", response_model=models.Health)
 async def health(request: Request) -> Response:
     """Answers 200 while the server can play."""
-    await asyncio.to_thread(_services(request).tables.store.ping)
+    await asyncio.to_thread(services_of(request).tables.store.ping)
     return _json(to_json({"ok": True}))
 
 
 async def _change(
     request: Request, table_id: str, token: str | None, body: models.Change, action: Callable[[Table, Holder], Table]
 ) -> Response:
-    services = _services(request)
+    services = services_of(request)
     # Everyone who presses "rematch" on the same game means the same thing.
     shared = isinstance(body, models.RematchRequest)
     asked = "rematch" if shared else _repeatable(request, body)

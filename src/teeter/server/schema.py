@@ -22,6 +22,7 @@ tables = sa.Table(
     sa.Column("clock", sa.JSON(none_as_null=True)),
     sa.Column("takeback", sa.JSON(none_as_null=True)),
     sa.Column("taken_back", sa.Boolean, nullable=False),
+    sa.Column("hints", sa.Boolean, nullable=False),
     # When any process should look at the table, for a bot's turn or a clock, in seconds since the epoch.
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),

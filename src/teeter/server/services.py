@@ -9,8 +9,10 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from teeter.core.worker import WorkerLost
 from teeter.play import Holder
 from teeter.server.bot_turns import BotTurns
+from teeter.server.coach import Coach
 from teeter.server.codes import Codes
 from teeter.server.database import cause_of
 from teeter.server.events import Events
@@ -20,6 +22,7 @@ from teeter.server.rate import RateLimit
 from teeter.server.relay import Relay
 from teeter.server.store import Store
 from teeter.server.tables import Tables
+from teeter.server.thinker import Thinker
 from teeter.server.views import Snapshot
 
 log = logging.getLogger("uvicorn.error")
@@ -27,6 +30,8 @@ log = logging.getLogger("uvicorn.error")
 SWEEP_SECONDS = 0.5
 HEAL_SECONDS = 3.0
 PURGE_SECONDS = 600.0
+# The first page loads before the searches take the processor.
+PREPARE_SECONDS = 5.0
 
 
 class Services:
@@ -36,7 +41,9 @@ class Services:
         self.tables = Tables(store)
         self.hub = Hub(self.tables, relay)
         self.events = Events(self.hub)
-        self.bots = BotTurns(self.tables, self.hub)
+        self.thinker = Thinker()
+        self.bots = BotTurns(self.tables, self.hub, self.thinker)
+        self.coach = Coach(self.thinker)
         self.codes = Codes(store.table_with_code)
         self.rate = rate or RateLimit()
         self._relay, self._retention = relay, retention
@@ -53,6 +60,7 @@ class Services:
                 _repeat("Looking for bots' turns", self.bots.sweep, SWEEP_SECONDS),
                 _repeat("Checking sockets' views", self.hub.heal, HEAL_SECONDS, sooner=self._gap),
                 _repeat("Tidying up", self._tidy, REPORT_SECONDS),
+                self._prepare_searches(),
             ]
             if self._retention is not None:
                 seconds = min(PURGE_SECONDS, max(1, self._retention.total_seconds()))
@@ -65,6 +73,8 @@ class Services:
                     task.cancel()
                 self.hub.stop()
                 self.bots.stop()
+                self.coach.stop()
+                self.thinker.stop()
 
     def announce(self, snapshot: Snapshot, writer: Holder) -> None:
         self.hub.publish(snapshot)
@@ -76,7 +86,13 @@ class Services:
         self.hub.call_the_roll()
         self._gap.set()
 
+    async def _prepare_searches(self) -> None:
+        await asyncio.sleep(PREPARE_SECONDS)
+        with suppress(WorkerLost):
+            await self.thinker.prepare()
+
     async def _tidy(self) -> None:
+        self.thinker.rest()
         self.tables.recent.forget_idle()
         if self._relay.shared:
             self.hub.presence.report()

@@ -57,7 +57,8 @@ class Store:
         """Stores a new table with its host's token, unless another table has its code."""
         try:
             with self._writing() as connection:
-                connection.execute(tables.insert(), {"id": table_id, "code": table.code, **_columns(table)})
+                fixed = {"id": table_id, "code": table.code, "hints": table.hints}
+                connection.execute(tables.insert(), fixed | _columns(table))
                 connection.execute(tokens.insert(), {"table_id": table_id, "digest": token_digest, "holder": HOST})
                 game_rows.add_game(connection, table_id, table)
         except sa.exc.IntegrityError:
@@ -111,6 +112,7 @@ class Store:
             row.clock and Clock(**row.clock),
             row.takeback and Takeback(**row.takeback | {"agreed": tuple(row.takeback["agreed"])}),
             row.taken_back,
+            row.hints,
         )
 
     def load_at(self, table_id: str, version: int, ply: int) -> Game | None:

@@ -6,9 +6,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from teeter.core import TeeterError
+import teeter
+from teeter.bots.search import STRENGTHS
+from teeter.core import TeeterError, View
 from teeter.play import Denied, Holder, Table
 from teeter.server.codes import new_code
 from teeter.server.problems import Refused
@@ -17,9 +19,20 @@ from teeter.server.store import Store, no_such_table
 from teeter.server.views import Snapshot, to_json
 
 
+class Thought(NamedTuple):
+    """A bot's move, found while the table stood at this version."""
+
+    version: int
+    move: str
+
+
 def fresh_seed() -> int:
     """Never stored and never sent: a deal cannot be worked out from anything that leaves the server."""
     return secrets.randbits(63)
+
+
+def bot_move(level: str, view: View) -> str:
+    return teeter.bot(level, seed=fresh_seed()).choose(view)
 
 
 def digest(text: str) -> str:
@@ -135,11 +148,22 @@ class Tables:
             if stored := self.swap(now, after, receipt):
                 return stored, holder
 
-    def advance(self, table_id: str) -> Snapshot | None:
-        """Takes the one step that waits for the server, if any does: a bot's move, or a clock's running out."""
+    def advance(self, table_id: str, thought: Thought | None = None) -> Snapshot | None:
+        """Takes the one step that waits for the server, if any does: a bot's move, or a clock's running out.
+
+        A level that searches moves only by a `thought` about the present version.
+        """
         while True:
             now = self.get(table_id)[0]
-            after = now.table.play_bot(fresh_seed()) if now.table.server_to_move else now.table.run_out(time.time())
+            table = now.table
+            if not table.server_to_move:
+                after = table.run_out(time.time())
+            elif thought and thought.version == table.version:
+                after = table.play_bot(thought.move)
+            elif table.bot_to_move in STRENGTHS:
+                return None
+            else:
+                after = table.play_bot(bot_move(str(table.bot_to_move), table.view()))
             if after is now.table:
                 return None
             if stored := self.swap(now, after):

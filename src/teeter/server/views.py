@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from teeter.core import Game, View
-from teeter.play import HOST, Clock, Holder, Table, takeback
+from teeter.play import HOST, Clock, Holder, Table, coaching, takeback
 
 # ASCII, because text that came from a file or a request may hold a lone surrogate, which UTF-8 cannot carry.
 to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -60,6 +60,7 @@ def _common_part(table_id: str, table: Table, public: View) -> dict[str, Any]:
         "movers": public.movers,
         "to_move": public.to_move,
         "bot_to_move": table.bot_to_move,
+        "hints": coaching.hints_allowed(table),
         "legal": public.legal_moves(),
         "over": public.over,
         "winners": public.winners,

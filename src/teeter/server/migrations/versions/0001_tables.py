@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("clock", sa.JSON(none_as_null=True)),
         sa.Column("takeback", sa.JSON(none_as_null=True)),
         sa.Column("taken_back", sa.Boolean, nullable=False),
+        sa.Column("hints", sa.Boolean, nullable=False),
         sa.Column("due_at", sa.Double),
         sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("turn", sa.JSON(none_as_null=True)),

@@ -1,0 +1,58 @@
+"""A whole game, from the advice on each of its positions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from teeter.angles.geometry import CARDS
+from teeter.bots.coach.advice import Advice
+from teeter.core.protocol import View
+
+# A smaller fall in an estimate may be the search's own noise.
+_LEAST_LOSS = 0.15
+_LEAST_LOSS_ALONE = 0.9 / len(CARDS)
+
+
+class Turning(NamedTuple):
+    """The move that decided a game."""
+
+    ply: int  # From 1.
+    seat: int
+    before: float
+    after: float
+    proved: bool
+
+
+def final_advice(view: View) -> Advice:
+    """For a game that the rules have ended."""
+    if len(view.players) == 1:
+        return Advice((len(view.board()["blocks"]) / len(CARDS),), True)
+    return Advice(tuple(float(seat in view.winners) for seat in range(len(view.players))), True)
+
+
+def settle(view: View, line: Sequence[Advice]) -> list[Advice]:
+    """The advice on each position, corrected by hindsight: a mover can always have what the move played gave."""
+    settled = list(line)
+    if view.options.get("hand") == "pile" or view.options.get("mode") == "hands":
+        return settled  # Luck or a shaky hand lies between one position and the next.
+    for ply in reversed(range(len(view.moves))):
+        here, after, seat = settled[ply], settled[ply + 1], view.movers[ply]
+        if here.proved:
+            continue
+        if len(view.players) == 1 and after.chances > here.chances:
+            settled[ply] = here._replace(chances=after.chances)
+        elif len(view.players) == 2 and after.proved and after.chances[seat] == 1:
+            settled[ply] = Advice(after.chances, True, view.moves[ply].partition("^")[0])
+    return settled
+
+
+def turning_point(view: View, line: Sequence[Advice]) -> Turning | None:
+    """The loser's last move from a proved win to a proved loss or, with none, their costliest one."""
+    alone = len(view.players) == 1
+    slips = []
+    for ply, (move, seat) in enumerate(zip(view.moves, view.movers, strict=True)):
+        here, after = line[ply], line[ply + 1]
+        slip = Turning(ply + 1, seat, here.chances[seat], after.chances[seat], here.proved and after.proved)
+        costly = slip.before - slip.after >= (_LEAST_LOSS_ALONE if alone else _LEAST_LOSS)
+        if costly and (alone or seat not in view.winners) and move.partition("^")[0] != here.best:
+            slips.append(slip)
+    return max(slips, key=lambda slip: (slip.before - slip.after, slip.proved, slip.ply), default=None)
