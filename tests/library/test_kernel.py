@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import reference
+from benchmarks.exact import Comparison
 from teeter.angles import kernel
 from teeter.angles.geometry import CARDS, move_names, numbers
 from teeter.angles.kernel import exact
@@ -86,3 +87,20 @@ def test_blands_rule_alone_gives_the_same_verdict(tower, rng):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(exact, "_GREEDY_PIVOTS_PER_ROW", 0)
         assert (exact._solve_in_python(len(trial), contacts(trial)) == 0) == reference.balances(trial)
+
+
+def test_every_path_agrees_one_move_from_a_tie():
+    comparison = Comparison()
+    comparison.add(tuple(numbered(TIE[:-1])), ["SW", "UN"])
+    assert comparison.disagreements == []
+    assert comparison.counts["candidates"] == len(reference.candidates(TIE[:-1], ["SW", "UN"]))
+    assert comparison.counts["new_ties"] > 0
+
+
+def test_the_comparison_notices_a_verdict_that_differs_only_at_a_tie(monkeypatch):
+    balances = reference.balances
+    monkeypatch.setattr(reference, "balances", lambda tower, inset=0.050001: balances(tower, inset))
+    comparison = Comparison()
+    comparison.add(tuple(numbered(TIE[:-1])), ["SW"])
+    paths = {line.partition(":")[0] for line in comparison.disagreements if TIE[-1] in line}
+    assert paths == {"tipping", "scales", "legal", "walk"}

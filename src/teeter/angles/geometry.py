@@ -63,6 +63,11 @@ def move_names() -> tuple[str, ...]:
 
 
 @cache
+def move_cards() -> tuple[str, ...]:
+    return tuple(placement.card for placement in placements())
+
+
+@cache
 def numbers() -> dict[str, int]:
     """Each placement's number, by its move."""
     return {name: number for number, name in enumerate(move_names())}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teeter.angles.geometry import move_names, placements
+from teeter.angles.geometry import move_cards, move_names
 from teeter.angles.notation import Move
 from teeter.angles.tower import Entry, Tower, enter, places
 from teeter.core.errors import IllegalMove, Reason
@@ -15,7 +15,7 @@ class Hand(NamedTuple):
     out: bool = False
 
     def without(self, card: str) -> "Hand":
-        cards = tuple(held for held in self.cards if held != card)
+        cards = tuple([held for held in self.cards if held != card])
         return Hand(cards, min(self.seen, len(cards)))
 
     def turned(self) -> "Hand":
@@ -62,7 +62,7 @@ class Position(NamedTuple):
             raise IllegalMove(move.text, Reason.GAME_OVER)
         if move.card not in self.playable(self.hands[seat]):
             raise IllegalMove(move.text, Reason.NOT_IN_HAND)
-        entry = enter(self.tower, move)
+        entry = enter(self.tower, move, stands=move.placed in self.legal)
         hands = (*self.hands[:seat], self.hands[seat].without(move.card), *self.hands[seat + 1 :])
         tower, builders = self.tower, self.builders
         if not move.miss:
@@ -72,9 +72,9 @@ class Position(NamedTuple):
 
     def _turn_of(self, seat: int) -> "Position":
         """Passes the turn on from `seat` until someone can place, or ends the game."""
-        table, names, hands = placements(), move_names(), list(self.hands)
-        found = places(self.tower, (card for hand in hands for card in hand.cards))
-        placeable = frozenset(table[number].card for number in found)
+        card_of, names, hands = move_cards(), move_names(), list(self.hands)
+        found = places(self.tower, [card for hand in hands for card in hand.cards])
+        placeable = frozenset([card_of[number] for number in found])
         if all(hand.out or placeable.isdisjoint(hand.cards) for hand in hands):
             return self._replace(placeable=placeable)
 
@@ -85,7 +85,7 @@ class Position(NamedTuple):
                 passes.append(passed)
             seat = (seat + 1) % len(hands)
         cards = set(self.playable(hands[seat]))
-        legal = tuple(names[number] for number in found if table[number].card in cards)
+        legal = tuple([names[number] for number in found if card_of[number] in cards])
         return self._replace(hands=tuple(hands), to_move=seat, passes=tuple(passes), placeable=placeable, legal=legal)
 
     def _pass(self, seat: int, hand: Hand, placeable: frozenset[str]) -> tuple[Hand, Pass]:

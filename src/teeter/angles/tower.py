@@ -34,19 +34,22 @@ def warm_up() -> None:
 
 def places(tower: Tower, cards: Iterable[str]) -> list[int]:
     """The legal placements of these cards, in rising order."""
-    found: list[int] = _kernel().legal(tower, sum(_CARD_BITS[card] for card in cards))
+    found: list[int] = _kernel().legal(tower, sum([_CARD_BITS[card] for card in cards]))
     return found
 
 
-def enter(tower: Tower, move: Move) -> Entry:
-    """How the move's block gets into the tower. Raises IllegalMove if it does not."""
+def enter(tower: Tower, move: Move, stands: bool = False) -> Entry:
+    """How the move's block gets into the tower. Raises IllegalMove if it does not.
+
+    `stands` says that the kernel has already found the tower to balance with it.
+    """
     number = numbers().get(move.placed)
     if number is None:
         raise IllegalMove(move.text, Reason.OUTSIDE)
     table = placements()
     if filled(tower) & table[number].body:
         raise IllegalMove(move.text, Reason.OCCUPIED)
-    if moving := _kernel().tipping((*tower, number)):
+    if not stands and (moving := _kernel().tipping((*tower, number))):
         tipping = [table[block].card for block in _chosen((*tower, number), moving)]
         raise IllegalMove(move.text, Reason.FALLS, {"tipping": tipping})
     direct = open_way(tower, number) is not None
@@ -65,7 +68,7 @@ def enter(tower: Tower, move: Move) -> Entry:
 
 def filled(tower: Iterable[int]) -> int:
     table = placements()
-    return sum(table[block].body for block in tower)
+    return sum([table[block].body for block in tower])
 
 
 def open_way(tower: Iterable[int], number: int) -> str | None:

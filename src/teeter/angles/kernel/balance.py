@@ -13,8 +13,8 @@ from teeter.angles.geometry import CELLS, LAYER
 from teeter.angles.kernel.compiling import Floats, Ints, compilable, compiled
 from teeter.angles.kernel.contacts import FREE, add_contacts, find_contacts
 from teeter.angles.kernel.exact import settle
-from teeter.angles.kernel.simplex import STANDS, UNSURE, extend, solve
-from teeter.angles.kernel.tables import CARD, CUBES, HALF_CONTACT, RESTS
+from teeter.angles.kernel.simplex import STANDS, UNSURE, bears, extend, solve
+from teeter.angles.kernel.tables import ARMS, CARD, CUBES, HALF_CONTACT, RESTS
 
 MARGIN = 0.002  # In twentieths: a ten-thousandth of a cube's edge.
 _SMALLER, _LARGER, _TRIAL = 0, 1, 2
@@ -59,6 +59,8 @@ def tipping_with(base: Base, placement: int) -> int:
     """The verdict on the base with one more block."""
     blocks = len(base.tower)
     base.tower[-1] = placement
+    if _is_borne(base, placement):
+        return STANDS
     count = add_contacts(base.contacts, base.own_contacts, base.owners, base.tower, blocks - 1)
     contacts = base.contacts[:count]
     if _try(base, contacts, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
@@ -68,14 +70,45 @@ def tipping_with(base: Base, placement: int) -> int:
 
 
 @compilable
+def _is_borne(base: Base, placement: int) -> bool:
+    """Whether the block rests on one other alone, and the tower's own basis bears its weight there."""
+    for cube in range(4):
+        under = _under(base.owners, placement, cube)
+        if under == FREE:
+            continue
+        block, supported = under >> 2, 0
+        for other in range(4):
+            if _under(base.owners, placement, other) >> 2 == block:
+                supported |= 1 << other
+        if RESTS[CARD[placement], supported]:
+            east = ARMS[base.tower[block], under & 3, 0] - ARMS[placement, cube, 0]
+            north = ARMS[base.tower[block], under & 3, 1] - ARMS[placement, cube, 1]
+            _solve_own(base, _SMALLER, HALF_CONTACT - MARGIN)
+            return bears(base.rows[_SMALLER], base.bases[_SMALLER], len(base.tower) - 1, block, east, north)
+    return False
+
+
+@compilable
+def _under(owners: Ints, placement: int, cube: int) -> int:
+    cell = CUBES[placement, cube]
+    return FREE if cell < LAYER else int(owners[cell - LAYER])
+
+
+@compilable
+def _solve_own(base: Base, which: int, half: float) -> None:
+    """Finds a basis for the tower without the trial. Its verdict does not matter: any will do to go on from."""
+    if not base.solved[which]:
+        rows, basis, blocks = base.rows[which], base.bases[which], len(base.tower) - 1
+        extend(rows, basis, 0, blocks)
+        solve(rows, basis, blocks, base.contacts[: base.own_contacts], half)
+        base.solved[which] = 1
+
+
+@compilable
 def _try(base: Base, contacts: Ints, which: int, half: float) -> int:
+    _solve_own(base, which, half)
     before = len(base.tower) - 1
     own_rows, own_basis = base.rows[which], base.bases[which]
-    if not base.solved[which]:
-        # Its verdict does not matter: any basis will do to go on from.
-        extend(own_rows, own_basis, 0, before)
-        solve(own_rows, own_basis, before, contacts[: base.own_contacts], half)
-        base.solved[which] = 1
     rows, basis = base.rows[_TRIAL], base.bases[_TRIAL]
     for row in range(3 * before):
         basis[row] = own_basis[row]

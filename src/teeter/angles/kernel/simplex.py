@@ -6,8 +6,10 @@ push, or says SLACK: what is still missing from one equation, which has to end a
 
 from typing import Any
 
+import numpy as np
+
 from teeter.angles.kernel.compiling import Floats, Ints, compilable
-from teeter.angles.kernel.contacts import coefficient, steepest_push
+from teeter.angles.kernel.contacts import FIELD, coefficient, steepest_push
 
 SLACK = -1
 STANDS, UNSURE = 0, -1  # Any other verdict is a bit for each block that moves in a fall.
@@ -85,10 +87,34 @@ def solve(rows: Floats, basis: Ints, blocks: int, contacts: Ints, half: float) -
 
 
 @compilable
+def bears(rows: Floats, basis: Ints, blocks: int, block: int, east: int, north: int) -> bool:
+    """Whether the basis at hand, with no pivot, also bears a block's weight at this arm on `block`."""
+    at = _columns(block)
+    for row in range(3 * blocks):
+        value = rows[row, 0] + rows[row, at[0]] + rows[row, at[1]] * east + rows[row, at[2]] * north
+        if value < -_ZERO or (value > _ZERO and basis[row] == SLACK):
+            return False
+    return True
+
+
+@compilable
+def _columns(block: int) -> tuple[np.uint64, np.uint64, np.uint64]:
+    return np.uint64(3 * block + 1), np.uint64(3 * block + 2), np.uint64(3 * block + 3)
+
+
+@compilable
 def _eliminate(rows: Floats, row: int, size: int, contacts: Ints, push: int, half: float) -> None:
+    # This is `coefficient` with the push looked up once. Unsigned columns spare Numba its test for negative ones.
+    contact, source = contacts[push >> 2], rows[row]
+    east, north = half if push & 1 else -half, half if push & 2 else -half
+    upper, upper_east, upper_north = _columns(contact[0]), contact[1] + east, contact[2] + north
+    lower, lower_east, lower_north = _columns(contact[3]), contact[4] + east, contact[5] + north
+    on_block = contact[3] != FIELD
     for other in range(size):
-        factor = coefficient(rows, other, contacts, push, half)
+        target = rows[other]
+        factor = target[upper[0]] + target[upper[1]] * upper_east + target[upper[2]] * upper_north
+        if on_block:
+            factor -= target[lower[0]] + target[lower[1]] * lower_east + target[lower[2]] * lower_north
         if other != row and abs(factor) > 1e-14:
-            target, source = rows[other], rows[row]
             for column in range(1 + size):
                 target[column] -= factor * source[column]
