@@ -7,6 +7,7 @@ import { t } from "../app/texts";
 import { Icon, IconButton } from "../ui/Icon";
 import { AllCards, Pile, Spread, StillCard } from "./Hand";
 import { press } from "./keys";
+import { pieceOf } from "./places";
 import { readAloud, voice } from "./speech";
 import type { Turn } from "./turn";
 import { TurnPad } from "./TurnPad";
@@ -115,6 +116,7 @@ function Bench({
 function Placing({ turn, confirm }: Props): JSX.Element {
   const [place, total, index] = [turn.place.value, turn.offered.value.length, turn.index.value];
   const ready = turn.active.value && total > 0;
+  const hinted = turn.session.hinted.value && pieceOf(turn.session.hinted.value.move);
   const asking = turn.guided.value && turn.doomed.value;
   const label = asking ? "angles.why-not" : ready && !place ? "angles.lower" : "angles.place";
   return (
@@ -124,6 +126,7 @@ function Placing({ turn, confirm }: Props): JSX.Element {
         ref={confirm}
         class={turn.doomed.value || !place ? "confirm" : "confirm primary"}
         data-cell={ready ? place?.cell : undefined}
+        data-hinted={(ready && hinted && hinted.card === place?.card && hinted.cell === place.cell) || undefined}
         aria-disabled={!ready}
         aria-describedby="angles-keys"
         onClick={() => void turn.confirm()}

@@ -84,7 +84,7 @@ interface PlanProps {
 
 function Plan({ turn, blocks, floor, onPlaced }: PlanProps): JSX.Element {
   const active = turn.active.value;
-  const place = active ? turn.place.value : null;
+  const place = turn.showing.value ? turn.place.value : null;
   const blamed = culprits(active ? turn.refusal.value : null);
   const dots = (active ? turn.marked.value : []).map(foot).filter((cube) => cube[2] === floor);
   const below = new Set(blocks.flatMap(cubes).map(([x, y, z]) => cellAt([x, y, z + 1])));
@@ -150,7 +150,7 @@ export function Flat({ turn, label, onPlaced }: { turn: Turn; label: string; onP
     return turn.session.attach(new Director(turn.session, tower));
   }, [tower]);
   const blocks = tower.blocks.value;
-  const card = turn.active.value ? turn.card.value : null;
+  const card = turn.showing.value ? turn.card.value : null;
   const place = card ? turn.place.value : null;
   const sketched = blocks.flatMap((block) => blockCubes(block.card, pointOf(block.cell)));
   if (place) sketched.push(...blockCubes(place.card, pointOf(place.cell), "#5c4a3d"));

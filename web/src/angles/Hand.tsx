@@ -74,6 +74,7 @@ export function Spread({ turn, hand, onChosen }: { turn: Turn; hand: Hand; onCho
             key={card}
             class={stuck ? "slot stuck" : "slot"}
             data-card={card}
+            data-hinted={turn.session.hinted.value?.move.startsWith(card) || undefined}
             tabIndex={card === stop ? 0 : -1}
             aria-label={cardLabel(card, stuck, look)}
             aria-pressed={card === turn.card.value}

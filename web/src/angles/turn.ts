@@ -8,7 +8,7 @@ import type { Session } from "../table/session";
 import { holdsTurn, movesHere } from "../together/seating";
 import type { Look } from "./Card";
 import { distance, pointOf, turned, type Bearing, type Piece, type Point, type Quarter } from "./geometry";
-import { least, moveFor, placeToward, restingPlaces } from "./places";
+import { least, moveFor, pieceOf, placeToward, restingPlaces } from "./places";
 import { checkNotice, explainRefusal } from "./telling";
 import { cardWords, cellWords } from "./words";
 
@@ -33,6 +33,9 @@ export class Turn {
 
   /** Like the session's `myTurn`, but still true while a move is on its way, so that nothing flickers. */
   readonly active = computed(() => this.session.current.value && movesHere(this.session.shown.value));
+
+  /** Whether the block in hand is drawn: on the player's turn, and where the coach shows a move of the past. */
+  readonly showing = computed(() => this.active.value || this.session.hinted.value !== null);
 
   /** The seat whose cards are in the dock: the next of this device's seats to move. */
   readonly seat = computed(() => {
@@ -81,11 +84,16 @@ export class Turn {
 
   constructor(readonly session: Session<AnglesView>) {}
 
-  /** Starts afresh with every new position, until the returned function is called. */
+  /** Starts afresh with every new position, and takes up a hinted move, until the returned function is called. */
   follow(): () => void {
+    let begun: string | undefined;
     return effect(() => {
-      void this.position.value;
-      untracked(() => this.begin());
+      const [position, hinted] = [this.position.value, this.session.hinted.value];
+      untracked(() => {
+        if (position !== begun) this.begin();
+        if (hinted) this.offer(pieceOf(hinted.move));
+      });
+      begun = position;
     });
   }
 
@@ -161,6 +169,14 @@ export class Turn {
       this.card.value = card;
       this.held.value = card && this.guided.value ? card : AT_REST;
       this.put(this.guided.value ? (this.nearest() ?? null) : null);
+    });
+  }
+
+  private offer(piece: Piece): void {
+    batch(() => {
+      this.take(piece.card);
+      this.held.value = piece.card;
+      this.put(piece);
     });
   }
 

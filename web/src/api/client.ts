@@ -1,9 +1,11 @@
 /** The server's routes. URLs are relative, so the page also works under a sub-path. */
 import { pause } from "../app/pause";
-import type { GameName, Lease, Motion, Problem, SeatRequest, View } from "./types";
+import type { Analysis, GameName, Hint, Lease, Motion, Outlook, Problem, SeatRequest, View } from "./types";
 
 /** A request that takes longer has met a dead link. Each kilobyte sent earns it more time. */
 const PATIENCE_MS = { least: 8000, perKilobyte: 50 };
+/** A search may have to wait for others, and the first for the compiler. */
+const SEARCH_MS = 600_000;
 const RETRY_MS = 1000;
 
 export class ApiError extends Error {
@@ -33,7 +35,7 @@ export async function persist<T>(request: () => Promise<T>, onTrouble?: (problem
   }
 }
 
-async function call<T>(path: string, token?: string, body?: object): Promise<T> {
+async function call<T>(path: string, token?: string, body?: object, patience = PATIENCE_MS.least): Promise<T> {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
   const init: RequestInit = { headers, cache: "no-store" };
   let bytes = 0;
@@ -44,7 +46,7 @@ async function call<T>(path: string, token?: string, body?: object): Promise<T> 
     bytes = sent.size;
     Object.assign(init, { method: "POST", body: sent });
   }
-  init.signal = AbortSignal.timeout(PATIENCE_MS.least + Math.ceil((bytes / 1000) * PATIENCE_MS.perKilobyte));
+  init.signal = AbortSignal.timeout(patience + Math.ceil((bytes / 1000) * PATIENCE_MS.perKilobyte));
   const answer = await fetch(`api/${path}`, init);
   if (!answer.ok && !answer.headers.get("Content-Type")?.includes("json")) {
     // A proxy has answered in the server's place.
@@ -65,7 +67,7 @@ export interface GameRecord {
 }
 
 export type TableRequest =
-  | { game: GameName; options: Record<string, string | number>; seats: SeatRequest[]; clock?: number }
+  | { game: GameName; options: Record<string, string | number>; seats: SeatRequest[]; clock?: number; hints?: boolean }
   | { record: GameRecord; seats?: SeatRequest[] };
 
 export function createTable(request: TableRequest): Promise<{ id: string; token: string }> {
@@ -110,6 +112,24 @@ export class TableApi<V extends View = View> {
 
   lease(runner: string): Promise<Lease> {
     return call(`${this.path}/lease`, this.token, { runner });
+  }
+
+  hint(version: number): Promise<Hint> {
+    return call(`${this.path}/hint`, this.token, { version }, SEARCH_MS);
+  }
+
+  outlook(): Promise<Outlook> {
+    return call(`${this.path}/outlook`, this.token, undefined, SEARCH_MS);
+  }
+
+  /** The analysis of a finished game, as far as it has got. */
+  analysis(): Promise<Analysis> {
+    return call(`${this.path}/review`, this.token, undefined, SEARCH_MS);
+  }
+
+  /** Makes a new table that holds the game up to just before move `ply`. */
+  retry(ply: number): Promise<{ id: string; token: string }> {
+    return call(`${this.path}/retry`, this.token, { ply });
   }
 
   join(name: string, key: string): Promise<{ seat: number; token: string }> {

@@ -30,6 +30,8 @@ interface ViewOf<Game extends GameName, Options, Board> {
   /** A bot's seat, a stand-in, or a clock that has run out. */
   bot_to_move: BotLevel | null;
   clock: { seconds: number; left_ms: number | null } | null;
+  /** Whether hints may be asked for at this table now. */
+  hints: boolean;
   /** 1 for a table's first game; each rematch adds one. */
   game_number: number;
   options: Options;
@@ -166,6 +168,62 @@ export interface AnglesBoard {
   } | null;
   /** The turns that passed by themselves since the last move, in order. */
   passes: { seat: number; why: "no-place" | "to-bottom" | "out"; card: string | null }[];
+}
+
+/** How far a solo Angles position can go: `blocks` in all is within reach, and no more than `most`. */
+export interface Reach {
+  blocks: number;
+  most: number;
+  proved: boolean;
+}
+
+export interface Outlook extends Reach {
+  version: number;
+  /** `yes` and `no` are proved. */
+  perfect: "yes" | "no" | "unknown";
+}
+
+export interface Hint {
+  move: string;
+  reason: string;
+  params: {
+    colour?: Colour | null;
+    number?: number | null;
+    seat?: number;
+    count?: number;
+    before?: number;
+    after?: number;
+  };
+  /** The mover's chance to win; null alone. */
+  chance: number | null;
+  proved: boolean;
+  outlook: Reach | null;
+}
+
+export interface Point {
+  /** Each seat's chance to win. In solo Angles, the blocks within reach as a share of all. */
+  chances: number[];
+  proved: boolean;
+  best: string | null;
+}
+
+/** The move that decided a game. `ply` counts from 1; `before` and `after` are the mover's chances. */
+export interface Decisive {
+  ply: number;
+  seat: number;
+  played: string;
+  better: Hint;
+  before: number;
+  after: number;
+  proved: boolean;
+}
+
+export interface Analysis {
+  version: number;
+  done: boolean;
+  /** The position after each number of moves, from none; null until it has been analysed. */
+  points: (Point | null)[];
+  decisive: Decisive | null;
 }
 
 export const REACTIONS = ["nice", "wow", "oops", "thinking", "thanks"] as const;

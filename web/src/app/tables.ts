@@ -35,8 +35,11 @@ export function keepToken(id: string, token: string): void {
   putFirst({ ...tables.peek().find((table) => table.id === id), id, token });
 }
 
-export async function sitDown(request: TableRequest): Promise<void> {
-  const { id, token } = await createTable(request);
+export function goTo({ id, token }: KnownTable): void {
   keepToken(id, token);
   location.hash = `#/table/${id}`;
+}
+
+export async function sitDown(request: TableRequest): Promise<void> {
+  goTo(await createTable(request));
 }

@@ -12,9 +12,10 @@ export type Language = keyof typeof LANGUAGES;
 type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
 type Params = Record<string, string | number>;
 
-const files = import.meta.glob<Catalogue>("../../../src/teeter/texts/*/{page,stacko,angles}.json", {
+const files = import.meta.glob<Catalogue>("../../../src/teeter/texts/*/{page,stacko,angles,coach}.json", {
   import: "default",
 });
+const topics = new Set(["page", "stacko", "angles"]);
 const catalogue = signal<Catalogue>({});
 
 /** The first of the browser's languages that we speak, or English. */
@@ -33,8 +34,16 @@ export function languageTag(): string {
   return LANGUAGES[language.value].tag;
 }
 
+/** Adds a catalogue that the first screen does without. */
+export async function loadTopic(topic: "coach"): Promise<void> {
+  topics.add(topic);
+  await setLanguage(language.peek());
+}
+
 export async function setLanguage(choice: Language): Promise<void> {
-  const own = Object.entries(files).filter(([path]) => path.includes(`/texts/${choice}/`));
+  const own = Object.entries(files).filter(([path]) =>
+    [...topics].some((topic) => path.endsWith(`/${choice}/${topic}.json`)),
+  );
   const parts = await Promise.all(own.map(([, load]) => load()));
   language.value = choice;
   catalogue.value = Object.assign({}, ...parts) as Catalogue;

@@ -7,7 +7,17 @@ import { Alert } from "../ui/Alert";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
-import { fitted, kindsFor, leastSeats, optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "./plans";
+import {
+  fitted,
+  isApart,
+  KINDS,
+  leastSeats,
+  optionsOf,
+  plannedName,
+  plans,
+  type Plan,
+  type PlannedSeat,
+} from "./plans";
 
 const CLOCKS = ["off", "30", "60", "180"];
 
@@ -59,7 +69,7 @@ function Players({ game }: { game: GameName }): JSX.Element {
             value={seat.kind}
             onChange={(event) => edit(index, { kind: event.currentTarget.value as PlannedSeat["kind"] })}
           >
-            {kindsFor(options).map((kind) => (
+            {KINDS.map((kind) => (
               <option key={kind} value={kind}>
                 {t(kind === "person" || kind === "open" ? `setup.${kind}` : `bot.${kind}`)}
               </option>
@@ -106,7 +116,12 @@ interface Props {
 export function Setup({ game, error, onStart, onClose }: Props): JSX.Element {
   const plan = plans[game].value;
   const options = optionsOf(game, plan);
-  const offered = { ...GAMES[game].options, ...(options.match === "off" && { levels: ["15", "18"] }), clock: CLOCKS };
+  const offered = {
+    ...GAMES[game].options,
+    ...(options.match === "off" && { levels: ["15", "18"] }),
+    clock: CLOCKS,
+    ...(isApart(plan) && { hints: ["off", "on"] }),
+  };
   return (
     <Dialog title={t(`game.${game}`)} onClose={onClose}>
       <form

@@ -18,9 +18,11 @@ export interface Plan {
   seats: PlannedSeat[];
   /** The seat that starts; in Stacko it builds the tower. */
   first: number;
-  /** The game's options, and `clock`: the seconds for a turn, or `off`. */
+  /** The game's options, `clock`: the seconds for a turn, or `off`, and `hints`: `on` or `off`. */
   options: Record<string, string>;
 }
+
+export const KINDS: PlannedSeat["kind"][] = ["person", "open", ...BOT_LEVELS];
 
 const AGAINST_A_BOT: Plan = {
   seats: [
@@ -52,15 +54,16 @@ export function leastSeats(options: Record<string, string>): number {
   return options.mode === "steady" ? 2 : 1;
 }
 
-export function kindsFor(options: Record<string, string>): PlannedSeat["kind"][] {
-  return ["person", "open", ...(options.mode === "hands" ? BOT_LEVELS : BOT_LEVELS.slice(0, 2))];
+/** Whether people on different devices would play each other. */
+export function isApart({ seats }: Plan): boolean {
+  const people = seats.filter(({ kind }) => kind === "person" || kind === "open");
+  return people.length > 1 && people.some(({ kind }) => kind === "open");
 }
 
 /** The plan with seats that its options allow. */
 export function fitted(game: GameName, plan: Plan): Plan {
   const options = optionsOf(game, plan);
-  const kinds = kindsFor(options);
-  const seats = plan.seats.map((seat): PlannedSeat => (kinds.includes(seat.kind) ? seat : { ...seat, kind: "easy" }));
+  const seats = plan.seats.map((seat): PlannedSeat => (KINDS.includes(seat.kind) ? seat : { ...seat, kind: "easy" }));
   return { ...plan, seats: [...seats, ...AGAINST_A_BOT.seats.slice(seats.length, leastSeats(options))] };
 }
 
@@ -74,10 +77,11 @@ export function start(game: GameName, wanted: Plan): Promise<void> {
         ? { open: true as const }
         : { bot: seat.kind },
   );
-  const { levels, clock, ...options } = optionsOf(game, plan);
+  const { levels, clock, hints, ...options } = optionsOf(game, plan);
   return sitDown({
     game,
     ...(Number(clock) > 0 && { clock: Number(clock) }),
+    ...(hints === "on" && isApart(plan) && { hints: true }),
     options: levels && options.match === "off" ? { ...options, levels: Number(levels) } : options,
     seats: [...seats.slice(plan.first), ...seats.slice(0, plan.first)],
   });

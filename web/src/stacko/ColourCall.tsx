@@ -6,16 +6,23 @@ import { COLOURS } from "./faces";
 
 /** The four colours that the Wild can name. */
 export function ColourCall({
+  hinted,
   onCall,
   children,
 }: {
+  hinted?: Colour;
   onCall: (colour: Colour) => void;
   children?: ComponentChildren;
 }): JSX.Element {
   return (
     <div class="stacko-colours" role="toolbar" aria-label={t("stacko.name-colour")}>
       {COLOURS.map((colour) => (
-        <button key={colour} data-colour={colour} onClick={() => onCall(colour)}>
+        <button
+          key={colour}
+          data-colour={colour}
+          data-hinted={colour === hinted || undefined}
+          onClick={() => onCall(colour)}
+        >
           <Face face={colour} />
           {t(`stacko.colour.${colour}`)}
         </button>

@@ -2,7 +2,7 @@
  * Where things are in the tower. One unit is a block's width, 25 mm; x runs east, y up and z south.
  * A block's own long axis is its x.
  */
-import type { StackoBlock, StackoBoard } from "../api/types";
+import type { Colour, StackoBlock, StackoBoard } from "../api/types";
 
 export const BLOCK = { length: 3, height: 0.6, width: 1 } as const;
 export const SLOTS = ["a", "b", "c"] as const;
@@ -52,4 +52,11 @@ export function topLevel(board: Pick<StackoBoard, "levels">): number {
 
 export function levelsDown(top: number): number[] {
   return Array.from({ length: top }, (_, index) => top - index);
+}
+
+/** A move's parts: where the block comes from, and unless the tower falls where it goes and any colour named. */
+export function partsOf(move: string, board: StackoBoard): { from: Place; to?: Place; call?: Colour } {
+  const [, slot, call] = /-([abc])(?:=(.))?/.exec(move) ?? [];
+  const to = slot ? { level: topLevel(board), slot: slot as Slot } : undefined;
+  return { from: placeOf(move), to, call: call as Colour | undefined };
 }

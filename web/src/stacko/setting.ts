@@ -2,7 +2,9 @@
 import type { StackoView } from "../api/types";
 import type { Stage } from "../stage/stage";
 import type { Session } from "../table/session";
-import { BLOCK, blocksOf, nameOf, topLevel } from "./layout";
+import { hintedParts } from "./hinted";
+import { BLOCK, blockAt, blocksOf, nameOf, topLevel } from "./layout";
+import { HintMarks } from "./marks";
 import { Places } from "./places";
 import { Tower } from "./tower";
 
@@ -12,6 +14,7 @@ const HEADROOM = 1.3;
 export class Setting {
   readonly tower: Tower;
   private readonly places: Places;
+  private readonly marks = new HintMarks();
   /** The camera's elevation before it closed in on the top. */
   private elevation: number | undefined;
 
@@ -24,7 +27,7 @@ export class Setting {
     Object.assign(stage.orbit, { azimuth: 0.72, elevation: 0.27 });
     this.tower = new Tower(options.match === "off");
     this.places = new Places(seats.length, stage.orbit.azimuth - 1.25);
-    stage.scene.add(this.tower, this.places);
+    stage.scene.add(this.tower, this.places, this.marks);
     stage.beforeDraw = () => {
       this.places.face(stage.orbit.azimuth);
       onDraw?.();
@@ -48,7 +51,7 @@ export class Setting {
     this.stage.frame({ base: topLevel(board) * BLOCK.height - 3, height: 4.5, radius: 3.8 }, 600, 0.8);
   }
 
-  /** Shows whose turn it is, and makes the blocks at `takeable` places stand out. */
+  /** Shows whose turn it is and any hint, and makes the blocks at `takeable` places stand out. */
   dress(view: StackoView, takeable: ReadonlySet<string>, glowing: (string | null)[]): void {
     const { board, seats } = view;
     const marked = takeable.size === 1 || (takeable.size > 0 && board.demand.colour !== null);
@@ -56,6 +59,9 @@ export class Setting {
       const name = nameOf(place);
       this.tower.dress(block.id, !marked ? "plain" : takeable.has(name) ? "lit" : "dim", glowing.includes(name));
     }
+    const { from, to } = hintedParts(this.session);
+    const hinted = from && blockAt(board, from);
+    this.marks.point(hinted && this.tower.meshOf(hinted), to);
     const names = seats.map((_, seat) => this.session.name(seat));
     this.places.update(names, view.to_move, board.direction);
     this.stage.invalidate();

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { cardWords } from "../angles/words";
 import { t } from "../app/texts";
@@ -6,7 +6,7 @@ import { faceName, facesMoved } from "../stacko/words";
 import { Icon, IconButton } from "../ui/Icon";
 import type { Session } from "./session";
 
-function plyOf(session: Session): number {
+export function plyOf(session: Session): number {
   return session.review.value ?? session.shown.value.moves.length;
 }
 
@@ -55,8 +55,8 @@ export function MoveList({ session, onPick }: { session: Session; onPick?: () =>
   );
 }
 
-/** Take-back, and the buttons that step through the game. */
-export function Moves({ session }: { session: Session }): JSX.Element {
+/** Take-back, any further buttons, and those that step through the game. */
+export function Moves({ session, children }: { session: Session; children?: ComponentChildren }): JSX.Element {
   const { moves, takeback } = session.latest.value;
   const ply = plyOf(session);
   const [atStart, atEnd] = [ply === 0, session.review.value === null];
@@ -68,6 +68,7 @@ export function Moves({ session }: { session: Session }): JSX.Element {
         <button aria-disabled={!canTakeBack} onClick={() => canTakeBack && void session.takeBack()}>
           <Icon name="undo" /> {t("table.take-back")}
         </button>
+        {children}
         <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
         <IconButton
           icon="previous"

@@ -1,5 +1,5 @@
 import { effect, untracked } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { problemOf, TableApi } from "../api/client";
 import type { Problem } from "../api/types";
@@ -7,7 +7,7 @@ import { GAMES, type BoardComponent } from "../app/games";
 import { hints } from "../app/prefs";
 import { sound } from "../app/sound";
 import { remember, tokenFor } from "../app/tables";
-import { t } from "../app/texts";
+import { loadTopic, t } from "../app/texts";
 import { join, unansweredJoin } from "../together/Join";
 import { People, Welcome } from "../together/People";
 import { Bubbles, ReactionButton } from "../together/Reactions";
@@ -15,7 +15,6 @@ import { Request } from "../together/Request";
 import { holdsTurn, isShared } from "../together/seating";
 import { Icon, IconButton } from "../ui/Icon";
 import { Menu } from "./Menu";
-import { Moves } from "./Moves";
 import { sendLeftovers } from "./outbox";
 import { Seats } from "./Seats";
 import { Session } from "./session";
@@ -26,6 +25,7 @@ const RETRY_MS = 2000;
 interface Opened {
   session: Session;
   Board: BoardComponent;
+  Coaching: ComponentType<{ session: Session }>;
 }
 
 async function open(id: string): Promise<Opened> {
@@ -35,7 +35,12 @@ async function open(id: string): Promise<Opened> {
   const refusal = await sendLeftovers(id, api);
   const session = new Session(api, await api.view());
   session.refuse(refusal);
-  return { session, Board: await GAMES[session.latest.peek().game].board() };
+  const [Board, { Coaching }] = await Promise.all([
+    GAMES[session.latest.peek().game].board(),
+    import("../coach/Coaching"),
+    loadTopic("coach"),
+  ]);
+  return { session, Board, Coaching };
 }
 
 export function TablePage({ id }: { id: string }): JSX.Element {
@@ -62,7 +67,7 @@ export function TablePage({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Table({ session, Board }: Opened): JSX.Element {
+function Table({ session, Board, Coaching }: Opened): JSX.Element {
   const view = session.latest.value;
   const open = view.seats.some((seat) => seat.open);
   const shared = isShared(view);
@@ -103,7 +108,7 @@ function Table({ session, Board }: Opened): JSX.Element {
       <Board key={game_number} session={session} />
       <Request session={session} onInvite={() => setDialog("arrival")} />
       <Bubbles session={session} />
-      <Moves session={session} />
+      <Coaching session={session} />
       <div class="unseen" role="log">
         {session.log.value.map(({ key, text }) => (
           <p key={key}>{text}</p>

@@ -33,6 +33,8 @@ export class Session<V extends View = View> extends Playback<V> {
   private readonly changing = signal<number | null>(null);
   readonly sending = computed(() => this.changing.value === this.latest.value.version);
   readonly notice = signal<Notice | null>(null);
+  /** The move that the coach points out in the position on screen. It is a new object each time it is asked for. */
+  readonly hinted = signal<{ move: string } | null>(null);
   /** What screen readers are told, newest last. */
   readonly log = signal<{ key: number; text: string }[]>([]);
 

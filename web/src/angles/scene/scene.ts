@@ -84,9 +84,9 @@ export class AnglesScene {
   }
 
   private showHeld(): void {
-    const { active, card, held, place, doomed, marked, refusal } = this.turn;
+    const { showing, card, held, place, doomed, marked, refusal } = this.turn;
     void this.towerChanges.value;
-    const chosen = active.value ? card.value : null;
+    const chosen = showing.value ? card.value : null;
     const cell = place.value?.cell ?? null;
     this.field.floorsBuilt = this.tower.floors;
     this.ghost.air.y = Math.max(this.tower.floors + 2.3, 4.4);
@@ -99,10 +99,10 @@ export class AnglesScene {
 
   /** Seeing through spares the blocks wholly under the held one. A barred way spares only the blocks that bar it. */
   private dressTower(): void {
-    const { active, place, refusal, seeThrough } = this.turn;
+    const { active, showing, place, refusal, seeThrough } = this.turn;
     void this.towerChanges.value;
     const blamed = culprits(active.value ? refusal.value : null);
-    const solidFloors = active.value && place.value ? foot(place.value)[2] : 0;
+    const solidFloors = showing.value && place.value ? foot(place.value)[2] : 0;
     const showBlame = blamed.length > 0 && refusal.value?.barred !== undefined;
     for (const block of this.tower.blocks) {
       const striped = blamed.includes(block.piece.card);

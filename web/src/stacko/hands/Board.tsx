@@ -12,6 +12,7 @@ import type { Session } from "../../table/session";
 import { movesHere } from "../../together/seating";
 import { ColourCall } from "../ColourCall";
 import { Demand } from "../Demand";
+import { hintedParts } from "../hinted";
 import { flatActor, narrated } from "../narrator";
 import { Replay } from "../Replay";
 import { TowerText } from "../TowerText";
@@ -118,7 +119,7 @@ export function HandsBoard({ session }: { session: Session<StackoView> }): JSX.E
           {view.options.match !== "off" && <Demand view={view} />}
           <div class="hands-controls" data-step={step} data-phase={turn.phase.value}>
             {step === "call" ? (
-              <ColourCall onCall={(colour) => (turn.colour.value = colour)} />
+              <ColourCall hinted={hintedParts(session).call} onCall={(colour) => (turn.colour.value = colour)} />
             ) : (
               <Resistance turn={turn} scene={scene} />
             )}

@@ -6,7 +6,8 @@ import { t } from "../../app/texts";
 import { IconButton } from "../../ui/Icon";
 import { ColourCall } from "../ColourCall";
 import { Face } from "../Face";
-import { blockAt, placeOf } from "../layout";
+import { hintedParts } from "../hinted";
+import { blockAt, nameOf, placeOf } from "../layout";
 import type { Turn } from "./turn";
 import { blockName, levelShape, shownFace } from "../words";
 
@@ -20,6 +21,8 @@ function Blocks({ turn }: { turn: Turn }): JSX.Element {
   const step = turn.step.value;
   const picked = step.kind === "picked" ? step.from : undefined;
   const places = [...turn.choices.value.keys()];
+  const { from } = hintedParts(turn.session);
+  const hinted = from && nameOf(from);
   return (
     <div class="stacko-blocks" role="toolbar" aria-label={t("stacko.takeable")}>
       {places.map((name) => {
@@ -31,7 +34,8 @@ function Blocks({ turn }: { turn: Turn }): JSX.Element {
             key={name}
             {...pointing(turn, name)}
             data-place={name}
-            tabIndex={name === (picked ?? places[0]) ? 0 : -1}
+            data-hinted={name === hinted || undefined}
+            tabIndex={name === (picked ?? hinted ?? places[0]) ? 0 : -1}
             aria-label={label}
             aria-pressed={name === picked}
             onClick={() => turn.press(name)}
@@ -55,7 +59,14 @@ function Slots({ turn, from }: { turn: Turn; from: string }): JSX.Element {
   return (
     <div class="stacko-slots" role="toolbar" aria-label={t("stacko.slots")}>
       {slots.map((slot) => (
-        <button key={slot} {...pointing(turn, slot)} class="primary" data-slot={slot} onClick={() => turn.lay(slot)}>
+        <button
+          key={slot}
+          {...pointing(turn, slot)}
+          class="primary"
+          data-slot={slot}
+          data-hinted={slot === hintedParts(turn.session).to?.slot || undefined}
+          onClick={() => turn.lay(slot)}
+        >
           {t(`stacko.slot.${slot === "b" ? "middle" : slot === left ? "left" : "right"}`)}
         </button>
       ))}
@@ -83,7 +94,9 @@ export function Controls({ turn }: { turn: Turn }): JSX.Element {
   // Each step replaces the buttons. Someone who works them keeps their place, also across the others' turns.
   useLayoutEffect(() => {
     const lost = [document.body, element.current].includes(document.activeElement as HTMLDivElement);
-    const first = element.current?.querySelector<HTMLElement>("[role=toolbar] button:not([tabindex='-1'])");
+    const find = (kind: string): HTMLElement | null | undefined =>
+      element.current?.querySelector<HTMLElement>(`[role=toolbar] button${kind}`);
+    const first = find("[data-hinted]") ?? find(":not([tabindex='-1'])");
     if (lost && usingKeys()) (first ?? element.current)?.focus();
   }, [step.kind, mine]);
 
@@ -102,7 +115,7 @@ export function Controls({ turn }: { turn: Turn }): JSX.Element {
       )}
       {mine && step.kind === "drawn" && <Slots turn={turn} from={step.from} />}
       {mine && step.kind === "call" && (
-        <ColourCall onCall={(colour) => turn.call(colour)}>
+        <ColourCall hinted={hintedParts(turn.session).call} onCall={(colour) => turn.call(colour)}>
           <PutBack turn={turn} />
         </ColourCall>
       )}

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { t } from "../../app/texts";
 import { Face } from "../Face";
+import { hintedParts } from "../hinted";
 import { blockAt, levelsDown, nameOf, SLOTS, topLevel, type Place } from "../layout";
 import type { Turn } from "./turn";
 import { blockName, shownFace, slotName } from "../words";
@@ -11,13 +12,22 @@ function Cell({ turn, place }: { turn: Turn; place: Place }): JSX.Element {
   const step = turn.step.value;
   const [name, block] = [nameOf(place), blockAt(view.board, place)];
   const held = step.kind !== "choose" && step.from === name;
+  const { from, to } = hintedParts(turn.session);
+  const hinted = [from, to].some((each) => each && nameOf(each) === name) || undefined;
   if (!block) {
     const free = step.kind === "drawn" && place.level === topLevel(view.board);
     const label = t("stacko.lay-at", { slot: slotName(place) });
     return free ? (
-      <button class="free" tabIndex={-1} data-flat={name} aria-label={label} onClick={() => turn.lay(place.slot)} />
+      <button
+        class="free"
+        tabIndex={-1}
+        data-flat={name}
+        data-hinted={hinted}
+        aria-label={label}
+        onClick={() => turn.lay(place.slot)}
+      />
     ) : (
-      <span />
+      <span class="gap" data-hinted={hinted} />
     );
   }
   const face = shownFace(view, block.face);
@@ -27,6 +37,7 @@ function Cell({ turn, place }: { turn: Turn; place: Place }): JSX.Element {
       class={held ? step.kind : name === view.board.last?.to ? "newest" : ""}
       tabIndex={-1}
       data-flat={name}
+      data-hinted={hinted}
       aria-label={blockName(face, place)}
       onClick={() => turn.press(name)}
     >

@@ -1,0 +1,81 @@
+/** A hint: asked for, waited for, and dropped as soon as the game moves on. */
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { problemOf } from "../api/client";
+import type { Hint } from "../api/types";
+import { t } from "../app/texts";
+import type { Session } from "../table/session";
+import { claimWords, moveWords, reasonWords } from "./words";
+
+/** The hint with which a table is to open, by the table's id. */
+export const openingHints = new Map<string, Hint>();
+
+export class Adviser {
+  private readonly state = signal<{ position: string; hint: Hint | null } | null>(null);
+
+  /** By hand, the version also rises when a block is only tested, which must not cost the hint. */
+  private readonly position = computed(() => {
+    const { game_number, moves, over } = this.session.latest.value;
+    return [game_number, over, ...moves].join();
+  });
+
+  /** What there is to show: a hint, or with a null `hint` the wait for one. */
+  readonly shown = computed(() => {
+    const { latest, shown, review } = this.session;
+    const [state, view] = [this.state.value, latest.value];
+    const inView = review.value === null && shown.value.moves.length === view.moves.length;
+    // A block that is a third out must be taken, whatever the hint says.
+    const drawn = view.game === "stacko" ? view.board.hands?.drawn : null;
+    const overruled = drawn && state?.hint && !state.hint.move.startsWith(drawn);
+    return state?.position === this.position.value && inView && !overruled ? state : null;
+  });
+
+  constructor(readonly session: Session) {}
+
+  /** Points the hint out on the board, until the returned function is called. */
+  follow(): () => void {
+    const { id } = this.session.latest.peek();
+    const opening = openingHints.get(id);
+    openingHints.delete(id);
+    if (opening) this.give(opening);
+    const stops = [
+      effect(() => {
+        const hint = this.shown.value?.hint;
+        this.session.hinted.value = hint ? { move: hint.move } : null;
+      }),
+      effect(() => {
+        if (this.position.value !== this.state.peek()?.position) untracked(() => this.dismiss());
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  async ask(): Promise<void> {
+    const known = this.shown.peek();
+    if (known) return void (known.hint && this.give(known.hint));
+    const waiting = (this.state.value = { position: this.position.peek(), hint: null });
+    this.session.announce(t("coach.thinking"));
+    while (this.state.peek() === waiting) {
+      const { version } = this.session.latest.peek();
+      try {
+        const hint = await this.session.api.hint(version);
+        if (this.state.peek() === waiting) this.give(hint);
+      } catch (error) {
+        if (this.state.peek() !== waiting) return;
+        const problem = problemOf(error);
+        if (problem.reason === "stale-version" && this.session.latest.peek().version !== version) continue;
+        this.dismiss();
+        this.session.refuse(problem);
+      }
+    }
+  }
+
+  dismiss(): void {
+    this.state.value = null;
+  }
+
+  private give(hint: Hint): void {
+    const view = this.session.latest.peek();
+    this.state.value = { position: this.position.peek(), hint };
+    this.session.announce([moveWords(view, hint.move), reasonWords(view, hint), claimWords(hint)].join(" ").trim());
+  }
+}
