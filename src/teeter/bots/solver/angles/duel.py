@@ -173,14 +173,15 @@ def first_score(walk: Walk, height: int, move: int) -> float:
 @compilable
 def _score(walk: Walk, height: int, move: int) -> float:
     seat, planes, effect = walk.levels[height, SEAT], walk.planes[height], walk.effects[move]
-    own = _freedom(planes, effect, held(walk, height, seat) & ~(1 << CARD[move]))
-    return _OWN_WEIGHT * math.log(own) - math.log(_freedom(planes, effect, held(walk, height, 1 - seat)))
+    own = freedom(planes, effect, held(walk, height, seat) & ~(1 << CARD[move]))
+    return _OWN_WEIGHT * math.log(own) - math.log(freedom(planes, effect, held(walk, height, 1 - seat)))
 
 
 @compilable
-def _freedom(planes: Ints, effect: Ints, cards: int) -> int:
-    freedom = 1
+def freedom(planes: Ints, effect: Ints, cards: int) -> int:
+    """One more than the likely places of these cards after a block with this effect."""
+    places = 1
     while cards:
-        freedom += count(likely(planes, effect, lowest(cards)))
+        places += count(likely(planes, effect, lowest(cards)))
         cards &= cards - 1
-    return freedom
+    return places

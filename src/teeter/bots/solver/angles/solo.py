@@ -34,11 +34,11 @@ from teeter.core.protocol import Json
 
 _HEIGHT, _BEST, _SALT = 0, 1, 2  # A run's entries: where it is, the most blocks known, and its mark on keys.
 _COVER_SHARE = 0.8  # Of the time.
-_LOW_FIRST = -CUBES.sum(axis=1) / CELLS
+LOW_FIRST = -CUBES.sum(axis=1) / CELLS
 
 
 def solve(position: Position, seconds: float, seed: int) -> Json:
-    clock, search = Clock(seconds), _Search(position, seed)
+    clock, search = Clock(seconds), Search(position, seed, new_table(len(position.hands[0].cards)))
     if search.ceiling == MOST_BLOCKS and not position.pile:
         search.perfect(Clock(_COVER_SHARE * seconds))
     if not search.proven:
@@ -53,11 +53,13 @@ def _patience() -> Iterator[int]:
         yield from (1 << power for power in range((run & -run).bit_length()))
 
 
-class _Search:
-    def __init__(self, position: Position, seed: int) -> None:
+class Search:
+    """Closes the gap between the best tower found and the ceiling, which no tower can pass."""
+
+    def __init__(self, position: Position, seed: int, table: Ints) -> None:
         self.position, self.lock = position, Lock()
         self.rng = np.random.default_rng([abs(seed), seed < 0])
-        self.table = new_table(len(position.hands[0].cards))
+        self.table = table
         self.best = list(position.tower)
         self.ceiling = len(position.tower) + len(position.hands[0].cards)
 
@@ -88,7 +90,7 @@ class _Search:
         set_up(walk, self.position, cover)
         # That this cover fails from some position says nothing of other covers, hence the salt.
         run = np.array([len(self.position.tower), MOST_BLOCKS - 1, self.rng.integers(1, 2**63)])
-        for _ in islice(self._slices(walk, run, _LOW_FIRST), slices):
+        for _ in islice(self._slices(walk, run, LOW_FIRST), slices):
             if self.proven or not clock.running:
                 return False
         return bool(run[_HEIGHT] == NONE)
@@ -98,7 +100,7 @@ class _Search:
         walk = new_walk(self.position, self.table)
         for patience in _patience():
             with self.lock:
-                taste = 3 * _LOW_FIRST + self.rng.random(len(CARD))
+                taste = 3 * LOW_FIRST + self.rng.random(len(CARD))
             set_up(walk, self.position)
             run = np.array([len(self.position.tower), len(self.best), 0])
             for _ in islice(self._slices(walk, run, taste), 32 * patience):
@@ -109,6 +111,18 @@ class _Search:
                     # A thread may have ruled positions out by a higher tower; it reports that before it ends.
                     self.ceiling = min(self.ceiling, len(self.best))
                 return
+
+    def tighten(self, clock: Clock) -> None:
+        """Lowers the ceiling a block at a time."""
+        walk = new_walk(self.position, self.table)
+        while not self.proven and clock.running:
+            run = np.array([len(self.position.tower), self.ceiling - 1, self.rng.integers(1, 2**63)])
+            set_up(walk, self.position)
+            for _ in self._slices(walk, run, 3 * LOW_FIRST):
+                if self.proven or not clock.running:
+                    return
+            if not self.proven:
+                self.ceiling -= 1
 
     def _slices(self, walk: Walk, run: Ints, taste: Floats) -> Iterator[None]:
         keys, line = np.zeros((MOST_BLOCKS + 1, 2), np.int64), np.zeros(MOST_BLOCKS, np.int64)
@@ -177,12 +191,12 @@ def _first_move(walk: Walk, height: int, taste: Floats) -> int:
             turn_pile(walk, height, 0)
     for index in range(list_candidates(walk, height, top_card(walk, height, 0) if walk.pile else left)):
         move = walk.moves[height, index]
-        walk.scores[height, index] = taste[move] + _space(walk, height, move)
+        walk.scores[height, index] = taste[move] + space_after(walk, height, move)
     return next_move(walk, height)
 
 
 @compilable
-def _space(walk: Walk, height: int, move: int) -> float:
+def space_after(walk: Walk, height: int, move: int) -> float:
     """How well the other cards still fit after a move. A card's last few places count for most."""
     cards, space = walk.levels[height, LEFT] & ~(1 << CARD[move]), 0.0
     while cards:

@@ -23,12 +23,31 @@ class Clock:
         self._stopped = True
 
 
+class Budget(Clock):
+    """A clock that runs for a number of looks at it, so that a search on one thread repeats."""
+
+    def __init__(self, looks: int) -> None:
+        self._looks = looks
+
+    @property
+    def running(self) -> bool:
+        self._looks -= 1
+        return self._looks >= 0
+
+    def stop(self) -> None:
+        self._looks = 0
+
+
+def thread_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, _MOST_THREADS)
+
+
 def on_all_cores(work: Callable[[], None], clock: Clock) -> None:
     """The work must return soon after the clock stops."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with ThreadPoolExecutor(_MOST_THREADS) as pool:
         try:
-            jobs = [pool.submit(work) for _ in range(min(cores, _MOST_THREADS))]
+            jobs = [pool.submit(work) for _ in range(thread_count())]
             # In short waits, since Windows does not interrupt one for Ctrl-C.
             while wait(jobs, timeout=0.1).not_done:
                 pass

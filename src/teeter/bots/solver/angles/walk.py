@@ -31,9 +31,11 @@ from teeter.bots.solver.angles.planes import (
 from teeter.bots.solver.angles.table import UNKNOWN, recall, store
 
 NONE = -1
+MOST_SEATS = 4
 
-# A level's entries: the cards left, the tower's key, the seat to move, the moves yet to try, each pile's top card.
-LEFT, KEY, SEAT, UNTRIED, TOP = 0, 1, 3, 4, 5
+# A level's entries: the cards left, the tower's key, the seat to move, the moves yet to try, the seats that are out,
+# and each pile's top card.
+LEFT, KEY, SEAT, UNTRIED, OUT, TOP = 0, 1, 3, 4, 5, 6
 
 _RANDOM = np.random.default_rng(0).integers(-(2**63), 2**63, (len(CARD) + 2 * CARD_COUNT + 3, 2))
 BLOCK_KEYS, _TOP_KEYS, _SEAT_KEYS, _FIELD_KEY = np.split(_RANDOM, [len(CARD), -3, -1])
@@ -42,6 +44,7 @@ BLOCK_KEYS, _TOP_KEYS, _SEAT_KEYS, _FIELD_KEY = np.split(_RANDOM, [len(CARD), -3
 class Walk(NamedTuple):
     pile: bool
     stuck_is_out: bool
+    seats: int
     hands: Ints  # Each seat's cards at the start, as bits.
     under: Ints  # The card under each card in its pile, going round.
     effects: Ints
@@ -61,12 +64,13 @@ def new_walk(position: Position, table: Ints) -> Walk:
     walk = Walk(
         position.pile,
         position.stuck_is_out,
-        np.zeros(2, np.int64),
+        len(position.hands),
+        np.zeros(MOST_SEATS, np.int64),
         np.zeros(CARD_COUNT, np.int64),
         effects(),
         table,
         np.zeros(MOST_BLOCKS, np.int64),
-        np.zeros((levels, TOP + 2), np.int64),
+        np.zeros((levels, TOP + MOST_SEATS), np.int64),
         np.zeros((levels, CARD_COUNT, PLANES), np.int64),
         np.zeros((levels, len(CARD)), np.int64),
         np.zeros((levels, len(CARD))),
@@ -92,6 +96,7 @@ def set_up(walk: Walk, position: Position, allowed: list[int] | None = None) -> 
         walk.under[cards] = cards[1:] + cards[:1]
         level[TOP + seat] = cards[0] if cards else 0
     level[LEFT], level[SEAT] = walk.hands.sum(), position.to_move or 0
+    level[OUT] = sum(hand.out << seat for seat, hand in enumerate(position.hands))
 
 
 @compiled
@@ -147,7 +152,7 @@ def turn_pile(walk: Walk, height: int, seat: int) -> None:
 
 @compilable
 def position_key(walk: Walk, height: int, last: int) -> tuple[int, int]:
-    """The key of a level as `last` left it, before any turn has passed."""
+    """For one or two seats: the key of a level as `last` left it, before any turn has passed."""
     level = walk.levels[height]
     first, second = level[KEY] ^ _SEAT_KEYS[last, 0], level[KEY + 1] ^ _SEAT_KEYS[last, 1]
     if walk.pile:
@@ -177,7 +182,7 @@ def list_candidates(walk: Walk, height: int, cards: int) -> int:
 def has_place(walk: Walk, height: int, cards: int) -> bool:
     """Whether one of the cards can be placed. This overwrites the level's moves."""
     index = list_candidates(walk, height, cards) - 1
-    while index >= 0 and not _legal(walk, height, walk.moves[height, index]):
+    while index >= 0 and not is_legal(walk, height, walk.moves[height, index]):
         index -= 1
     walk.levels[height, UNTRIED] = 0
     return index >= 0
@@ -195,13 +200,13 @@ def next_move(walk: Walk, height: int) -> int:
         placement = int(moves[best])
         moves[best], scores[best] = moves[last], scores[last]
         walk.levels[height, UNTRIED] = last
-        if _legal(walk, height, placement):
+        if is_legal(walk, height, placement):
             return placement
     return NONE
 
 
 @compilable
-def _legal(walk: Walk, height: int, placement: int) -> bool:
+def is_legal(walk: Walk, height: int, placement: int) -> bool:
     """The kernel's `legal_placements`, for one candidate."""
     card, barred = CARD[placement], 1
     for way in range(WAY_COUNT):
