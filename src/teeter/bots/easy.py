@@ -1,4 +1,4 @@
-"""The level `easy`: it never looks past its own move, and often overlooks a win."""
+"""The level `easy`: it never looks past its own move, and sometimes overlooks a win."""
 
 import random
 from collections import Counter
@@ -10,10 +10,10 @@ from teeter.bots import uniform
 from teeter.core.protocol import View
 from teeter.stacko import StackoView, notation
 
-_ALERT = 0.8  # The share of turns on which it looks for a move that leaves the others stuck.
+# The share of turns on which it looks for a move that leaves the others stuck, and how many moves it compares.
+_STACKO_ALERT, _STACKO_GLANCE = 0.9, 2
+_ANGLES_ALERT, _ANGLES_GLANCE = 0.65, 6
 _FEW = 30  # With more Angles moves than this, the end is too far off to look for.
-_GLANCE = 6  # How many Angles placements it compares.
-_STACKO_GLANCE = 2  # How many Stacko moves it compares.
 
 
 def choose(view: View, rng: random.Random) -> str:
@@ -37,29 +37,30 @@ def _stacko(view: StackoView, rng: random.Random) -> str:
     if not left:
         return rng.choice(moves)
     winning = [move for move, replies in left.items() if not replies]
-    if winning and rng.random() < _ALERT:
+    if winning and rng.random() < _STACKO_ALERT:
         return rng.choice(winning)
     return min(rng.choices(list(left), k=_STACKO_GLANCE), key=left.__getitem__)
 
 
 def _angles(view: AnglesView, rng: random.Random) -> str:
-    """Uses up the card that has the fewest places, builds low and without lifts, and may spot a way to end it."""
+    """Uses up the card that has the fewest places, builds low and without lifts, and near the end crowds the others."""
     moves = view.legal_moves()
-    if len(view.players) > 1 and len(moves) <= _FEW and rng.random() < _ALERT:
-        moves = [move for move in moves if _shuts_out(view, move)] or moves
+    alert = len(view.players) > 1 and len(moves) <= _FEW and rng.random() < _ANGLES_ALERT
+    if alert:
+        moves = [move for move in moves if not _room_for_others(view, move)] or moves
     room = Counter(move[:2] for move in moves)
     least = min(room.values())
     moves = [move for move in moves if room[move[:2]] == least]
-    glanced = rng.sample(moves, min(_GLANCE, len(moves)))
-    return min(glanced, key=lambda move: _awkwardness(view, move))
+    glanced = rng.sample(moves, min(_ANGLES_GLANCE, len(moves)))
+    return min(glanced, key=lambda move: (alert and _room_for_others(view, move), _awkwardness(view, move)))
 
 
-def _shuts_out(view: AnglesView, move: str) -> bool:
-    """Whether no card that another player might hold would have a place after the move."""
+def _room_for_others(view: AnglesView, move: str) -> int:
+    """How many places the move would leave to the cards that another player might hold."""
     assert view.to_move is not None
     own = view.position.hands[view.to_move]
     theirs = set(CARDS) - {played[:2] for played in view.moves} - {*own.cards, *own.bottom}
-    return not places((*view.position.tower, numbers()[move]), theirs)
+    return len(places((*view.position.tower, numbers()[move]), theirs))
 
 
 def _awkwardness(view: AnglesView, move: str) -> tuple[bool, int]:
