@@ -8,7 +8,7 @@ Blocks keep the numbers that they were dealt with, and a set of blocks is a bit 
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import numpy as np
 from numba.extending import intrinsic, overload, register_jitable
@@ -87,7 +87,7 @@ def text(state: Ints, move: int) -> str:
 
 def rule(function: _F) -> _F:
     """Lets compiled code call the function, which cannot make arrays, without the cost of a call."""
-    return cast(_F, register_jitable(_nrt=False, forceinline=True)(function))
+    return register_jitable(_nrt=False, forceinline=True)(function)
 
 
 def size(members: int) -> int:

@@ -11,7 +11,11 @@ from teeter.stacko.rules import Position
 
 __all__ = ["assess", "warm_up"]
 
-_BUDGETS = {"medium": Budget(300, 0), "hard": Budget(10_000, 10_000), "expert": Budget(150_000, 150_000)}
+_BUDGETS = {
+    "medium": Budget(rollouts=200, states=0),
+    "hard": Budget(rollouts=4000, states=3000, overtime=2),
+    "expert": Budget(rollouts=80_000, states=60_000, overtime=8),
+}
 
 
 def assess(view: StackoView, level: Strength, rng: random.Random) -> Assessment:

@@ -6,6 +6,7 @@ from teeter.stacko import kernel
 from teeter.stacko.kernel import CAP, DEMAND, FACE_BITS, MATCH, PINS, REACH, SEAT, SPARE, TOP, Ints, lowest, rule, size
 
 _OFF = kernel.MATCHES.index("off")
+_BLUR = 256  # A rollout multiplies each count of replies by a random number from this to twice this.
 
 
 @compilable
@@ -63,7 +64,7 @@ def replies(state: Ints, block: int, call: int) -> tuple[int, bool]:
 
 
 @compilable
-def rollout(state: Ints, dice: Dice, noise: int) -> int:
+def rollout(state: Ints, dice: Dice) -> int:
     """Plays to the end and returns the loser. Players take a win at once, and like to leave the next little choice."""
     while kernel.safe(state):
         left, best, least = kernel.safe(state), 0, 1 << 62
@@ -72,10 +73,9 @@ def rollout(state: Ints, dice: Dice, noise: int) -> int:
             left &= left - 1
             for call in range(kernel.calls(state, block)):
                 count, again = replies(state, block, call)
-                if again:
-                    cost = (2 if count > 1 else 4) * (256 + roll(dice, noise)) if count else 1 << 61
-                else:
-                    cost = count * (256 + roll(dice, noise))
+                if again:  # Another move of one's own is about as good as leaving two replies, if there is a choice.
+                    count = 2 if count > 1 else 4 if count else 2 * kernel.MOST_BLOCKS
+                cost = count * (_BLUR + roll(dice, _BLUR))
                 if cost < least:
                     best, least = block << 4 | call, cost
         kernel.play(state, best | pick(dice, kernel.free_slots(state)) << 2)

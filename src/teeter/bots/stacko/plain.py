@@ -53,7 +53,7 @@ def _search(
             node = _select(nodes, node)
             path[depth, 0], path[depth, 1] = node, state[SEAT]
             depth += 1
-            kernel.play(state, np.int64(nodes[node, _MOVE]))  # type: ignore[arg-type]
+            kernel.play(state, nodes[node, _MOVE])
         while kernel.safe(state):
             kernel.play(state, _any_move(state, dice))
         nodes[0, _VISITS] += 1

@@ -10,15 +10,16 @@ _LARGEST_TABLE = 21  # In bits: 32 MB.
 
 
 class Proof:
-    """Of a position that has a safe move. `budget` is about how many states it will be given in all."""
+    """`budget` is about how many states it will be given in all."""
 
     def __init__(self, position: Position, budget: int) -> None:
         self._position, self._rules, self._stack = position, rules_of(position), new_stack(state_of(position))
         self._table = new_table(min(max(budget, 4).bit_length(), _LARGEST_TABLE))
-        self.value = 0  # For the player to move: 1 is a proved win, and -1 a proved loss.
+        self.loser: int | None = None  # A seat, once it is proved.
 
     def advance(self, states: int) -> None:
-        self.value = self.value or search(self._rules, self._table, self._stack, states)
+        if self.loser is None and (value := search(self._rules, self._table, self._stack, states)):
+            self.loser = int(self._position.to_move == (0 if value > 0 else 1))
 
     def winning_move(self) -> str:
         chosen, position = in_order(chosen_state(self._rules, self._stack)), self._position

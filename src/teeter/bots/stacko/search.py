@@ -1,12 +1,12 @@
 """Chooses a move by sequential halving: each has a tree of its own, and each round drops the worse half.
 
-The trees of a round grow side by side, with the solver beside them if there are two players. None of them sees
-another before the round is over, so the result does not depend on the number of threads or on their timing.
+For two players the solver works beside the trees: on the position, and on each of the last few moves in the field.
+No job sees another before the round is over, so the result does not depend on the number of threads or their timing.
 """
 
-import os
+import math
 import random
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -14,100 +14,164 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.bots.assessment import Assessment
+from teeter.bots.solver.angles.threads import Clock, on_all_cores
 from teeter.bots.stacko.moves import distinct
 from teeter.bots.stacko.proof import Proof
 from teeter.bots.stacko.tree import Tree
 from teeter.stacko import kernel
+from teeter.stacko.notation import parse
 from teeter.stacko.rules import Position
 
 _GLANCE = 2000  # States for a first try at a proof, which settles most endings.
+_FINALISTS = 4
+_RECHECKS = 3  # Further rounds, at most, while the solver keeps refuting the finalists.
+_OVERTIME = (4, 4, 2, 2)  # The field in each of its rounds.
+_TILT = 0.2  # A game is being decided when the mover's risk is this much off a fair share.
+_THRIFT = 4  # A move that is forced, or lost anyway, gets its budget divided by this.
 _WORTH_THREADS = 5000  # Rollouts in a round.
-_UNPROVED = 0.01  # An estimate stays this far from certainty.
+_UNPROVED = 0.02  # The share of an estimate that is a fair draw, so that it never looks like a proof.
+# What is known of a move. Trees settle games of three or more in ways that are only LIKELY.
+_LOST, _REFUTED, _OPEN, _LIKELY, _WON = range(5)
 
 
 class Budget(NamedTuple):
     rollouts: int
-    states: int  # For the solver.
+    states: int  # For the solver, on the position; the finalists share up to as many again.
+    overtime: int = 0  # How many times as much is added when the game is being decided.
 
 
 @dataclass(slots=True)
 class _Option:
     move: str
+    seat: int
     tree: Tree
-    refuted: bool = False  # By the solver.
+    proof: Proof | None = None
 
-    def rank(self, seat: int) -> tuple[int, float]:
-        """Higher is better. Of lost moves, the best is the one whose refutation is hardest to find."""
-        tree = self.tree
-        if tree.loser == seat:
-            return 0, tree.rollouts
-        if tree.loser is not None:
-            return 3 + tree.proved, -tree.rollouts
-        return 1 if self.refuted else 2, -tree.losses[seat] / tree.losses.sum()
+    @property
+    def standing(self) -> int:
+        if self.tree.loser == self.seat:
+            return _LOST
+        if self.tree.loser is not None:
+            return _WON if self.tree.proved else _LIKELY
+        if self.proof and self.proof.loser is not None:
+            return _REFUTED if self.proof.loser == self.seat else _WON
+        return _OPEN
+
+    def rank(self) -> tuple[int, float]:
+        """Higher is better: the quickest win, or the loss whose refutation is hardest to find."""
+        if self.standing == _LOST:
+            return _LOST, self.tree.rollouts
+        return self.standing, -self.tree.risks[self.seat] if self.tree.loser is None else 1 / self.tree.rollouts
 
 
 def search(position: Position, budget: Budget, rng: random.Random) -> Assessment:
-    state, seat, players = kernel.state_of(position), position.to_move, position.players
-    assert seat is not None
+    state = kernel.state_of(position)
     if not kernel.safe(state):
-        return Assessment(position.legal_moves()[0], _certain(players, seat), True)
-    proof = Proof(position, budget.states) if players == 2 and budget.states else None
-    if proof:
-        proof.advance(min(_GLANCE, budget.states))
-    options = _options(state, rng)
-    field, rounds = len(options), max((len(options) - 1).bit_length(), 1)
-    for _ in range(rounds):
-        if proof and proof.value > 0:
-            break
-        rollouts = budget.rollouts // rounds // (8 if proof and proof.value else 1)
-        jobs = [partial(option.tree.grow, max(rollouts // field, 1)) for option in options[:field]]
-        if proof:
-            jobs.insert(0, partial(proof.advance, budget.states // rounds))
-        _run(jobs, threads=rollouts >= _WORTH_THREADS)
-        # A move that was dropped comes back only in the place of one that has turned out to lose.
-        options[:field] = sorted(options[:field], key=lambda option: option.rank(seat), reverse=True)
-        options.sort(key=lambda option: option.rank(seat)[0], reverse=True)
-        if options[0].tree.loser is not None:
-            break
-        field = (field + 1) // 2
-    if proof and proof.value > 0:
-        quick = options[0].tree.proved and options[0].tree.loser != seat
-        return Assessment(options[0].move if quick else proof.winning_move(), _certain(players, 1 - seat), True)
-    if options[0].tree.loser == seat:
-        options.sort(key=lambda option: option.rank(seat), reverse=True)
-    best = options[0]
-    if (proof and proof.value) or all(option.tree.proved and option.tree.loser == seat for option in options):
-        return Assessment(best.move, _certain(players, seat), True)
-    if best.tree.proved and best.tree.loser not in (None, seat):
-        return Assessment(best.move, _certain(players, best.tree.loser), True)
-    return Assessment(best.move, _estimate(best.tree, players), False)
+        return Assessment(position.legal_moves()[0], _certain(position.players, position.to_move), True)
+    contest = _Contest(position, _options(state, rng), budget)
+    contest.run()
+    return contest.assessment()
+
+
+class _Contest:
+    """The options are kept best first."""
+
+    def __init__(self, position: Position, options: list[_Option], budget: Budget) -> None:
+        self._position, self._options, self._budget, self._seat = position, options, budget, options[0].seat
+        self._all_states = budget.states * (1 + budget.overtime)
+        self._proof = Proof(position, self._all_states) if position.players == 2 and budget.states else None
+
+    def run(self) -> None:
+        if self._proof:
+            self._proof.advance(min(_GLANCE, self._budget.states))
+        count = len(self._options)
+        rounds = max((count - 1).bit_length(), 1)
+        # A first look finds a win at once, which the solver might pass over for a slower one.
+        for option in self._options:
+            option.tree.grow(1)
+        self._options.sort(key=lambda option: option.standing, reverse=True)
+        for number in range(rounds):
+            self._round(math.ceil(count / 2**number), 1 / rounds)
+        for field in _OVERTIME:
+            if self._budget.overtime and count > 1 and self._tilted():
+                self._round(field, self._budget.overtime / len(_OVERTIME))
+        for _ in range(_RECHECKS):
+            if self._proof and self._proof.loser is None and not self._options[0].proof:
+                self._round(2, 1 / rounds)
+
+    def _tilted(self) -> bool:
+        """With more than two players, only danger is worth the time."""
+        if self._proof and self._proof.loser is not None:
+            return False
+        tilt = float(self._options[0].tree.risks[self._seat]) * self._position.players - 1
+        return (abs(tilt) if self._position.players == 2 else tilt) > _TILT
+
+    def _round(self, field: int, share: float) -> None:
+        """Spends a share of the budget on the best few options."""
+        options, loser = self._options, self._proof.loser if self._proof else None
+        if options[0].standing not in (_OPEN, _REFUTED) or loser not in (None, self._seat):
+            return
+        running = [option for option in options[:field] if option.standing == options[0].standing]
+        if loser is not None or len(options) == 1:
+            share /= _THRIFT
+        rollouts, states = int(share * self._budget.rollouts), int(share * self._budget.states)
+        jobs = [partial(option.tree.grow, max(rollouts // len(running), 1)) for option in running]
+        if self._proof and loser is None:
+            if field <= _FINALISTS:
+                jobs += [partial(self._proof_of(option).advance, states // len(running)) for option in running]
+            jobs.append(partial(self._proof.advance, states))
+        _run([*jobs], threads=rollouts >= _WORTH_THREADS)
+        # An option that was dropped comes back only in the place of one that has turned out to lose.
+        options[: len(running)] = sorted(running, key=_Option.rank, reverse=True)
+        options.sort(key=lambda option: option.standing, reverse=True)
+
+    def _proof_of(self, option: _Option) -> Proof:
+        option.proof = option.proof or Proof(self._position.play(parse(option.move)), self._all_states // _FINALISTS)
+        return option.proof
+
+    def assessment(self) -> Assessment:
+        players, seat, proof, best = self._position.players, self._seat, self._proof, self._options[0]
+        if best.standing == _WON:
+            return Assessment(best.move, _certain(players, 1 - seat if players == 2 else best.tree.loser), True)
+        if proof and proof.loser not in (None, seat):
+            return Assessment(proof.winning_move(), _certain(players, proof.loser), True)
+        if best.standing < _OPEN:
+            best = max(self._options, key=_Option.rank)
+            if players == 2 or all(option.tree.proved for option in self._options):
+                return Assessment(best.move, _certain(players, seat), True)
+        if proof and proof.loser == seat:
+            return Assessment(best.move, _certain(players, seat), True)
+        risks = (1 - _UNPROVED) * best.tree.risks + _UNPROVED / players
+        return Assessment(best.move, tuple((1 - risks).tolist()), False)
 
 
 def _options(state: kernel.Ints, rng: random.Random) -> list[_Option]:
-    moves, options = np.empty(kernel.ACTIONS, np.int64), []
+    moves, seat, options = np.empty(kernel.ACTIONS, np.int64), int(state[kernel.SEAT]), []
     for move in moves[: distinct(state, moves, np.empty(kernel.MOST_BLOCKS, np.int64))].tolist():
         after = state.copy()
         kernel.play(after, move)
-        options.append(_Option(kernel.text(state, move), Tree(after, int(state[kernel.SEAT]), rng)))
+        options.append(_Option(kernel.text(state, move), seat, Tree(after, seat, rng)))
     rng.shuffle(options)
     return options
 
 
-def _run(jobs: list[partial[None]], threads: bool) -> None:
-    if not threads:
-        for job in jobs:
+def _run(jobs: list[Callable[[], None]], threads: bool) -> None:
+    """Takes the jobs from the end of the list, so the longest should stand there."""
+    clock = Clock(math.inf)  # It stops only for Ctrl-C.
+
+    def work() -> None:
+        while clock.running:
+            try:
+                job = jobs.pop()
+            except IndexError:
+                return
             job()
-        return
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with ThreadPoolExecutor(cores) as pool:
-        for running in [pool.submit(job) for job in jobs]:
-            running.result()
+
+    if threads:
+        on_all_cores(work, clock)
+    else:
+        work()
 
 
 def _certain(players: int, loser: int | None) -> tuple[float, ...]:
     return tuple(float(seat != loser) for seat in range(players))
-
-
-def _estimate(tree: Tree, players: int) -> tuple[float, ...]:
-    shares = tree.losses / tree.losses.sum() if tree.loser is None else np.eye(players)[tree.loser]
-    return tuple((1 - (1 - 2 * _UNPROVED) * shares - 2 * _UNPROVED / players).tolist())

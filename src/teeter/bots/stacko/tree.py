@@ -11,7 +11,7 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
-from teeter.angles.kernel.compiling import compilable
+from teeter.angles.kernel.compiling import Floats, compilable
 from teeter.bots.stacko.compiling import compiled
 from teeter.bots.stacko.dice import Dice, new_dice, roll
 from teeter.bots.stacko.moves import distinct, replies, rollout
@@ -22,8 +22,9 @@ Nodes = NDArray[np.int32]
 # WINS are those of the seat that made the MOVE. VERDICT is 0, or 1 more than the loser's seat, perhaps with DOUBT.
 _MOVE, _FIRST, _COUNT, _VISITS, _WINS, _VERDICT = range(6)
 _DOUBT = 16
-_NODES_PER_ROLLOUT = 3
-TUNE = [0.5, 3.0, 1024.0, 1.0]
+_NODES_PER_ROLLOUT = 3  # Seldom all used. A tree that is full goes on with rollouts alone.
+_BOLDNESS = 0.25  # The weight of exploration, for two players.
+_RIPE = 3  # Rollouts from a leaf before it gets children.
 
 
 class Tree:
@@ -32,7 +33,7 @@ class Tree:
     def __init__(self, state: Ints, seat: int, rng: random.Random) -> None:
         self._state, self._seat, self._dice = state, seat, new_dice(rng)
         self._nodes, self._used = np.zeros((1, _VERDICT + 1), np.int32), 1
-        self.losses = np.ones(state[PLAYERS], np.int64)  # By seat, in the rollouts of the latest growth.
+        self._losses = np.ones(state[PLAYERS], np.int64)  # By seat, in the rollouts of the latest growth.
 
     @property
     def rollouts(self) -> int:
@@ -47,23 +48,28 @@ class Tree:
     def proved(self) -> bool:
         return bool(0 < self._nodes[0, _VERDICT] < _DOUBT)
 
+    @property
+    def risks(self) -> Floats:
+        """Each seat's chance of losing."""
+        counts = self._losses if self.loser is None else np.bincount([self.loser], minlength=len(self._losses))
+        shares: Floats = counts / counts.sum()
+        return shares
+
     def grow(self, rollouts: int) -> None:
         if self.loser is not None:
             return
         nodes = np.zeros((self._used + ACTIONS + _NODES_PER_ROLLOUT * rollouts, _VERDICT + 1), np.int32)
         nodes[: self._used] = self._nodes[: self._used]
-        self._nodes, self.losses = nodes, np.zeros_like(self.losses)
-        self._used = _grow(
-            self._state, self._seat, nodes, self._used, rollouts, self._dice, self.losses, np.array(TUNE)
-        )
+        self._nodes, self._losses = nodes, np.zeros_like(self._losses)
+        self._used = _grow(self._state, self._seat, nodes, self._used, rollouts, self._dice, self._losses)
 
 
 @compiled
-def _grow(root: Ints, seat: int, nodes: Nodes, used: int, rollouts: int, dice: Dice, losses: Ints, tune) -> int:
+def _grow(root: Ints, seat: int, nodes: Nodes, used: int, rollouts: int, dice: Dice, losses: Ints) -> int:
     """Returns how many nodes are now used."""
     state, moves, kinds = np.empty(SIZE, np.int64), np.empty(ACTIONS, np.int64), np.empty(MOST_BLOCKS, np.int64)
     path, seats = np.empty(3 * MOST_BLOCKS, np.int64), np.empty(3 * MOST_BLOCKS, np.int64)
-    boldness = tune[0] * 2 * math.sqrt(root[PLAYERS] - 1) / root[PLAYERS]  # In step with the spread of a result.
+    boldness = _BOLDNESS * 2 * math.sqrt(root[PLAYERS] - 1) / root[PLAYERS]  # In step with the spread of a result.
     for _ in range(rollouts):
         for index in range(SIZE):
             state[index] = root[index]
@@ -75,14 +81,14 @@ def _grow(root: Ints, seat: int, nodes: Nodes, used: int, rollouts: int, dice: D
             if nodes[node, _VERDICT]:
                 break
             if not nodes[node, _COUNT]:
-                if nodes[node, _VISITS] < tune[1] or used + ACTIONS > len(nodes):
+                if nodes[node, _VISITS] < _RIPE or used + ACTIONS > len(nodes):
                     break
                 used += _expand(state, nodes, node, used, moves, kinds, dice)
-            node = _select(nodes, node, state[SEAT], boldness, tune[3])
-            kernel.play(state, nodes[node, _MOVE] + 0)
+            node = _select(nodes, node, state[SEAT], boldness)
+            kernel.play(state, nodes[node, _MOVE])
             depth += 1
         settled = nodes[node, _VERDICT] != 0
-        loser = nodes[node, _VERDICT] % _DOUBT - 1 if settled else rollout(state, dice, int(tune[2]))
+        loser = nodes[node, _VERDICT] % _DOUBT - 1 if settled else rollout(state, dice)
         losses[loser] += 1
         nodes[0, _VISITS] += 1
         for step in range(depth - 1, -1, -1):
@@ -116,14 +122,14 @@ def _expand(state: Ints, nodes: Nodes, node: int, first: int, moves: Ints, kinds
 
 
 @compilable
-def _select(nodes: Nodes, node: int, seat: int, boldness: float, urge: float) -> int:
+def _select(nodes: Nodes, node: int, seat: int, boldness: float) -> int:
     """The open child with the highest upper bound. An open node always has one."""
     best, most, spread = 0, -1.0, boldness * math.sqrt(math.log(nodes[node, _VISITS] + 2))
     for child in range(nodes[node, _FIRST], nodes[node, _FIRST] + nodes[node, _COUNT]):
         if nodes[child, _VERDICT]:
             continue
         share = 1 / (nodes[child, _VISITS] + 1)
-        bound = (nodes[child, _WINS] + urge) * share + spread * math.sqrt(share)
+        bound = (nodes[child, _WINS] + 1) * share + spread * math.sqrt(share)
         if bound > most:
             best, most = child, bound
         if not nodes[child, _VISITS]:
