@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from teeter.angles.geometry import move_names, placements
 from teeter.angles.tower import places
-from teeter.bots.angles.halving import halve, ranked
+from teeter.bots.angles.halving import confirm, halve, ranked
 from teeter.bots.angles.knowledge import Knowledge
 from teeter.bots.angles.proof import prove
 from teeter.bots.assessment import Assessment, Strength
@@ -21,37 +21,43 @@ class _Effort(NamedTuple):
 
 EFFORTS: dict[Strength, _Effort] = {
     "medium": _Effort(4, 24, 0, 0),
-    "hard": _Effort(12, 300, 3_000, 10),
-    "expert": _Effort(24, 1_500, 40_000, 8),
+    "hard": _Effort(8, 150, 2_000, 11),
+    "expert": _Effort(24, 3_500, 110_000, 7),
 }
+_DOUBT = 0.01  # In a result that took some ties to stand.
 
 
 def assess(known: Knowledge, level: Strength, rng: random.Random) -> Assessment:
     position, effort, moves = known.position, EFFORTS[level], ranked(known, rng)
+    exact = True
     if sum(not hand.out for hand in position.hands) == 1:
-        return _proved(known, moves[0], known.seat)
+        return _decided(known, moves[0], known.seat, True)
     if position.pile and (ending := _ending(known, moves)) is not None:
-        return _proved(known, ending, known.seat)
+        return _decided(known, ending, known.seat, True)
     if len(position.hands) == 2 and known.complete and effort.positions and len(position.tower) >= effort.proving_from:
-        winning, lost = prove(position, moves, effort.positions)
+        winning, lost, exact = prove(position, moves, effort.positions)
         if winning is not None:
-            return _proved(known, winning, known.seat)
+            return _decided(known, winning, known.seat, exact)
         if len(lost) == len(moves):
-            return _proved(known, max(moves, key=lost.__getitem__), 1 - known.seat)
+            return _decided(known, max(moves, key=lost.__getitem__), 1 - known.seat, exact)
         moves = [move for move in moves if move not in lost]
     refuted = []
     for start in range(0, len(moves), effort.width):
-        best = halve(known, moves[start : start + effort.width], effort.playouts, rng)[0]
+        trials = halve(known, moves[start : start + effort.width], effort.playouts, rng)
+        best = trials[0]
         if best.forced == NONE:
             return Assessment(move_names()[best.move], best.chances(), False)
         if best.forced == known.seat:
-            return _proved(known, best.move, known.seat)
-        refuted.append(best)
-    return _proved(known, refuted[0].move, refuted[0].forced)
+            return _decided(known, best.move, known.seat, confirm(known, [best], effort.playouts, rng))
+        refuted += trials
+    exact = exact and confirm(known, refuted, effort.playouts, rng)
+    return _decided(known, refuted[0].move, refuted[0].forced, exact)
 
 
-def _proved(known: Knowledge, move: int, winner: int) -> Assessment:
-    return Assessment(move_names()[move], tuple(float(seat == winner) for seat in range(len(known.sizes))), True)
+def _decided(known: Knowledge, move: int, winner: int, exact: bool) -> Assessment:
+    seats, doubt = len(known.sizes), 0.0 if exact else _DOUBT
+    chances = tuple(1 - doubt if seat == winner else doubt / (seats - 1) for seat in range(seats))
+    return Assessment(move_names()[move], chances, exact)
 
 
 def _ending(known: Knowledge, moves: list[int]) -> int | None:

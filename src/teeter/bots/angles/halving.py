@@ -9,9 +9,11 @@ from teeter.bots.angles.knowledge import Knowledge
 from teeter.bots.angles.lanes import each, new_dice, table_for
 from teeter.bots.angles.tree import grow, new_tree, promises
 from teeter.bots.solver.angles.threads import thread_count
+from teeter.bots.solver.angles.ties import NO_TIE
 from teeter.bots.solver.angles.walk import NONE, Walk, new_walk
 
 _NOISE = 0.03  # Breaks ties between promises, so that games vary.
+_TIES = 16
 _EARLIER = 0.5  # The weight of earlier rounds, in which the tree knew less.
 
 
@@ -49,17 +51,17 @@ def ranked(known: Knowledge, rng: random.Random) -> list[int]:
 
 
 def halve(known: Knowledge, moves: list[int], playouts: int, rng: random.Random) -> list[Trial]:
-    """A trial of each move, the best first. If that one is a forced loss, all are."""
+    """A trial of each move, the best first. If that one is a forced loss, all are. Ties are taken to stand."""
     plan, width = [], len(moves)
     rounds = max(1, (width - 1).bit_length())
     for _ in range(rounds):
         plan.append((width, max(1, playouts // (rounds * max(width, 2)))))
         width = (width + 1) // 2
     trials = [Trial(known, move, sum(share for _, share in plan), rng) for move in moves]
-    # The table holds only exact verdicts on balance, so sharing it changes nothing but the speed.
+    # The table holds only verdicts on balance, so sharing it changes nothing but the speed.
     table, walks = table_for(8 * playouts), SimpleQueue[Walk]()
     for _ in range(min(thread_count(), len(trials))):
-        walks.put(new_walk(known.position, table))
+        walks.put(new_walk(known.position, table, NO_TIE))
 
     def play(job: tuple[Trial, int]) -> None:
         walk = walks.get()
@@ -75,3 +77,14 @@ def halve(known: Knowledge, moves: list[int], playouts: int, rng: random.Random)
         if trials[0].forced != NONE:
             break
     return trials
+
+
+def confirm(known: Knowledge, trials: list[Trial], playouts: int, rng: random.Random) -> bool:
+    """Whether the forced wins that these trials found can be found again with every tie settled."""
+    walk = new_walk(known.position, table_for(8 * playouts), _TIES)
+    for trial in trials:
+        again = Trial(known, trial.move, playouts, rng)
+        again.play(walk, playouts)
+        if again.forced == NONE or (again.forced == known.seat) != (trial.forced == known.seat):
+            return False
+    return bool(walk.ties[0] >= 0)

@@ -13,6 +13,7 @@ from teeter.bots.angles.compiling import compiled
 from teeter.bots.angles.knowledge import Knowledge
 from teeter.bots.angles.lanes import new_dice, table_for
 from teeter.bots.angles.playout import pick, playable, take_turn
+from teeter.bots.solver.angles.ties import NO_TIE
 from teeter.bots.solver.angles.walk import NONE, OUT, SEAT, Walk, descend, list_candidates, new_walk
 
 # A node's entries. Its wins are those of the seat that made its move; _FULL says that every move has its child.
@@ -21,15 +22,17 @@ _ROOT = 0  # Nobody's child, so it also ends a list of children.
 
 
 def plain_uct(view: AnglesView, rollouts: int, rng: random.Random) -> str:
-    """For spread cards, on one thread."""
-    position = Knowledge(view).position
+    """For spread cards, on one thread. Like the bots' playouts, it takes ties to stand."""
+    known = Knowledge(view)
+    position = known.position
     if position.pile or rollouts < 1:
         raise ValueError("plain UCT needs spread cards and at least one rollout")
-    walk, nodes = new_walk(position, table_for(8 * rollouts)), np.zeros((rollouts + 1, 9), np.int64)
+    walk, nodes = new_walk(position, table_for(8 * rollouts), NO_TIE), np.zeros((rollouts + 1, 9), np.int64)
     nodes[_ROOT, _MOVER], nodes[_ROOT, _OUT] = walk.levels[len(position.tower), [SEAT, OUT]]
     search(walk, len(position.tower), nodes, np.zeros(len(CARD), np.int64), new_dice(rng), rollouts)
     children = nodes[(nodes[:, _PARENT] == _ROOT) & (nodes[:, _VISITS] > 0)][1:].tolist()
-    return move_names()[int(max(children, key=lambda child: (child[_VISITS], child[_WINS]))[_MOVE])]
+    records = {child[_MOVE]: (child[_VISITS], child[_WINS]) for child in children}
+    return move_names()[max(known.moves, key=lambda move: records.get(move, (0, 0)))]
 
 
 @compiled

@@ -12,7 +12,7 @@ from teeter.angles.geometry import CARDS
 from teeter.angles.kernel.balance import rests_on_field
 from teeter.angles.kernel.compiling import Floats, Ints, compilable
 from teeter.angles.kernel.moves import lifts_with_room
-from teeter.angles.kernel.scales import Scales, new_scales, stands
+from teeter.angles.kernel.scales import Scales, new_scales
 from teeter.angles.kernel.tables import CARD, MOST_BLOCKS
 from teeter.angles.rules import Position
 from teeter.bots.solver.angles.compiling import compiled
@@ -29,6 +29,7 @@ from teeter.bots.solver.angles.planes import (
     lowest,
 )
 from teeter.bots.solver.angles.table import UNKNOWN, recall, store
+from teeter.bots.solver.angles.ties import EVERY_TIE, stands_within
 
 NONE = -1
 MOST_SEATS = 4
@@ -57,9 +58,10 @@ class Walk(NamedTuple):
     rest: Ints  # The tower with a block lifted out.
     scales: Scales
     lift_scales: Scales
+    ties: Ints  # How many more it may settle. Once negative, some of its moves may not be legal.
 
 
-def new_walk(position: Position, table: Ints) -> Walk:
+def new_walk(position: Position, table: Ints, ties: int = EVERY_TIE) -> Walk:
     levels = MOST_BLOCKS + 1
     walk = Walk(
         position.pile,
@@ -77,6 +79,7 @@ def new_walk(position: Position, table: Ints) -> Walk:
         np.zeros(MOST_BLOCKS, np.int64),
         new_scales(),
         new_scales(),
+        np.array([ties], np.int64),
     )
     set_up(walk, position)
     return walk
@@ -217,7 +220,9 @@ def is_legal(walk: Walk, height: int, placement: int) -> bool:
     walk.tower[height] = placement
     first = walk.levels[height, KEY] ^ BLOCK_KEYS[placement, 0]
     second = walk.levels[height, KEY + 1] ^ BLOCK_KEYS[placement, 1]
-    if not (rests_on_field(placement) or _stands(walk.table, walk.scales, walk.tower, height + 1, first, second)):
+    if not (
+        rests_on_field(placement) or _stands(walk.table, walk.ties, walk.scales, walk.tower, height + 1, first, second)
+    ):
         return False
     for block in range(height - 1, -1, -1):
         if lifts >> block & 1 and _lift_balances(walk, height, block):
@@ -231,16 +236,16 @@ def _lift_balances(walk: Walk, height: int, lifted: int) -> bool:
     second = walk.levels[height, KEY + 1] ^ BLOCK_KEYS[walk.tower[lifted], 1]
     for block in range(height):
         walk.rest[block] = walk.tower[block + (block >= lifted)]
-    if not _stands(walk.table, walk.lift_scales, walk.rest, height - 1, first, second):
+    if not _stands(walk.table, walk.ties, walk.lift_scales, walk.rest, height - 1, first, second):
         return False
     new = BLOCK_KEYS[walk.tower[height]]
-    return _stands(walk.table, walk.lift_scales, walk.rest, height, first ^ new[0], second ^ new[1])
+    return _stands(walk.table, walk.ties, walk.lift_scales, walk.rest, height, first ^ new[0], second ^ new[1])
 
 
 @compilable
-def _stands(table: Ints, scales: Scales, tower: Ints, blocks: int, first: int, second: int) -> bool:
+def _stands(table: Ints, ties: Ints, scales: Scales, tower: Ints, blocks: int, first: int, second: int) -> bool:
     verdict = recall(table, first, second)
     if verdict == UNKNOWN:
-        verdict = 1 if stands(scales, tower, blocks) else 0
+        verdict = 1 if stands_within(ties, scales, tower, blocks) else 0
         store(table, first, second, verdict)
     return verdict == 1

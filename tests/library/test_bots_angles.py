@@ -1,0 +1,145 @@
+"""The searching levels for Angles, against plain searches over the public API."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import teeter
+from teeter.angles import AnglesGame
+from teeter.angles.geometry import CARDS
+from teeter.bots.angles import alone, assess, halving, lanes, proof
+from teeter.bots.angles.plain import plain_uct
+from tests.library.test_solver_angles import EVERY_OPTION, blocks, late, most_blocks, winner
+
+
+def judge(game, level, seed=0):
+    return assess(game.view(game.to_move), level, random.Random(seed))
+
+
+def forces(game, seat):
+    """Whether the seat wins whatever the others do."""
+    if game.over:
+        return game.winners == [seat]
+    return (any if game.to_move == seat else all)(forces(game.play(move), seat) for move in game.legal_moves())
+
+
+@EVERY_OPTION
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_moves_are_legal_and_proofs_are_true(players, options):
+    proofs = 0
+    for seed in range(6):
+        for level, before_end in ("medium", 9), ("medium", 1), ("hard", 2), ("hard", 1):
+            game = late(players, seed, options, before_end)
+            best, chances, proved = judge(game, level, seed)
+            assert best in game.legal_moves()
+            assert len(chances) == players
+            assert sum(chances) == pytest.approx(1)
+            assert (chances[game.to_move] in (0, 1)) == proved
+            if proved and chances[game.to_move]:
+                assert forces(game.play(best), game.to_move)
+            elif proved:
+                assert not forces(game, game.to_move)
+            proofs += proved
+    assert proofs
+
+
+@pytest.mark.parametrize("stuck", ["pass", "out"])
+def test_expert_plays_late_duels_perfectly(stuck):
+    for seed in range(8):
+        game = late(2, seed, {"stuck": stuck}, 3)
+        best, chances, _ = judge(game, "expert")
+        assert chances[winner(game)] > 0.98
+        assert winner(game.play(best)) == winner(game)
+
+
+def test_a_guessed_tie_is_no_proof(monkeypatch):
+    game = late(2, 0, {}, 3)
+    assert judge(game, "expert").proved
+    monkeypatch.setattr(proof, "_TIES", -1)
+    _, chances, proved = judge(game, "expert")
+    assert not proved
+    assert 0 < min(chances) < 0.02
+
+
+@pytest.mark.parametrize("players", [1, 2, 4])
+def test_the_hidden_order_changes_nothing(players):
+    options = AnglesGame.read_options({"hand": "pile"})
+    piles = [CARDS[seat::players] for seat in range(players)]
+    others = [pile[:1] + piles[seat - 1][:0:-1] for seat, pile in enumerate(piles)]
+    games = [AnglesGame(tuple("abcd"[:players]), options, tuple(hands)) for hands in (piles, others)]
+    assert judge(games[0], "hard") == judge(games[1], "hard")
+
+
+def test_a_seed_gives_one_answer_on_any_cores_and_from_many_threads(monkeypatch):
+    games = [late(2, 2, {}, 9), late(2, 4, {}, 5), late(3, 2, {"hand": "pile"}, 8), late(1, 2, {}, 8)]
+    answers = []
+    for threads in 1, 5:
+        for module in lanes, halving:
+            monkeypatch.setattr(module, "thread_count", lambda threads=threads: threads)
+        with ThreadPoolExecutor(threads) as pool:
+            answers.append(list(pool.map(judge, games, ["hard"] * len(games))))
+    assert answers[0] == answers[1]
+
+
+@EVERY_OPTION
+@pytest.mark.parametrize("level", ["medium", "expert"])
+def test_the_outlook_alone_holds_the_truth(level, options):
+    for seed in range(4):
+        game = late(1, seed, options, 2)
+        outlook, truth = judge(game, level), most_blocks(game, {})
+        assert outlook.best in game.legal_moves()
+        assert blocks(game) < outlook.blocks <= outlook.most
+        assert truth <= outlook.most < 24
+        if outlook.proved:
+            assert outlook.blocks == outlook.most == most_blocks(game.play(outlook.best), {})
+        assert outlook.proved or level == "medium" or options["hand"] == "pile"
+
+
+def test_expert_builds_a_different_perfect_tower_for_each_seed_with_no_memory():
+    towers = set()
+    for seed in range(3):
+        game = teeter.new("angles", 1, 0)
+        while not game.over:
+            alone._settled.cache_clear()
+            outlook = judge(game, "expert", 100 * seed + len(game.moves))
+            assert outlook[1:] == (24, 24, True)
+            game = game.play(outlook.best)
+        assert len(game.moves) == 24
+        towers.add(frozenset(game.moves))
+    assert len(towers) == 3
+
+
+def test_expert_keeps_its_perfect_tower_when_every_later_search_fails(monkeypatch):
+    seek = alone._seek
+    monkeypatch.setattr(alone, "_settled", lambda tower: alone._seek(tower, 0, 400))
+    monkeypatch.setattr(alone, "_seek", lambda tower, *rest: alone._Verdict(None, False) if tower else seek((), *rest))
+    game = teeter.new("angles", 1, 0)
+    while not game.over:
+        game = game.play(judge(game, "expert", len(game.moves)).best)
+    assert len(game.moves) == 24
+
+
+def test_no_level_denies_a_perfect_tower_that_is_still_possible():
+    game = teeter.new("angles", 1, 0)
+    while not game.over:
+        assert judge(game, "medium").most == judge(game, "hard").most == 24
+        game = game.play(judge(game, "expert").best)
+
+
+def test_medium_beats_random():
+    wins = 0
+    for seed in range(20):
+        game, other = teeter.new("angles", 2, seed // 2), teeter.bot("random", seed)
+        while not game.over:
+            game = game.play(judge(game, "medium", seed).best if game.to_move == seed % 2 else other.choose(game))
+        wins += game.winners == [seed % 2]
+    assert wins >= 17
+
+
+def test_plain_uct_finds_late_wins():
+    games = [late(2, seed, {}, 2) for seed in range(0, 24, 2)]
+    won = [game for game in games if winner(game) == game.to_move]
+    assert won
+    for game in won:
+        assert winner(game.play(plain_uct(game.view(0), 3000, random.Random(0)))) == game.to_move
