@@ -14,7 +14,7 @@ __all__ = ["assess", "warm_up"]
 _BUDGETS = {
     "medium": Budget(rollouts=200, states=0),
     "hard": Budget(rollouts=4000, states=3000, overtime=2),
-    "expert": Budget(rollouts=80_000, states=60_000, overtime=10),
+    "expert": Budget(rollouts=80_000, states=60_000, overtime=8),
 }
 
 
