@@ -46,7 +46,8 @@ function useAnalysis({ api }: Session): Progress {
 export function Review({ session, onClose }: { session: Session; onClose: () => void }): JSX.Element {
   const { seats, you, moves, winners, end } = session.latest.value;
   const { analysis, turning, error } = useAnalysis(session);
-  const [seat, setSeat] = useState(you[0] ?? 0);
+  const [chosen, setChosen] = useState(you.length === 1 ? you[0] : undefined);
+  const seat = chosen ?? analysis?.decisive?.seat ?? you[0] ?? 0;
   const element = useRef<HTMLElement>(null);
   useEffect(() => element.current?.querySelector<HTMLElement>(".plot")?.focus({ preventScroll: true }), []);
 
@@ -78,7 +79,7 @@ export function Review({ session, onClose }: { session: Session; onClose: () => 
           <select
             aria-label={t("coach.whose")}
             value={seat}
-            onChange={(event) => setSeat(Number(event.currentTarget.value))}
+            onChange={(event) => setChosen(Number(event.currentTarget.value))}
           >
             {seats.map((_, each) => (
               <option key={each} value={each}>

@@ -14,6 +14,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** The picture keeps its height under a finger, so that a panel which comes or goes cannot jerk the block in hand. */
+function holdHeight({ currentTarget, isPrimary, type }: PointerEvent): void {
+  const canvas = currentTarget as HTMLCanvasElement;
+  if (isPrimary) canvas.style.height = type === "pointerdown" ? `${canvas.getBoundingClientRect().height}px` : "";
+}
+
 /** The 3D picture and its camera buttons. Where WebGL cannot be had, it switches the page to the flat view. */
 export function StageView({ label, build, children }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -37,7 +43,14 @@ export function StageView({ label, build, children }: Props): JSX.Element {
 
   return (
     <>
-      <canvas ref={canvas} role="img" aria-label={label} />
+      <canvas
+        ref={canvas}
+        role="img"
+        aria-label={label}
+        onPointerDown={holdHeight}
+        onPointerUp={holdHeight}
+        onPointerCancel={holdHeight}
+      />
       <div class="tools">
         <IconButton icon="turn-right" label={t("camera.left")} onClick={() => void live.current?.turn(-Math.PI / 2)} />
         <IconButton icon="turn-left" label={t("camera.right")} onClick={() => void live.current?.turn(Math.PI / 2)} />
