@@ -30,9 +30,10 @@ export function moveName(view: View, move: string): string {
   return face ? `${face} (${move})` : move;
 }
 
-export function reasonWords({ seats }: View, { reason, params }: Hint): string {
+export function reasonWords({ game, seats }: View, { reason, params }: Hint): string {
   const { colour, number, seat, count = 0, before = 0, after = 0 } = params;
-  const key = `coach.reason.${reason}`;
+  // In Stacko, pulling the tower down is a move too.
+  const key = `coach.reason.${game === "stacko" && reason === "only-move" ? "only-safe" : reason}`;
   const kind = colour ? (number ? "either" : "colour") : number ? "number" : "any";
   const blocks = t(`coach.blocks.${kind}`, { colours: t(`stacko.colours.${colour}`), number: number ?? "" });
   return hasText(key) ? t(key, { name: seatName(seats, seat ?? 0), blocks, count, before, after }) : "";
