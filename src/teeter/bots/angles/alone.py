@@ -9,6 +9,7 @@ import numpy as np
 
 from teeter.angles.geometry import CARDS, move_names, placements
 from teeter.angles.kernel.tables import MOST_BLOCKS
+from teeter.angles.notation import parse
 from teeter.angles.rules import Hand, Position
 from teeter.angles.tower import Tower
 from teeter.bots.angles.halving import halve, ranked
@@ -29,11 +30,12 @@ class _Effort(NamedTuple):
 
 EFFORTS: dict[Strength, _Effort] = {
     "medium": _Effort(1, 0, 3, 6),
-    "hard": _Effort(1, 8, 8, 200),
+    "hard": _Effort(2, 24, 8, 200),
     "expert": _Effort(4, 80, 16, 2_000),
 }
 _PERFECT_SLICES = 400
 _WHIM_SLICES = 60
+_HASTY_CHOICES = 10
 
 
 def assess(known: Knowledge, level: Strength, rng: random.Random) -> Outlook:
@@ -51,6 +53,8 @@ def assess(known: Knowledge, level: Strength, rng: random.Random) -> Outlook:
         best = halve(known, ranked(known, rng)[: effort.width], effort.playouts, rng)[0]
         blocks = min(best.mean(0), bound.ceiling)
         return Outlook(move_names()[best.move], blocks, bound.ceiling, bound.ceiling == placed + 1)
+    if level == "medium":
+        return _hasty(position, rng.choice(ranked(known, rng)[:_HASTY_CHOICES]), bound.ceiling, rng)
 
     def improve(seed: int) -> Search:
         lane = _search(position, seed, effort.slices)
@@ -61,6 +65,13 @@ def assess(known: Knowledge, level: Strength, rng: random.Random) -> Outlook:
     lanes = each(improve, [rng.getrandbits(64) for _ in range(effort.lanes)])
     line, most = max((lane.best for lane in lanes), key=len), min(lane.ceiling for lane in lanes)
     return Outlook(move_names()[line[placed]], len(line), most, len(line) == most)
+
+
+def _hasty(position: Position, move: int, most: int, rng: random.Random) -> Outlook:
+    """Chooses first, and only then looks where the move leads."""
+    after = _search(position.play(parse(move_names()[move])), rng.getrandbits(64), 0)
+    after.improve(Budget(0))
+    return Outlook(move_names()[move], len(after.best), most, len(after.best) == most)
 
 
 def _search(position: Position, seed: int, slices: int) -> Search:
