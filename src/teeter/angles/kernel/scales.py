@@ -16,7 +16,7 @@ from teeter.angles.kernel.exact import settle
 from teeter.angles.kernel.simplex import STANDS, UNSURE, extend, solve
 from teeter.angles.kernel.tables import CUBES, HALF_CONTACT, MOST_BLOCKS
 
-_SMALLER, _LARGER, _LOADED = 0, 1, 2
+SMALLER, LARGER, _LOADED = 0, 1, 2
 
 
 class Scales(NamedTuple):
@@ -47,15 +47,15 @@ def stands(scales: Scales, tower: Ints, blocks: int) -> bool:
     """Whether the first `blocks` of the tower balance."""
     if blocks == 0:
         return True
-    _load(scales, tower, blocks)
-    if _weigh(scales, blocks, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
+    load(scales, tower, blocks)
+    if weigh(scales, blocks, SMALLER, HALF_CONTACT - MARGIN) == STANDS:
         return True
-    verdict = _weigh(scales, blocks, _LARGER, HALF_CONTACT + MARGIN)
+    verdict = weigh(scales, blocks, LARGER, HALF_CONTACT + MARGIN)
     return verdict in (STANDS, UNSURE) and settle(blocks, scales.contacts[: scales.counts[blocks]]) == STANDS
 
 
 @compilable
-def _load(scales: Scales, tower: Ints, blocks: int) -> None:
+def load(scales: Scales, tower: Ints, blocks: int) -> None:
     loaded, shared = scales.heights[_LOADED], 0
     while shared < min(loaded, blocks - 1) and scales.tower[shared] == tower[shared]:
         shared += 1
@@ -66,13 +66,13 @@ def _load(scales: Scales, tower: Ints, blocks: int) -> None:
         scales.tower[block] = tower[block]
         scales.counts[block + 1] = add_contacts(scales.contacts, scales.counts[block], scales.owners, tower, block)
         occupy(scales.owners, tower[block], block)
-    scales.heights[_SMALLER] = min(scales.heights[_SMALLER], shared)
-    scales.heights[_LARGER] = min(scales.heights[_LARGER], shared)
+    scales.heights[SMALLER] = min(scales.heights[SMALLER], shared)
+    scales.heights[LARGER] = min(scales.heights[LARGER], shared)
     scales.heights[_LOADED] = blocks
 
 
 @compilable
-def _weigh(scales: Scales, blocks: int, which: int, half: float) -> int:
+def weigh(scales: Scales, blocks: int, which: int, half: float) -> int:
     verdict = UNSURE
     # Only the last verdict matters: any basis will do to go on from.
     for height in range(scales.heights[which], blocks):

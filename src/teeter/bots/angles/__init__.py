@@ -10,7 +10,7 @@ from teeter.bots.angles import alone, contest
 from teeter.bots.angles.knowledge import Knowledge
 from teeter.bots.angles.proof import prove
 from teeter.bots.assessment import Assessment, Outlook, Strength
-from teeter.bots.solver.angles.threads import STEPS
+from teeter.bots.solver.threads import STEPS
 
 __all__ = ["assess", "warm_up"]
 

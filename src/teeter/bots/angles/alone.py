@@ -18,7 +18,7 @@ from teeter.bots.angles.lanes import each, table_for
 from teeter.bots.assessment import Outlook, Strength
 from teeter.bots.solver.angles.cover import covers
 from teeter.bots.solver.angles.solo import Search
-from teeter.bots.solver.angles.threads import STEPS, Budget
+from teeter.bots.solver.threads import STEPS, Budget
 
 
 class _Effort(NamedTuple):

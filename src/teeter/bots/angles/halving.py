@@ -8,9 +8,9 @@ import numpy as np
 from teeter.bots.angles.knowledge import Knowledge
 from teeter.bots.angles.lanes import each, new_dice, table_for
 from teeter.bots.angles.tree import grow, new_tree, promises
-from teeter.bots.solver.angles.threads import thread_count
 from teeter.bots.solver.angles.ties import NO_TIE
 from teeter.bots.solver.angles.walk import NONE, Walk, new_walk
+from teeter.bots.solver.threads import thread_count
 
 _NOISE = 0.03  # Breaks ties between promises, so that games vary.
 _TIES = 16

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from teeter.angles.kernel.compiling import Ints
-from teeter.bots.solver.angles.threads import thread_count
+from teeter.bots.solver.threads import thread_count
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")

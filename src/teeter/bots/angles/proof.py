@@ -12,8 +12,8 @@ from teeter.angles.rules import Position
 from teeter.bots.angles.lanes import each, table_for
 from teeter.bots.solver.angles.duel import search
 from teeter.bots.solver.angles.table import UNKNOWN
-from teeter.bots.solver.angles.threads import STEPS
 from teeter.bots.solver.angles.walk import Walk, new_walk, place
+from teeter.bots.solver.threads import STEPS
 
 _LANES = 4
 _TIES = 10  # That a lane may settle.

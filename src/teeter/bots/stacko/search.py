@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.bots.assessment import Assessment
-from teeter.bots.solver.angles.threads import Clock, on_all_cores
+from teeter.bots.solver.threads import Clock, on_all_cores
 from teeter.bots.stacko.moves import distinct
 from teeter.bots.stacko.proof import Proof
 from teeter.bots.stacko.tree import Tree

@@ -12,7 +12,7 @@ from teeter.angles.geometry import CARDS
 from teeter.angles.rules import Position
 from teeter.bots.solver.angles import duel, solo
 from teeter.bots.solver.angles.cover import covers
-from teeter.bots.solver.angles.threads import Clock
+from teeter.bots.solver.threads import Clock
 from teeter.core.protocol import Game, Json
 
 __all__ = ["solve", "warm_up"]

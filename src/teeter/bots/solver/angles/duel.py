@@ -13,7 +13,6 @@ from teeter.angles.rules import Position
 from teeter.bots.solver.angles.compiling import compiled
 from teeter.bots.solver.angles.planes import count, likely, lowest
 from teeter.bots.solver.angles.table import UNKNOWN, new_table, recall, store
-from teeter.bots.solver.angles.threads import STEPS, Clock, on_all_cores
 from teeter.bots.solver.angles.walk import (
     BLOCK_KEYS,
     NONE,
@@ -30,6 +29,7 @@ from teeter.bots.solver.angles.walk import (
     top_card,
     turn_pile,
 )
+from teeter.bots.solver.threads import STEPS, Clock, on_all_cores
 from teeter.core.protocol import Json
 
 _OWN_WEIGHT = 0.7

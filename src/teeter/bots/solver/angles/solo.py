@@ -15,7 +15,6 @@ from teeter.bots.solver.angles.compiling import compiled
 from teeter.bots.solver.angles.cover import covers
 from teeter.bots.solver.angles.planes import FIRST, TAKEN, alive, count, lowest
 from teeter.bots.solver.angles.table import UNKNOWN, new_table, recall, store
-from teeter.bots.solver.angles.threads import STEPS, Clock, on_all_cores
 from teeter.bots.solver.angles.walk import (
     LEFT,
     NONE,
@@ -30,6 +29,7 @@ from teeter.bots.solver.angles.walk import (
     top_card,
     turn_pile,
 )
+from teeter.bots.solver.threads import STEPS, Clock, on_all_cores
 from teeter.core.protocol import Json
 
 _HEIGHT, _BEST, _SALT = 0, 1, 2  # A run's entries: where it is, the most blocks known, and its mark on keys.

@@ -7,7 +7,7 @@ turns negative to say that the search no longer proves anything.
 from teeter.angles.kernel.balance import MARGIN
 from teeter.angles.kernel.compiling import Ints, compilable
 from teeter.angles.kernel.exact import settle
-from teeter.angles.kernel.scales import _LARGER, _SMALLER, Scales, _load, _weigh
+from teeter.angles.kernel.scales import LARGER, SMALLER, Scales, load, weigh
 from teeter.angles.kernel.simplex import STANDS, UNSURE
 from teeter.angles.kernel.tables import HALF_CONTACT
 
@@ -19,10 +19,10 @@ def stands_within(allowance: Ints, scales: Scales, tower: Ints, blocks: int) -> 
     """The scales' `stands`, for as long as the allowance lasts."""
     if blocks == 0:
         return True
-    _load(scales, tower, blocks)
-    if allowance[0] >= 0 and _weigh(scales, blocks, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
+    load(scales, tower, blocks)
+    if allowance[0] >= 0 and weigh(scales, blocks, SMALLER, HALF_CONTACT - MARGIN) == STANDS:
         return True
-    verdict = _weigh(scales, blocks, _LARGER, HALF_CONTACT + MARGIN)
+    verdict = weigh(scales, blocks, LARGER, HALF_CONTACT + MARGIN)
     if verdict == STANDS:
         allowance[0] -= 1
         if allowance[0] < 0:
