@@ -4,7 +4,8 @@ import time
 import pytest
 
 import teeter
-from teeter.core.worker import Worker, WorkerLost, WorkerTimeout
+from teeter.core.worker import Crew, Worker, WorkerLost, WorkerTimeout
+from tests.servers import wait_until
 
 
 @pytest.fixture
@@ -34,3 +35,14 @@ def test_a_dead_or_late_process_is_replaced(worker):
     with pytest.raises(WorkerTimeout):
         worker.call(time.sleep, 600, seconds=0.05)
     assert worker.call(abs, -3) == 3
+
+
+def test_closing_a_crew_ends_its_calls():
+    crew = Crew(1)
+    assert crew.submit(abs, -1).result() == 1
+    running, queued = crew.submit(time.sleep, 600), crew.submit(abs, -2)
+    wait_until(running.running, "the call")
+    time.sleep(0.2)
+    crew.close()
+    assert isinstance(running.exception(30), WorkerLost)
+    assert queued.cancelled()

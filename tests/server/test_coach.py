@@ -80,3 +80,10 @@ def test_the_outlook_follows_a_solo_tower(sit):
     assert ok(table.get("/outlook")) == {"version": 0, "blocks": 24, "most": 24, "proved": True, "perfect": "yes"}
     ok(table.post("resign"))
     assert ok(table.get("/outlook")) == {"version": 1, "blocks": 22, "most": 22, "proved": True, "perfect": "no"}
+
+
+def test_with_three_players_a_review_proves_nothing_that_a_third_can_undo(sit):
+    game = teeter.new("stacko", players=3, seed=2, levels=4)
+    for move in ("1b-b", "2a-a", "2c-c", "3a-b", "3c-c", "2b!"):
+        game = game.play(move)
+    assert [point["proved"] for point in reviewed(sit(record=game.record()))["points"]] == [False] * 6 + [True]

@@ -1,15 +1,12 @@
 """`teeter match`: bots play each other."""
 
 import json
-import multiprocessing
 import os
 import secrets
-import signal
 import sys
 from collections import deque
 from collections.abc import Generator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -25,6 +22,7 @@ from teeter.bots import search
 from teeter.core import Game, Json, TeeterError
 from teeter.core.errors import printable, quote
 from teeter.core.waiting import compiling_notice
+from teeter.core.worker import Crew, WorkerLost
 from teeter.play.match import Match, Scores
 
 # Games handed out ahead of the one that is awaited, for each process.
@@ -49,7 +47,7 @@ def match(
         summary = _play(plan, games, min(jobs or os.cpu_count() or 1, games, 61), out)
     except TeeterError as error:
         _fail(str(error))
-    except BrokenProcessPool:
+    except WorkerLost:
         _fail("A process that was playing has died, perhaps for lack of memory.")
     except OSError as error:
         _fail(f"{printable(str(out or 'The match'))}: {error.strerror}.")
@@ -107,19 +105,13 @@ def _in_order(plan: Match, games: int, jobs: int) -> Generator[Game, None, None]
     if jobs == 1:
         yield from map(plan.play, range(games))
         return
-    # Ctrl-C reaches every process, and only this one should answer it.
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    )
-    waiting: deque[Future[Game]] = deque()
-    try:
+    with closing(Crew(jobs)) as crew:
+        waiting: deque[Future[Game]] = deque()
         for number in range(games):
-            waiting.append(pool.submit(plan.play, number))
+            waiting.append(crew.submit(plan.play, number))
             if len(waiting) > _AHEAD * jobs:
                 yield waiting.popleft().result()
         yield from (future.result() for future in waiting)
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _show(summary: Json) -> None:
@@ -132,3 +124,8 @@ def _show(summary: Json) -> None:
     for row in [*summary["bots"], {"bot": "first seat", **summary["first_seat"]}]:
         table.add_row(row["bot"], str(row["wins"]), f"{row['score']:.1%}", f"{row['low']:.1%} to {row['high']:.1%}")
     Console().print(table)
+    seats = len(summary["bots"])
+    if seats > 2:
+        print(f"An even score is {(seats - 1 if summary['game'] == 'stacko' else 1) / seats:.0%}.")
+    if summary["games"] % seats:
+        print(f"The bots did not get the same seats: for that, play a multiple of {seats} games.")

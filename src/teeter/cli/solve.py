@@ -50,7 +50,8 @@ def _answer(record: Json, seconds: float, as_json: bool) -> tuple[int, str]:
         print(refusal, file=sys.stderr)
         return UNUSABLE, json.dumps(_no_move(reason))
     found = _finished(game) if game.over else _search(game, seconds)
-    return FINE, json.dumps(found) if as_json else sentence(game, _in_words(game, found))
+    caveat = ", to one who knows the order of the cards" if game.hidden and not game.over else ""
+    return FINE, json.dumps(found) if as_json else sentence(game, _in_words(game, found) + caveat)
 
 
 def _out_of_scope(game: Game) -> str | None:

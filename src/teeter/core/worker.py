@@ -11,6 +11,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, BinaryIO, TypeVar
 
@@ -76,6 +77,32 @@ class Worker:
                 start_new_session=True,
             )
         return self._process
+
+
+class Crew:
+    """Several workers behind one queue. Closing it ends the calls that are under way."""
+
+    def __init__(self, size: int) -> None:
+        self._workers = [Worker() for _ in range(size)]
+        self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(size)
+
+    def submit(self, function: Callable[..., _T], *arguments: object) -> Future[_T]:
+        def call() -> _T:
+            worker = self._idle.get()
+            try:
+                return worker.call(function, *arguments)
+            finally:
+                self._idle.put(worker)
+
+        return self._threads.submit(call)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.stop()
 
 
 def serve() -> None:

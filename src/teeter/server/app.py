@@ -7,9 +7,13 @@ from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
 from teeter.server import api_page, routes
+from teeter.server.class_routes import class_routes
 from teeter.server.coach_routes import coach_routes
 from teeter.server.guard import Guard
+from teeter.server.lesson_routes import lesson_routes
+from teeter.server.print_routes import print_routes
 from teeter.server.problems import answer_errors
+from teeter.server.puzzle_routes import puzzle_routes
 from teeter.server.rate import RateLimit
 from teeter.server.relay import Relay
 from teeter.server.services import Services
@@ -52,7 +56,15 @@ def create_app(
     app.state.services = services
     app.state.site = site
     answer_errors(app)
-    for router in (*routes.ROUTERS, coach_routes, site_routes):
+    for router in (
+        *routes.ROUTERS,
+        coach_routes,
+        lesson_routes,
+        class_routes,
+        puzzle_routes,
+        print_routes,
+        site_routes,
+    ):
         app.include_router(router)
     app.router.routes.extend([*api_page.api_page_routes, *page_routes(page)])
     return Guard(app, site)

@@ -115,7 +115,7 @@ async def review(request: Request, table_id: TableId) -> Review:
         if turning := turning_point(view, settled):
             better = _hint(settled[turning.ply - 1], turning.seat)
             decisive = Decisive(**turning._asdict(), played=view.moves[turning.ply - 1], better=better)
-    points = [Point(chances=_rounded(at), proved=at.proved, best=at.best) if at else None for at in line]
+    points = [Point(chances=_rounded(at), proved=at.proved_for_all, best=at.best) if at else None for at in line]
     return Review(version=snapshot.table.version, done=done, points=points, decisive=decisive)
 
 

@@ -35,7 +35,7 @@ export async function persist<T>(request: () => Promise<T>, onTrouble?: (problem
   }
 }
 
-async function call<T>(path: string, token?: string, body?: object, patience = PATIENCE_MS.least): Promise<T> {
+export async function call<T>(path: string, token?: string, body?: object, patience = PATIENCE_MS.least): Promise<T> {
   const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
   const init: RequestInit = { headers, cache: "no-store" };
   let bytes = 0;

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { Home } from "../home/Home";
 import { TablePage } from "../table/TablePage";
+import { LazySection, sectionAt } from "./sections";
 import { tables } from "./tables";
 import { languageTag } from "./texts";
 
@@ -13,6 +14,8 @@ export function App(): JSX.Element {
   const tag = languageTag();
   useEffect(() => void (document.documentElement.lang = tag), [tag]);
   const table = /^#\/table\/([\w-]+)/.exec(hash.value)?.[1];
+  const section = sectionAt(hash.value);
+  if (section) return <LazySection key={section} name={section} path={hash.value.slice(2)} />;
   // Taking a seat, in this tab or another, opens the table anew with its token.
   const token = tables.value.find(({ id }) => id === table)?.token;
   return table ? <TablePage key={`${table} ${token}`} id={table} /> : <Home />;

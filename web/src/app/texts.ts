@@ -12,9 +12,12 @@ export type Language = keyof typeof LANGUAGES;
 type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, string>>>;
 type Params = Record<string, string | number>;
 
-const files = import.meta.glob<Catalogue>("../../../src/teeter/texts/*/{page,stacko,angles,coach}.json", {
-  import: "default",
-});
+const files = import.meta.glob<Catalogue>(
+  "../../../src/teeter/texts/*/{page,stacko,angles,coach,learn,classes,puzzles,print}.json",
+  {
+    import: "default",
+  },
+);
 const topics = new Set(["page", "stacko", "angles"]);
 const catalogue = signal<Catalogue>({});
 
@@ -34,9 +37,11 @@ export function languageTag(): string {
   return LANGUAGES[language.value].tag;
 }
 
-/** Adds a catalogue that the first screen does without. */
-export async function loadTopic(topic: "coach"): Promise<void> {
-  topics.add(topic);
+export type Topic = "coach" | "learn" | "classes" | "puzzles" | "print";
+
+/** Adds catalogues that the first screen does without. */
+export async function loadTopic(...wanted: Topic[]): Promise<void> {
+  for (const topic of wanted) topics.add(topic);
   await setLanguage(language.peek());
 }
 

@@ -17,6 +17,13 @@ import { fitted, optionsOf, plannedName, plans, start, withGuests } from "./plan
 import { Resume } from "./Resume";
 import { Setup } from "./Setup";
 
+const MORE = [
+  ["learn", "compass"],
+  ["puzzles", "star"],
+  ["teach", "board"],
+  ["print", "print"],
+] as const;
+
 export function Home(): JSX.Element {
   const [dialog, setDialog] = useState<{ kind: "setup" | "rules"; game: GameName }>();
   const { attempt, error, setError } = useAttempt();
@@ -71,6 +78,15 @@ export function Home(): JSX.Element {
           </section>
         ))}
       </div>
+      <nav class="more" aria-label={t("home.more")}>
+        {MORE.map(([name, icon]) => (
+          <a key={name} href={`#/${name}`}>
+            <Icon name={icon} />
+            <strong>{t(`home.${name}`)}</strong>
+            <small>{t(`home.${name}-about`)}</small>
+          </a>
+        ))}
+      </nav>
       <CodeForm />
       <Resume />
       <Alert text={dialog ? undefined : error} />

@@ -19,6 +19,11 @@ class Advice(NamedTuple):
     reason: reasons.Reason | None = None
     outlook: Outlook | None = None
 
+    @property
+    def proved_for_all(self) -> bool:
+        """With three players or more, a proof settles the mover's fate and leaves the others' open."""
+        return self.proved and (len(self.chances) <= 2 or self.best is None)
+
 
 def advise(view: View) -> Advice:
     """For a game that is not over. The same position always gets the same advice."""

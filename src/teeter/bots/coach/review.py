@@ -51,7 +51,8 @@ def turning_point(view: View, line: Sequence[Advice]) -> Turning | None:
     slips = []
     for ply, (move, seat) in enumerate(zip(view.moves, view.movers, strict=True)):
         here, after = line[ply], line[ply + 1]
-        slip = Turning(ply + 1, seat, here.chances[seat], after.chances[seat], here.proved and after.proved)
+        proved = here.proved and after.proved_for_all
+        slip = Turning(ply + 1, seat, here.chances[seat], after.chances[seat], proved)
         costly = slip.before - slip.after >= (_LEAST_LOSS_ALONE if alone else _LEAST_LOSS)
         if costly and (alone or seat not in view.winners) and move.partition("^")[0] != here.best:
             slips.append(slip)

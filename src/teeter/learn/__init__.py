@@ -1,0 +1,1 @@
+"""The course, classes and puzzles. Nothing here does I/O."""

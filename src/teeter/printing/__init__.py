@@ -1,0 +1,1 @@
+"""Angles on paper."""

@@ -1,0 +1,3 @@
+from fastapi import APIRouter
+
+class_routes = APIRouter()

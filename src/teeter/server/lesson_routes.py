@@ -1,0 +1,3 @@
+from fastapi import APIRouter
+
+lesson_routes = APIRouter()

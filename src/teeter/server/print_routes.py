@@ -1,0 +1,3 @@
+from fastapi import APIRouter
+
+print_routes = APIRouter()

@@ -1,0 +1,3 @@
+from fastapi import APIRouter
+
+puzzle_routes = APIRouter()
