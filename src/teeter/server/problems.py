@@ -32,6 +32,7 @@ STATUS = {
     "no-such-class": 404,
     "no-such-game": 404,
     "no-such-ply": 404,
+    "no-such-puzzle": 404,
     "wrong-method": 405,
     "stale-version": 409,
     "record-hidden": 409,
