@@ -1,0 +1,57 @@
+"""Perfect towers: finishing one, and measuring how hard that is."""
+
+from fractions import Fraction
+from functools import cache
+from typing import cast
+
+from teeter.angles import AnglesGame
+from teeter.angles.geometry import CARDS, CELLS, move_names, placements
+from teeter.angles.tower import filled
+from teeter.core import Game
+
+_SLICES = 2_000
+
+
+def finish(game: Game, seed: int = 0) -> list[str] | None:
+    """The moves that make a solo game a perfect tower, if the solver finds any within its budget."""
+    # Importing the solver loads Numba, which a name or a Stacko puzzle has no use for.
+    from teeter.bots.angles.lanes import table_for
+    from teeter.bots.solver.angles.solo import Search
+    from teeter.bots.solver.threads import Budget
+
+    position = cast(AnglesGame, game).position
+    search = Search(position, seed, table_for(10_000))
+    if search.ceiling == len(CARDS) and not game.over:
+        search.perfect(Budget(_SLICES))
+    if len(search.best) < len(CARDS):
+        return None
+    return [move_names()[block] for block in search.best[len(position.tower) :]]
+
+
+def tries(game: Game) -> Fraction:
+    """How many tries a greedy player needs on average to fill the box, which must be possible.
+
+    That player always covers the first empty cell, floor by floor, with any card that fits there, and starts again
+    when none does. The figure is exact, and knows shapes only: neither balance nor ways in.
+    """
+    position, starting = cast(AnglesGame, game).position, _starting()
+
+    @cache
+    def chance(cells: int, cards: int) -> Fraction | int:
+        if not cards:
+            return 1
+        first = (~cells & cells + 1).bit_length() - 1
+        fitting = [(body, card) for body, card in starting[first] if cards & card and not cells & body]
+        total = sum([chance(cells | body, cards ^ card) for body, card in fitting])
+        return total and Fraction(total, len(fitting))
+
+    return 1 / Fraction(chance(filled(position.tower), sum(1 << CARDS.index(card) for card in position.hands[0].cards)))
+
+
+@cache
+def _starting() -> list[list[tuple[int, int]]]:
+    """For each cell, the blocks whose first cell it is: their cells and their card, as bits."""
+    starting: list[list[tuple[int, int]]] = [[] for _ in range(CELLS)]
+    for block in placements():
+        starting[(block.body & -block.body).bit_length() - 1].append((block.body, 1 << CARDS.index(block.card)))
+    return starting
