@@ -74,3 +74,49 @@ receipts = sa.Table(
     sa.Column("digest", sa.String(64), nullable=False),
     sqlite_with_rowid=False,
 )
+
+classes = sa.Table(
+    "classes",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("code", sa.String(8), nullable=False, index=True, unique=True),
+    # Of the teacher's token.
+    sa.Column("digest", sa.String(64), nullable=False),
+    sa.Column("plan", sa.JSON, nullable=False),
+    # How many have ever joined. No number is given twice, or a teacher's label would pass to another pupil.
+    sa.Column("joined", sa.Integer, nullable=False),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+)
+
+pupils = sa.Table(
+    "pupils",
+    metadata,
+    sa.Column("class_id", sa.String(32), sa.ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("digest", sa.String(64), nullable=False),
+    # What the pupil's attempts add up to, so that a report reads none of them.
+    sa.Column("progress", sa.JSON, nullable=False),
+    # When the pupil joined or last answered, in seconds since the epoch.
+    sa.Column("active_at", sa.Double, nullable=False),
+)
+
+# The key is the attempt's place in the course, so one that is sent twice is stored once.
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    sa.Column("class_id", sa.String(32), primary_key=True),
+    sa.Column("pupil", sa.Integer, primary_key=True),
+    sa.Column("lesson", sa.String(16), primary_key=True),
+    sa.Column("run", sa.Integer, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("retry", sa.Integer, primary_key=True),
+    # The order of arrival among the pupil's attempts.
+    sa.Column("position", sa.Integer, nullable=False),
+    sa.Column("level", sa.Integer, nullable=False),
+    sa.Column("seed", sa.BigInteger, nullable=False),
+    sa.Column("answer", sa.Text, nullable=False),
+    sa.Column("mistake", sa.String(32)),
+    sa.Column("orientation", sa.String(8)),
+    sa.ForeignKeyConstraint(["class_id", "pupil"], ["pupils.class_id", "pupils.number"], ondelete="CASCADE"),
+)

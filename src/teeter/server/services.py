@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from teeter.core.worker import WorkerLost
 from teeter.play import Holder
 from teeter.server.bot_turns import BotTurns
+from teeter.server.classes.store import ClassStore
 from teeter.server.coach import Coach
 from teeter.server.codes import Codes
 from teeter.server.database import cause_of
@@ -45,7 +46,11 @@ class Services:
         self.bots = BotTurns(self.tables, self.hub, self.thinker)
         self.coach = Coach(self.thinker)
         self.codes = Codes(store.table_with_code)
+        self.classes = ClassStore(store)
         self.rate = rate or RateLimit()
+        # These two count by token, since a whole school may share one address.
+        self.class_rate = RateLimit(300, 5)
+        self.export_rate = RateLimit(10, 0.1)
         self._relay, self._retention = relay, retention
         self._gap = asyncio.Event()
 
@@ -64,7 +69,7 @@ class Services:
             ]
             if self._retention is not None:
                 seconds = min(PURGE_SECONDS, max(1, self._retention.total_seconds()))
-                chores.append(_repeat("Deleting old tables", self._purge, seconds))
+                chores.append(_repeat("Deleting old tables and classes", self._purge, seconds))
             tasks = [asyncio.create_task(chore) for chore in chores]
             try:
                 yield
@@ -102,8 +107,9 @@ class Services:
         assert self._retention is not None
         # A retention that reaches back past the year 1 leaves nothing to delete.
         with suppress(OverflowError):
-            while await asyncio.to_thread(self.tables.store.delete_some, datetime.now(UTC) - self._retention):
-                pass
+            for store in (self.tables.store, self.classes):
+                while await asyncio.to_thread(store.delete_some, datetime.now(UTC) - self._retention):
+                    pass
 
 
 async def _repeat(

@@ -56,7 +56,7 @@ class Store:
     def create(self, table_id: str, table: Table, token_digest: str) -> bool:
         """Stores a new table with its host's token, unless another table has its code."""
         try:
-            with self._writing() as connection:
+            with self.writing() as connection:
                 fixed = {"id": table_id, "code": table.code, "hints": table.hints}
                 connection.execute(tables.insert(), fixed | _columns(table))
                 connection.execute(tokens.insert(), {"table_id": table_id, "digest": token_digest, "holder": HOST})
@@ -77,7 +77,7 @@ class Store:
     ) -> bool:
         """Stores `after`, and a new token's digest, if the table is still at the revision of `before`."""
         row = {"table_id_": table_id, "expected": before.revision, **_columns(after, before)}
-        with self._writing() as connection:
+        with self.writing() as connection:
             # This comes first: it locks the table's row, and a rival that waited for the lock then matches nothing.
             if connection.execute(_SWAP, row).rowcount == 0:
                 return False
@@ -133,7 +133,7 @@ class Store:
         now = datetime.now(UTC)
         free = tables.c.lease_until.is_(None) | (tables.c.lease_until <= now) | _leased_to(holder, runner)
         lease = {"lease_holder": holder, "lease_runner": runner, "lease_until": now + timedelta(seconds=seconds)}
-        with self._writing() as connection:
+        with self.writing() as connection:
             row = {"table_id_": table_id, "expected": revision, **lease}
             return connection.execute(_SWAP.where(free), row).rowcount > 0
 
@@ -166,7 +166,7 @@ class Store:
         old = tables.c.changed_at < unchanged_since
         # A locked row is being played, or deleted by another process.
         batch = sa.select(tables.c.id).where(old).limit(_BATCH).with_for_update(skip_locked=True).correlate(None)
-        with self._writing() as connection:
+        with self.writing() as connection:
             return connection.execute(tables.delete().where(old, tables.c.id.in_(batch))).rowcount
 
     def _read(self, table_id: str, read: Callable[[sa.Connection, int], Json]) -> tuple[sa.Row[Any], Json]:
@@ -182,8 +182,11 @@ class Store:
                 if connection.scalar(_REVISION, {"table_id_": table_id}) == row.revision:
                     return row, record
 
+    def reading(self) -> sa.Connection:
+        return self._engine.connect()
+
     @contextmanager
-    def _writing(self) -> Iterator[sa.Connection]:
+    def writing(self) -> Iterator[sa.Connection]:
         with self._turn_to_write, self._engine.begin() as connection:
             yield connection
 

@@ -1,0 +1,1 @@
+"""Classes on the server: the shapes of their requests, and their rows."""
