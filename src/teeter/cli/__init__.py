@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from teeter.cli.match import match
+from teeter.cli.printing import printing
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
 from teeter.cli.solve import solve
@@ -17,6 +18,7 @@ app.command()(serve)
 app.command()(replay)
 app.command()(solve)
 app.command()(match)
+app.add_typer(printing, name="print")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,0 +1,142 @@
+"""`teeter print`: Angles on paper. Each command imports its own maker, so that no other command waits for it."""
+
+import secrets
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any, NoReturn, cast
+
+import typer
+
+from teeter import records
+from teeter.cli.reading import REFUSED, UNUSABLE
+from teeter.core import BadRecord, TeeterError
+from teeter.core.arguments import choice, whole
+from teeter.core.errors import printable
+from teeter.core.waiting import compiling_notice
+from teeter.printing.choices import BLOCK_CUBES, CUBE, FRESH_SEEDS, KIT_CUBES, PAPERS, SEEDS, language
+
+printing = typer.Typer(help="Make Angles on paper: PDFs, and the block as an STL.", no_args_is_help=True)
+
+Out = Annotated[Path, typer.Option(metavar="FILE", readable=False, help="The file to write.")]
+Lang = Annotated[str, typer.Option(metavar="L", help="en, pl or pt.")]
+Paper = Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")]
+Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the same file again. By default, a new one.")]
+# Every command takes the same four options, so that one line in a script can make them all.
+UnusedText = Annotated[str, typer.Option(hidden=True)]
+UnusedSeed = Annotated[int | None, typer.Option(hidden=True)]
+UnusedCube = Annotated[float, typer.Option(hidden=True)]
+
+
+def _cube_option(limits: tuple[int, int]) -> Any:
+    return typer.Option(metavar="MM", help=f"A cube's edge in millimetres, from {limits[0]} to {limits[1]}.")
+
+
+@printing.command()
+def kit(
+    out: Out,
+    lang: Lang = "en",
+    paper: Paper = "a4",
+    cube: Annotated[float, _cube_option(KIT_CUBES)] = CUBE,
+    seed: UnusedSeed = None,
+) -> None:
+    """The rules, 24 two-sided cards, the field, and a net to fold a block."""
+    from teeter.printing.kit import kit
+
+    _write(out, lang, paper, lambda: kit(lang, paper, cube))
+
+
+@printing.command()
+def worksheet(
+    out: Out,
+    lang: Lang = "en",
+    paper: Paper = "a4",
+    seed: Seed = None,
+    lessons: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B", help="Of compass, picture, words, naming, updown, camera, stand, views. By default, all."
+        ),
+    ] = "",
+    level: Annotated[int, typer.Option(metavar="N", help="From 1 to 3.")] = 1,
+    tasks: Annotated[int, typer.Option(metavar="N", help="For each lesson, from 1 to 40.")] = 8,
+    flat: Annotated[bool, typer.Option("--flat", help="Only cards that lie flat.")] = False,
+    side: Annotated[str, typer.Option("--side", metavar="SIDE", help="Of the cards: words or picture.")] = "words",
+    compass: Annotated[bool, typer.Option(help="Show the compass.")] = True,
+    fixed_camera: Annotated[bool, typer.Option("--fixed-camera", help="Look north where a lesson allows it.")] = False,
+    cube: UnusedCube = CUBE,
+) -> None:
+    """Exercises from the course, with an answer key."""
+    from teeter.learn.course import Switches
+    from teeter.learn.course.task import Side
+    from teeter.printing.worksheet import worksheet
+
+    def make() -> bytes:
+        switches = Switches(flat, cast(Side, side), compass, fixed_camera, tasks)
+        return worksheet(_chosen(seed), lang, paper, lessons.replace(",", " ").split(), level, switches)
+
+    _write(out, lang, paper, make)
+
+
+@printing.command()
+def plan(
+    out: Out,
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="[RECORD]", help="An Angles record, or - to read input. By default, a perfect tower."),
+    ] = None,
+    lang: Lang = "en",
+    paper: Paper = "a4",
+    seed: Seed = None,
+    cube: UnusedCube = CUBE,
+) -> None:
+    """How to build a tower, step by step."""
+    from teeter.printing.perfect import perfect_tower
+    from teeter.printing.plan import plan
+
+    def make() -> bytes:
+        if file is not None:
+            found = records.read_stream(sys.stdin.buffer, "standard input") if file == "-" else records.read_file(file)
+            return plan(records.load(records.only(found)).view(None), lang, paper)
+        chosen = _chosen(seed)
+        return plan(perfect_tower(chosen), lang, paper, chosen)
+
+    _write(out, lang, paper, make)
+
+
+@printing.command()
+def block(
+    out: Out,
+    cube: Annotated[float, _cube_option(BLOCK_CUBES)] = CUBE,
+    lang: UnusedText = "en",
+    paper: UnusedText = "a4",
+    seed: UnusedSeed = None,
+) -> None:
+    """The block as an STL, for a 3D printer."""
+    from teeter.printing.stl import block_stl
+
+    _write(out, lang, paper, lambda: block_stl(cube))
+
+
+def _chosen(seed: int | None) -> int:
+    return secrets.choice(FRESH_SEEDS) if seed is None else whole("seed", seed, SEEDS)
+
+
+def _write(out: Path, lang: str, paper: str, make: Callable[[], bytes]) -> None:
+    """The file is touched only once all of it has been made."""
+    try:
+        language(lang)
+        choice("paper", paper, list(PAPERS))
+        with compiling_notice():
+            content = make()
+    except TeeterError as error:
+        _fail(str(error), REFUSED if isinstance(error, BadRecord) and error.reason else UNUSABLE)
+    try:
+        out.write_bytes(content)
+    except OSError as error:
+        _fail(f"{printable(str(out))}: The file cannot be written ({error.strerror}).", UNUSABLE)
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(code)
