@@ -6,19 +6,33 @@ import { range, SIDE, type Point } from "./geometry";
 /** Wide enough for a block in any orientation, so that all are drawn to one scale. */
 const BLOCK_FRAME = 4.15;
 
-function Facets({ drawn }: { drawn: Facet[] }): JSX.Element {
+function Mark({ corners, mark }: Facet): JSX.Element {
+  const [a, b, c, d] = corners.map(String);
+  if (mark === "cross") return <path d={`M${a}L${c}M${b}L${d}`} stroke="#7a120c" stroke-width="0.08" />;
+  const [[x, y] = [0, 0], [x1, y1] = [0, 0], , [x2, y2] = [0, 0]] = corners;
+  const onFace = `matrix(${[x1 - x, y1 - y, x2 - x, y2 - y, x, y].join()})`;
+  return <circle cx="0.5" cy="0.5" r="0.18" transform={onFace} fill={INK} stroke="none" />;
+}
+
+export function Facets({ drawn }: { drawn: Facet[] }): JSX.Element {
   return (
     <g stroke={INK} stroke-width="0.05" stroke-linejoin="round">
-      {drawn.flatMap(({ corners, colour, shade }) => [
-        <polygon points={corners.join(" ")} fill={colour} />,
-        <polygon points={corners.join(" ")} fill={shade} stroke="none" />,
+      {drawn.flatMap((facet) => [
+        <polygon points={facet.corners.join(" ")} fill={facet.colour} />,
+        <polygon points={facet.corners.join(" ")} fill={facet.shade} stroke="none" />,
+        facet.mark && <Mark {...facet} />,
       ])}
     </g>
   );
 }
 
 export function BlockSketch({ card, colour }: { card: string; colour?: string }): JSX.Element {
-  const drawn = facets(blockCubes(card, undefined, colour));
+  return <CubesSketch cubes={blockCubes(card, undefined, colour)} />;
+}
+
+/** The cubes of one block, or of a part of one. */
+export function CubesSketch({ cubes }: { cubes: Cube[] }): JSX.Element {
+  const drawn = facets(cubes);
   const { x, y } = bounds(drawn);
   const viewBox = [x - BLOCK_FRAME / 2, y - BLOCK_FRAME / 2, BLOCK_FRAME, BLOCK_FRAME].join(" ");
   return (

@@ -31,7 +31,14 @@ function keys(facing: Bearing): Key[] {
   ];
 }
 
-export function TurnPad({ facing, onTurn }: { facing: Bearing; onTurn: (quarter: Quarter) => void }): JSX.Element {
+interface Props {
+  facing: Bearing;
+  onTurn: (quarter: Quarter) => void;
+  /** A key to point out. */
+  hinted?: Quarter;
+}
+
+export function TurnPad({ facing, onTurn, hinted }: Props): JSX.Element {
   return (
     <div class="turn-pad" role="group" aria-label={t("angles.turn-block")}>
       {keys(facing).map(({ quarter, label, caption, path }, index) => (
@@ -40,6 +47,7 @@ export function TurnPad({ facing, onTurn }: { facing: Bearing; onTurn: (quarter:
           aria-label={label}
           title={label}
           data-turn={quarter.join("")}
+          data-hinted={quarter.join() === hinted?.join() || undefined}
           onClick={() => onTurn(quarter)}
         >
           <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

@@ -22,11 +22,14 @@ export function colourOf(card: string): string {
 export interface Cube {
   at: Point;
   colour: string;
+  /** A dot shows the corner cube; a cross, a cube at fault. */
+  mark?: "dot" | "cross";
 }
 
 export interface Facet {
   corners: [number, number][];
   colour: string;
+  mark?: Cube["mark"];
   /** The light or shadow laid over the colour. */
   shade: string;
 }
@@ -46,8 +49,8 @@ const FACES: { shade: string; corners: Point[] }[] = [
 export function facets(cubes: readonly Cube[]): Facet[] {
   return cubes
     .toSorted((a, b) => b.at[1] - a.at[1] || a.at[2] - b.at[2] || a.at[0] - b.at[0])
-    .flatMap(({ at, colour }) =>
-      FACES.map(({ shade, corners }) => ({ colour, shade, corners: corners.map((corner) => slant(add(at, corner))) })),
+    .flatMap(({ at, ...look }) =>
+      FACES.map(({ shade, corners }) => ({ ...look, shade, corners: corners.map((corner) => slant(add(at, corner))) })),
     );
 }
 

@@ -25,9 +25,14 @@ effect(() => {
   if (muted.value || !readAloud.value) synthesis?.cancel();
 });
 
+/** Speaks if the player has asked to have everything read aloud. */
 export function speak(text: string): void {
+  if (readAloud.peek()) say(text);
+}
+
+export function say(text: string): void {
   const speaker = voice.peek();
-  if (!speaker || muted.peek() || !readAloud.peek()) return;
+  if (!speaker || muted.peek()) return;
   synthesis?.cancel();
   synthesis?.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice: speaker, lang: speaker.lang }));
 }

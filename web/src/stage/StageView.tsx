@@ -10,6 +10,8 @@ interface Props {
   label: string;
   /** Builds the scene, once. Returns what undoes anything that outlives the stage. */
   build: (stage: Stage) => () => void;
+  /** Leaves the camera's buttons out. */
+  fixed?: boolean;
   /** More tools, under the camera's. */
   children?: ComponentChildren;
 }
@@ -21,7 +23,7 @@ function holdHeight({ currentTarget, isPrimary, type }: PointerEvent): void {
 }
 
 /** The 3D picture and its camera buttons. Where WebGL cannot be had, it switches the page to the flat view. */
-export function StageView({ label, build, children }: Props): JSX.Element {
+export function StageView({ label, build, fixed, children }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const live = useRef<Stage | null>(null);
 
@@ -52,8 +54,20 @@ export function StageView({ label, build, children }: Props): JSX.Element {
         onPointerCancel={holdHeight}
       />
       <div class="tools">
-        <IconButton icon="turn-right" label={t("camera.left")} onClick={() => void live.current?.turn(-Math.PI / 2)} />
-        <IconButton icon="turn-left" label={t("camera.right")} onClick={() => void live.current?.turn(Math.PI / 2)} />
+        {!fixed && (
+          <>
+            <IconButton
+              icon="turn-right"
+              label={t("camera.left")}
+              onClick={() => void live.current?.turn(-Math.PI / 2)}
+            />
+            <IconButton
+              icon="turn-left"
+              label={t("camera.right")}
+              onClick={() => void live.current?.turn(Math.PI / 2)}
+            />
+          </>
+        )}
         {children}
       </div>
     </>

@@ -65,7 +65,8 @@ export class Field extends Group {
   /** It stands at the edge of the tower's outline, at the farther of the two corners there. */
   private readonly post = new Group();
 
-  constructor() {
+  /** Without its frame the field counts no floors, and the sky is written lower. */
+  constructor(private readonly framed = true) {
     super();
     const wood = new MeshLambertMaterial({ color: "#8a5a30" });
     const plate = new Mesh(new RoundedBoxGeometry(2 * RIM, 2 * PLATE - 0.01, 2 * RIM, 2, 0.04), wood);
@@ -74,7 +75,15 @@ export class Field extends Group {
     this.top.position.y = PLATE;
     this.add(plate, this.top, this.post, ...this.labels);
     for (const label of [...this.numbers, this.sky, this.earth]) label.keepInFront();
-    this.addFrame();
+    if (framed) this.addFrame();
+    else for (const label of this.numbers) label.visible = false;
+  }
+
+  /** Shows the words of these directions only. */
+  label(directions: string): void {
+    for (const { bearing, label } of this.compass) label.visible = directions.includes(bearing);
+    this.sky.visible = directions.includes("U");
+    this.earth.visible = directions.includes("D");
   }
 
   /** Writes every word, in the page's language. */
@@ -100,7 +109,7 @@ export class Field extends Group {
         .setY(PLATE + y);
     this.post.position.copy(corner);
     this.numbers.forEach((label, floor) => label.position.copy(beside(0.36, floor + 0.5)));
-    this.sky.position.copy(beside(0.25, FLOORS + 0.4));
+    this.sky.position.copy(beside(0.25, (this.framed ? FLOORS : 3) + 0.4));
     this.earth.position.copy(beside(0.45, -0.1));
     for (const { bearing, label } of this.compass) {
       const outward = vectorOf(STEPS[bearing]);

@@ -1,16 +1,17 @@
 /** Taps, drags and swipes on the 3D picture, turned into places and quarter turns. */
-import { Vector2, type Object3D } from "three";
+import type { Object3D, Vector2 } from "three";
 import type { Gestures, Grab, Pointer } from "../../stage/input";
 import type { Stage } from "../../stage/stage";
-import { foot, pointOf, veer, type Piece } from "../geometry";
+import { foot, pointOf, type Piece } from "../geometry";
 import { least, placeOver } from "../places";
+import { swipe } from "../swipe";
 import type { Turn } from "../turn";
 import { attitude, cellAround, centreOf } from "./block";
 import type { Cage, Ghost } from "./ghost";
 import { spotOf } from "./marks";
 
-/** In CSS pixels: how near counts as on a dot or on the block, and how far a swipe goes for a quarter turn. */
-const REACH = { dot: 24, block: 34, swipe: 44 };
+/** In CSS pixels: how near counts as on a dot or on the block. */
+const REACH = { dot: 24, block: 34 };
 /** In CSS pixels: the head start of a marked place over others during a drag, and of the place the block is at. */
 const PULL = { marked: 30, present: 6 };
 
@@ -95,22 +96,9 @@ export class Pointing implements Gestures {
     };
   }
 
-  /** Sideways spins the block in the air; up and down tips it away and back. */
   private swipe(start: Pointer): Grab {
-    const { turn } = this;
-    const last = new Vector2().copy(start.at);
-    return {
-      move: ({ at }) => {
-        const { x, y } = at.clone().sub(last);
-        if (Math.hypot(x, y) < REACH.swipe) return;
-        // One swipe is one quarter turn, unless it goes on a long way.
-        last.copy(at).add(new Vector2(x, y).setLength(REACH.swipe * 0.9));
-        if (Math.abs(x) > Math.abs(y)) turn.rotate(x > 0 ? ["N", "W"] : ["N", "E"]);
-        else turn.rotate(["U", veer(turn.facing.value, y < 0 ? 0 : 2)]);
-      },
-      release: () => undefined,
-      cancel: () => undefined,
-    };
+    const follow = swipe(start.at, this.turn.facing.value, (quarter) => this.turn.rotate(quarter));
+    return { move: ({ at }) => follow(at), release: () => undefined, cancel: () => undefined };
   }
 
   private preview(place: Piece | undefined): void {
