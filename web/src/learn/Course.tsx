@@ -1,0 +1,74 @@
+/** The learner's whole course. It stores nothing: all progress is in `attempts`. */
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { usingKeys } from "../app/keys";
+import { t } from "../app/texts";
+import { Icon } from "../ui/Icon";
+import "./course.css";
+import { Emblem } from "./Demo";
+import { Bar, LessonView } from "./Lesson";
+import { latestGo } from "./progress";
+import "./task.css";
+import type { Attempt, Lesson, Switches } from "./types";
+
+interface Props {
+  lessons: readonly Lesson[];
+  switches: Switches;
+  attempts: Attempt[];
+  onAttempt: (attempt: Attempt) => void;
+  /** The learner's own, from which their tasks are drawn. */
+  seed: number;
+  /** For a page that keeps the open lesson in its address. Without it, the course opens at a go left unfinished. */
+  route?: { open: Lesson | null; onOpen: (lesson: Lesson | null) => void };
+  /** Shown under the list of lessons. */
+  children?: ComponentChildren;
+}
+
+export function Course({ lessons, switches, attempts, onAttempt, seed, route, children }: Props): JSX.Element {
+  const goAt = (lesson: Lesson): ReturnType<typeof latestGo> => latestGo(attempts, lesson, switches.tasks);
+  const [own, setOwn] = useState(() => {
+    const latest = attempts.at(-1)?.lesson;
+    return latest && !goAt(latest).finished ? latest : null;
+  });
+  const { open, onOpen } = route ?? { open: own, onOpen: setOwn };
+  const suggestion = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    scrollTo(0, 0);
+    if (usingKeys()) suggestion.current?.focus();
+  }, [open]);
+
+  if (open && lessons.includes(open)) {
+    const following = lessons[lessons.indexOf(open) + 1];
+    return <LessonView key={open} lesson={open} {...{ following, switches, attempts, seed, onAttempt, onOpen }} />;
+  }
+  const passed = (lesson: Lesson): boolean => goAt(lesson).finished || goAt(lesson).run > 0;
+  const suggested = lessons.find((lesson) => !passed(lesson));
+  return (
+    <>
+      <ol class="learn-list">
+        {lessons.map((lesson, index) => (
+          <li key={lesson}>
+            <button
+              ref={lesson === suggested ? suggestion : undefined}
+              data-lesson={lesson}
+              data-finished={passed(lesson) || undefined}
+              aria-current={lesson === suggested ? "step" : undefined}
+              onClick={() => onOpen(lesson)}
+            >
+              <Emblem lesson={lesson} />
+              <span class="learn-about">
+                <strong>
+                  {index + 1}. {t(`learn.lesson.${lesson}`)}
+                </strong>
+                <span class="note">{t(`learn.about.${lesson}`)}</span>
+                <Bar done={goAt(lesson).done.length} tasks={switches.tasks} />
+              </span>
+              <Icon name={passed(lesson) ? "star" : "next"} />
+            </button>
+          </li>
+        ))}
+      </ol>
+      {children}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+/** The field and its blocks as a still picture, seen from any of the four sides. */
+import type { JSX } from "preact";
+import { facets, INK, slant, STRIPE, type Cube } from "../angles/drawing";
+import { add, BEARINGS, cubes, height, range, SIDE, STEPS, type Bearing, type Point } from "../angles/geometry";
+import { Facets } from "../angles/Sketch";
+import { directionWord } from "../angles/words";
+import type { Painted } from "./work";
+
+const MIDDLE: Point = [SIDE / 2, SIDE / 2, 0];
+
+export interface Drawn extends Painted {
+  /** Whether its corner cube has a dot. */
+  dotted?: boolean;
+  /** Leaves the short edge out. */
+  longOnly?: boolean;
+}
+
+interface Props {
+  blocks: Drawn[];
+  facing?: Bearing;
+  /** The directions whose words are written. */
+  labels?: string;
+  /** Room is kept for at least so many floors. */
+  floors?: number;
+}
+
+/** Where a point lies for someone who looks towards `facing`: to the right, away and up. */
+function seen(point: Point, facing: Bearing): Point {
+  return range(BEARINGS.indexOf(facing)).reduce<Point>(([east, north, up]) => [SIDE - north, east, up], point);
+}
+
+function Word({ at: [x, y], text, fill = INK }: { at: [number, number]; text: string; fill?: string }): JSX.Element {
+  const width = text.length * 20 + 30;
+  return (
+    <g transform={`translate(${x} ${y}) scale(0.01)`}>
+      <rect x={-width / 2} y="-26" width={width} height="52" rx="26" fill={fill} />
+      <text y="12" font-size="35" font-weight="800" text-anchor="middle" fill="#fffaf1">
+        {text}
+      </text>
+    </g>
+  );
+}
+
+export function Drawing({ blocks, facing = "N", labels, floors = 1 }: Props): JSX.Element {
+  const patch = (east: number, north: number, width: number, depth: number): string => {
+    // prettier-ignore
+    const corners: Point[] = [[east, north, 0], [east + width, north, 0], [east + width, north + depth, 0], [east, north + depth, 0]];
+    return corners.map((corner) => slant(seen(corner, facing))).join(" ");
+  };
+  const all = blocks.flatMap((block) =>
+    cubes(block)
+      .slice(0, block.longOnly ? 3 : 4)
+      .map((cube, index): Cube => {
+        const at = add(seen(add(cube, [0.5, 0.5, 0]), facing), [-0.5, -0.5, 0]);
+        return { at, colour: block.colour, mark: block.striped ? "cross" : block.dotted && !index ? "dot" : undefined };
+      }),
+  );
+  const [right, top] = slant([SIDE, SIDE, Math.max(floors, height(blocks))]);
+  const margin = labels === undefined ? 0.5 : 1.1;
+  const viewBox = [-margin, top - 0.2, right + 2 * margin, margin + 0.2 - top].join(" ");
+  return (
+    <svg class="learn-drawing" viewBox={viewBox} aria-hidden="true">
+      <polygon points={patch(0, -0.5, SIDE, 0.5)} fill={STRIPE} />
+      {range(SIDE * SIDE).map((square) => (
+        <polygon
+          points={patch(square % SIDE, Math.floor(square / SIDE), 1, 1)}
+          fill="#fffaf1"
+          stroke="#a88f6c"
+          stroke-width="0.04"
+        />
+      ))}
+      <Facets drawn={facets(all)} />
+      {BEARINGS.filter((bearing) => labels?.includes(bearing)).map((bearing) => (
+        <Word at={slant(seen(add(MIDDLE, STEPS[bearing], 3.35), facing))} text={directionWord(bearing)} />
+      ))}
+      {labels?.includes("U") && <Word at={[0, top + 0.5]} text={`▲ ${directionWord("U")}`} fill="#14539c" />}
+      {labels?.includes("D") && <Word at={[right - 0.1, 0.6]} text={`▼ ${directionWord("D")}`} fill="#6b4423" />}
+    </svg>
+  );
+}

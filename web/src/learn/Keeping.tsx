@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../app/texts";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import "./course.css";
+import type { Attempt } from "./types";
+
+function save(attempts: Attempt[]): void {
+  const text = `${JSON.stringify({ format: 1, attempts })}\n`;
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const download = `teeter-course-${new Date().toISOString().slice(0, 10)}.json`;
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Lets a learner take their progress away as a file, or erase it. */
+export function Keeping({ attempts, onErase }: { attempts: Attempt[]; onErase: () => void }): JSX.Element {
+  const [asking, setAsking] = useState(false);
+  const erase = (): void => {
+    setAsking(false);
+    onErase();
+  };
+  return (
+    <div class="learn-keeping">
+      <button disabled={!attempts.length} onClick={() => save(attempts)}>
+        <Icon name="save" />
+        {t("learn.export")}
+      </button>
+      <button onClick={() => setAsking(true)}>
+        <Icon name="close" />
+        {t("learn.erase")}
+      </button>
+      {asking && (
+        <Dialog title={t("learn.erase")} onClose={() => setAsking(false)}>
+          <p>{t("learn.erase.ask")}</p>
+          <div class="learn-keeping">
+            <button onClick={() => setAsking(false)}>{t("learn.erase.no")}</button>
+            <button class="primary" onClick={erase}>
+              {t("learn.erase.yes")}
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}

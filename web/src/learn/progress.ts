@@ -1,0 +1,65 @@
+/** Where a learner stands, worked out from their attempts alone. */
+import type { Draw } from "./api";
+import type { Attempt, Lesson } from "./types";
+
+export const TOP_LEVEL = 3;
+/** After so many wrong answers to one task comes a hint, and then the solution. */
+export const HELP = { hint: 2, solution: 3 };
+
+/** The task that a learner is at. */
+export interface Step extends Draw {
+  run: number;
+  number: number;
+  /** The wrong answers given to it so far. */
+  tried: Attempt[];
+  /** The task before, which a new one must not repeat. */
+  after?: Draw;
+}
+
+/** The right answers, which is one for each task ended. Its `try` counts the wrong ones before it. */
+function ended(attempts: readonly Attempt[], lesson: Lesson): Attempt[] {
+  return attempts.filter((attempt) => attempt.lesson === lesson && attempt.mistake === null);
+}
+
+/** Up after two tasks running that were right first time; down after two that were not, or one that took a hint. */
+export function levelAfter(done: readonly Attempt[]): number {
+  const last = done.at(-1);
+  if (!last) return 1;
+  const pair = done.slice(-2).filter(({ level }) => level === last.level);
+  const clean = pair.filter((attempt) => attempt.try === 0).length;
+  if (clean === 2) return Math.min(last.level + 1, TOP_LEVEL);
+  return last.try >= HELP.hint || (pair.length === 2 && clean === 0) ? Math.max(last.level - 1, 1) : last.level;
+}
+
+export interface Go {
+  run: number;
+  attempts: Attempt[];
+  done: Attempt[];
+  finished: boolean;
+}
+
+/** The latest go at a lesson, which is empty if there has been none. */
+export function latestGo(all: readonly Attempt[], lesson: Lesson, tasks: number): Go {
+  const run = all.findLast((attempt) => attempt.lesson === lesson)?.run ?? 0;
+  const attempts = all.filter((attempt) => attempt.lesson === lesson && attempt.run === run);
+  const done = ended(attempts, lesson);
+  return { run, attempts, done, finished: done.length >= tasks };
+}
+
+/** The task to do now: the one begun, or the next, which after a finished go is the first of a new one. */
+export function stepOf(all: readonly Attempt[], lesson: Lesson, tasks: number, ownSeed: number): Step {
+  const go = latestGo(all, lesson, tasks);
+  const [run, number] = go.finished ? [go.run + 1, 0] : [go.run, go.done.length];
+  const tried = go.attempts.filter((attempt) => attempt.run === run && attempt.number === number);
+  if (tried[0]) return { run, number, tried, level: tried[0].level, seed: tried[0].seed };
+  const done = ended(all, lesson);
+  // The server skips a few seeds to avoid a repeat, so the tasks' seeds lie well apart.
+  const seed = (Math.abs(ownSeed) + (run * 40 + number) * 101) % 2 ** 30;
+  return { run, number, tried, level: levelAfter(done), seed, after: done.at(-1) };
+}
+
+export function commonestMistake(attempts: readonly Attempt[]): string | undefined {
+  const made = attempts.flatMap(({ mistake }) => mistake ?? []);
+  const count = (mistake: string): number => made.filter((other) => other === mistake).length;
+  return made.toSorted((a, b) => count(b) - count(a))[0];
+}
