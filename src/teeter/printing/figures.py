@@ -86,10 +86,10 @@ def _name(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     _scene(
         sheet, Camera(area.x + 6, area.y + area.height / 2 + 11, 7.2), [resting(task.solution)], [LIGHT], task.facing
     )
-    for count, down in (("three", -3), ("two", 12)):
-        y = area.y + area.height / 2 + down
-        sheet.text(area.x + 64, y, sheet.say(f"angles.{count}"), 11, align="right")
-        sheet.line((area.x + 65, y + 0.5), (area.x + area.width - 3, y + 0.5), colour=SOFT)
+    for count, down in (("three", -18), ("two", 4)):
+        x, y = area.x + 52, area.y + area.height / 2 + down
+        sheet.text(x, y, sheet.say(f"angles.{count}"), 11)
+        sheet.line((x, y + 12), (area.x + area.width - 3, y + 12), colour=SOFT)
 
 
 def _match(sheet: Sheet, exercise: Exercise, area: Area) -> None:

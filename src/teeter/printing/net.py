@@ -80,10 +80,11 @@ def _draw_net(sheet: Sheet, x: float, y: float, cube: float) -> None:
     depth, size = _tab_depth(cube), min(9, 0.6 * cube)
     for number, (tab, mate) in enumerate(_SEAMS, 1):
         length = math.dist(*tab) * cube
+        name = f"{number}." if number in (6, 9) else str(number)  # A net is turned every way.
         outline = at(tab, 0), at(tab, depth, depth), at(tab, length - depth, depth), at(tab, length)
         sheet.shape(outline, PALE, INK, 0.35, closed=False)
-        sheet.label(*at(tab, length / 2, depth / 2), str(number), size, bold=True)
-        sheet.label(*at(mate, cube / 2, -size / 3.6), str(number), size, colour=SOFT)
+        sheet.label(*at(tab, length / 2, depth / 2), name, size, bold=True)
+        sheet.label(*at(mate, cube / 2, -size / 3.6), name, size, colour=SOFT)
     sides = [side for face in _FACES for side in pairwise((*face, face[0]))]
     for side in sides:
         hinge = side[::-1] in sides and _SLIT not in (side, side[::-1])

@@ -11,7 +11,7 @@ from teeter.core import BadArgument, View
 from teeter.printing.cards import card_words, draw_card
 from teeter.printing.compass import draw_axes
 from teeter.printing.sheet import INK, MARGIN, PALE, RULE, SOFT, STRIPE, WHITE, Sheet
-from teeter.printing.solids import Camera, add, colour_of, draw_cubes, draw_field, edges, mixed
+from teeter.printing.solids import Camera, add, colour_of, draw_cubes, draw_field, draw_outline, mixed
 
 _COLUMNS, _ROWS = 2, 3
 _NEW, _LIFTED, _OLD = "#1f66b3", "#f5c542", "#f4f1ec"
@@ -124,8 +124,7 @@ def _draw_step(
     draw_cubes(sheet, camera, colours, {cube: RULE for cube, fill in colours.items() if fill == _OLD})
     with sheet.translucent(0.4):
         draw_cubes(sheet, camera, dict.fromkeys(step.block.cubes, _NEW))
-    for start, end in edges(step.block.cubes):
-        sheet.line(camera(start), camera(end), weight=0.45, dash=(0.9, 0.6))
+    draw_outline(sheet, camera, step.block.cubes)
 
     floors = sorted({up for _, _, up in step.block.cubes}, reverse=True)
     unit = {1: 6.0, 2: 5.0, 3: 3.6}[len(floors)]

@@ -53,12 +53,14 @@ class Sheet:
         self._alpha: float | None = None
         with _FONT_LOCK:
             self._fonts = _fonts()
+        self._file = BytesIO()
         self._canvas = Canvas(
-            BytesIO(),
+            self._file,
             pagesize=(self.width * mm, self.height * mm),
             invariant=True,
             lang=_TAGS.get(self.lang, self.lang),
-            initialFontName=self._fonts[False].fontName,
+            # Else the file would name Helvetica, without carrying it. The stubs have the wrong type.
+            initialFontName=self._fonts[False].fontName,  # type: ignore[arg-type]
         )
         self._canvas.setTitle(self.say(title))
         self._canvas.setAuthor("Teeter")
@@ -88,7 +90,8 @@ class Sheet:
 
     def pdf(self) -> bytes:
         with _FONT_LOCK:
-            return self._canvas.getpdfdata()
+            self._canvas.save()
+        return self._file.getvalue()
 
     def measure(self, words: str, size: float, bold: bool = False) -> float:
         return self._fonts[bold].stringWidth(self._printable(words), size) / mm

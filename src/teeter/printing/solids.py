@@ -1,7 +1,8 @@
 """Pictures of cubes as the page draws them: east runs right, the sky up, and north away at a slant."""
 
 from collections.abc import Iterable, Mapping
-from itertools import product
+from itertools import pairwise, product
+from math import floor
 from typing import NamedTuple
 
 from teeter.angles.geometry import CARDS, SIDE, STEPS, Cube
@@ -23,6 +24,7 @@ _FACES = (
     ((1, 0, 0), ((1, 0, 0), (1, 1, 0), (1, 1, 1), (1, 0, 1)), (INK, 0.26)),
 )
 _ACROSS, _UP = 0.5, 0.42  # How far a step north goes in the picture.
+_DASHES = 4  # To a cube's edge.
 
 
 def colour_of(card: str) -> str:
@@ -103,14 +105,36 @@ def draw_field(sheet: Sheet, camera: Camera, named: bool = False, facing: str = 
         sheet.label(x + 2.4, y + 0.5, str(index + 1), 7, colour=SOFT)
 
 
-def edges(cubes: Iterable[Cube]) -> list[tuple[Cube, Cube]]:
-    """The outer edges of a solid's faces that look towards the eye, a cube's length at a time."""
-    solid, found = set(cubes), set()
+def draw_outline(sheet: Sheet, camera: Camera, cubes: Iterable[Cube]) -> None:
+    """Dashes along a solid's edges, but for those that it hides itself."""
+    solid = set(cubes)
+    for start, end in _edges(solid):
+        for dash in range(_DASHES):
+            first, middle, last = (_between(start, end, (dash + part) / _DASHES) for part in (0.25, 0.5, 0.75))
+            if not _hidden(middle, solid):
+                sheet.line(camera(first), camera(last), weight=0.4)
+
+
+def _edges(solid: set[Cube]) -> list[tuple[Cube, Cube]]:
+    """The rims of the faces that look towards the eye, a cube's length at a time."""
+    found = set()
     for way, corners, _ in _FACES:
         rim: set[tuple[Cube, Cube]] = set()
         for cube in solid:
             if add(cube, way) not in solid:
                 points = [add(cube, corner) for corner in corners]
-                rim ^= {(min(pair), max(pair)) for pair in zip(points, points[1:] + points[:1], strict=True)}
+                rim ^= {(min(pair), max(pair)) for pair in pairwise([*points, points[0]])}
         found |= rim
     return sorted(found)
+
+
+def _between(start: Cube, end: Cube, share: float) -> Place:
+    east, north, up = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return east, north, up
+
+
+def _hidden(place: Place, solid: set[Cube]) -> bool:
+    """Walks from a point towards the eye, for as long as a block is."""
+    east, north, up = place
+    steps = (step / 10 - 0.05 for step in range(1, 31))
+    return any((floor(east + _ACROSS * far), floor(north - far), floor(up + _UP * far)) in solid for far in steps)

@@ -1,5 +1,74 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Card } from "../angles/Card";
+import { BlockSketch } from "../angles/Sketch";
+import { storedChoice } from "../app/storage";
+import { language, t } from "../app/texts";
+import { Choice } from "../ui/Choice";
+import { Section } from "../ui/Section";
+import { download } from "./files";
+import "./paper.css";
+import { Plans, TablePlan } from "./Plans";
+import { NumberField, Thing } from "./Thing";
+import { Worksheets } from "./Worksheets";
+
+const PAPERS = ["a4", "letter"] as const;
+const paper = storedChoice("paper", [...PAPERS], /-(US|CA|MX)\b/i.test(navigator.language) ? "letter" : "a4");
 
 export function Page({ path }: { path: string }): JSX.Element {
-  return <main>{path}</main>;
+  const table = /^print\/plan\/(\w+)/.exec(path)?.[1];
+  const [cube, setCube] = useState("20");
+  const common = { lang: language.value, paper: paper.value };
+  const cubeField = (low: number, high: number): JSX.Element => (
+    <NumberField
+      label={t("print.cube", { low, high })}
+      min={low}
+      max={high}
+      step="any"
+      value={cube}
+      onChange={setCube}
+    />
+  );
+
+  return (
+    <Section title={t("print.title")} back={table ? `#/table/${table}` : "#/"}>
+      <div class="paper-top">
+        <p>{t("print.intro")}</p>
+        <Choice
+          label={t("print.paper")}
+          value={paper.value}
+          choices={PAPERS.map((value) => ({ value, label: t(`print.paper.${value}`) }))}
+          onChange={(value) => (paper.value = value)}
+        />
+      </div>
+      {table ? (
+        <>
+          <TablePlan id={table} common={common} />
+          <a class="button paper-all" href="#/print">
+            {t("print.all")}
+          </a>
+        </>
+      ) : (
+        <>
+          <Thing
+            name="kit"
+            picture={
+              <>
+                <Card card="ES" side="words" reading="corner" />
+                <Card card="ES" side="picture" reading="corner" />
+              </>
+            }
+            make={() => download("print/kit", { ...common, cube })}
+          >
+            {cubeField(10, 35)}
+          </Thing>
+          <Worksheets common={common} />
+          <Plans common={common} />
+          <Thing name="block" picture={<BlockSketch card="EN" />} make={() => download("print/block", { cube })}>
+            {cubeField(5, 100)}
+          </Thing>
+        </>
+      )}
+    </Section>
+  );
 }
