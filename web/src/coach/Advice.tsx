@@ -26,7 +26,7 @@ export function HintButton({ adviser }: { adviser: Adviser }): JSX.Element | nul
 }
 
 /** Brings what a hint marks into sight. Someone who asked by keyboard goes on from the control that plays it. */
-function reveal(): void {
+export function reveal(): void {
   const marked = (within: string): HTMLElement[] => [
     ...document.querySelectorAll<HTMLElement>(`${within} [data-hinted]`),
   ];

@@ -35,12 +35,13 @@ export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
   const view = session.shown.value;
   const notice = session.notice.value;
   const review = session.review.value;
-  const ended = view.over && review === null;
+  const verdict = session.verdict.value;
+  const ended = verdict !== null || (view.over && review === null);
   const sentence =
     review !== null
       ? t("table.reviewing", { ply: review, total: session.latest.value.moves.length })
       : ended
-        ? (resignation(session) ?? outcome)
+        ? (verdict ?? resignation(session) ?? outcome)
         : view.seats[view.to_move ?? -1]?.open
           ? t("people.waiting")
           : prompt;
@@ -64,8 +65,8 @@ export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
       </div>
       <section class="dock" aria-label={t("table.controls")}>
         {ended && keepsake}
-        {ended ? <Result session={session} /> : dock}
-        {hint && hints[view.game].value && !view.over && (
+        {ended ? verdict === null && <Result session={session} /> : dock}
+        {hint && hints[view.game].value && !view.over && !ended && (
           <div class="hint">
             <p>{hint}</p>
             <IconButton icon="close" label={t("table.hide-hints")} onClick={() => (hints[view.game].value = false)} />

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { problemOf } from "../api/client";
+import type { GameName } from "../api/types";
 import { hints, muted, noWebGl, prefersFlat } from "../app/prefs";
 import { t } from "../app/texts";
 import { AnglesStyle } from "../home/Setup";
@@ -9,14 +10,12 @@ import { Icon } from "../ui/Icon";
 import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker, Switch } from "../ui/Settings";
 import { MoveList } from "./Moves";
+import { saveJson } from "./saving";
 import type { Session } from "./session";
 
 async function saveRecord(session: Session): Promise<void> {
   const record = { ...(await session.api.record()), bots: session.latest.peek().seats.map((seat) => seat.bot) };
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(record)}\n`], { type: "application/json" }));
-  const download = `${record.game}-${new Date().toISOString().slice(0, 10)}.json`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveJson(`${record.game}-${new Date().toISOString().slice(0, 10)}.json`, record);
 }
 
 interface Props {
@@ -70,16 +69,7 @@ export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
         <LanguagePicker />
       </div>
       {hidden && <p class="note">{t("problem.record-hidden")}</p>}
-      {view.game === "angles" && <AnglesStyle />}
-      <div>
-        <Switch label={t("mute")} on={muted} />
-        <Switch label={t("table.hints")} on={hints[view.game]} />
-        {noWebGl.value ? (
-          <p class="note">{t("table.no-webgl")}</p>
-        ) : (
-          <Switch label={t("table.flat")} on={prefersFlat} />
-        )}
-      </div>
+      <Preferences game={view.game} />
       {view.moves.length > 0 && (
         <section>
           <h3>{t("moves.list")}</h3>
@@ -87,5 +77,22 @@ export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
         </section>
       )}
     </Dialog>
+  );
+}
+
+export function Preferences({ game }: { game: GameName }): JSX.Element {
+  return (
+    <>
+      {game === "angles" && <AnglesStyle />}
+      <div>
+        <Switch label={t("mute")} on={muted} />
+        <Switch label={t("table.hints")} on={hints[game]} />
+        {noWebGl.value ? (
+          <p class="note">{t("table.no-webgl")}</p>
+        ) : (
+          <Switch label={t("table.flat")} on={prefersFlat} />
+        )}
+      </div>
+    </>
   );
 }

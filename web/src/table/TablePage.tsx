@@ -109,11 +109,7 @@ function Table({ session, Board, Coaching }: Opened): JSX.Element {
       <Request session={session} onInvite={() => setDialog("arrival")} />
       <Bubbles session={session} />
       <Coaching session={session} />
-      <div class="unseen" role="log">
-        {session.log.value.map(({ key, text }) => (
-          <p key={key}>{text}</p>
-        ))}
-      </div>
+      <Log session={session} />
       <LinkAlert session={session} />
       {dialog === "menu" && <Menu session={session} onPeople={() => setDialog("people")} onClose={close} />}
       {dialog === "people" && <People session={session} onClose={close} />}
@@ -122,7 +118,17 @@ function Table({ session, Board, Coaching }: Opened): JSX.Element {
   );
 }
 
-function LinkAlert({ session }: { session: Session }): JSX.Element {
+export function Log({ session }: { session: Session }): JSX.Element {
+  return (
+    <div class="unseen" role="log">
+      {session.log.value.map(({ key, text }) => (
+        <p key={key}>{text}</p>
+      ))}
+    </div>
+  );
+}
+
+export function LinkAlert({ session }: { session: Session }): JSX.Element {
   const [link, trouble] = [session.link.value, session.trouble.value];
   const cut = link === "down" || trouble?.reason === "offline";
   const text =

@@ -35,6 +35,8 @@ export class Session<V extends View = View> extends Playback<V> {
   readonly notice = signal<Notice | null>(null);
   /** The move that the coach points out in the position on screen. It is a new object each time it is asked for. */
   readonly hinted = signal<{ move: string } | null>(null);
+  /** Said in place of the game's own sentence when a puzzle has ended, whose page then has the controls. */
+  readonly verdict = signal<string | null>(null);
   /** What screen readers are told, newest last. */
   readonly log = signal<{ key: number; text: string }[]>([]);
 
@@ -151,7 +153,7 @@ export class Session<V extends View = View> extends Playback<V> {
     this.flash({ title: explain(problem), tone: "refusal" });
   }
 
-  private async send(action: Action, body: object): Promise<Problem | null> {
+  protected async send(action: Action, body: object): Promise<Problem | null> {
     const { version } = this.latest.peek();
     this.changing.value = version;
     try {
