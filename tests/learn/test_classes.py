@@ -63,3 +63,17 @@ def test_animals_differ_in_every_language_and_in_their_pictures(lang):
     assert len({text(lang, f"class.animal.{each['animal']}") for each in first}) == len(ANIMALS)
     assert len({each["emoji"] for each in first}) == len(ANIMALS)
     assert nickname(len(ANIMALS) + 1) == first[0] | {"number": len(ANIMALS) + 1}
+
+
+MONTHS = {
+    "en": "january february march april may june july august september october november december",
+    "pl": "styczeń luty marzec kwiecień maj czerwiec lipiec sierpień wrzesień październik listopad grudzień",
+    "pt": "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro",
+}
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_animal_is_short_for_a_month(lang):
+    """A Polish spreadsheet may read `Lis 1` as a day in November."""
+    names = tuple(text(lang, f"class.animal.{animal}").lower() for animal in ANIMALS)
+    assert [month for month in MONTHS[lang].split() if month.startswith(names)] == []

@@ -1,5 +1,72 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { persist, problemOf } from "../api/client";
+import type { Problem } from "../api/types";
+import { t } from "../app/texts";
+import "../together/together.css";
+import { Alert } from "../ui/Alert";
+import { Section } from "../ui/Section";
+import { getReport, type Class } from "./api";
+import "./classes.css";
+import { useClass } from "./hooks";
+import { Planner } from "./Planner";
+import "./print.css";
+import { Projector } from "./Projector";
+import { PupilPage } from "./PupilPage";
+import { Report } from "./Report";
+import { forgetClass, keepClass, taught } from "./taught";
+import { trouble } from "./words";
 
+/** `teach`, `teach/ID` (the results), `teach/ID/show`, `teach/ID/key/TOKEN` (the private link) and `class/ID`. */
 export function Page({ path }: { path: string }): JSX.Element {
-  return <main>{path}</main>;
+  const [, section, id, screen, token] = /^(\w+)(?:\/(\w+)(?:\/(\w+)(?:\/([\w-]+))?)?)?/.exec(path) ?? [];
+  if (!id && section === "teach") return <Planner />;
+  return <OneClass key={id} id={id ?? "-"} screen={section === "class" ? "pupil" : screen} token={token} />;
+}
+
+function OneClass({ id, screen, token }: { id: string; screen?: string; token?: string }): JSX.Element {
+  const { found, problem } = useClass(id);
+  const mine = taught.value.find((known) => known.id === id);
+  if (!found) {
+    const gone = problem?.reason === "no-such-class";
+    return (
+      <Notice problem={problem} back={screen === "pupil" ? "#/" : "#/teach"}>
+        {gone && mine && <button onClick={() => forgetClass(id)}>{t("class.forget")}</button>}
+      </Notice>
+    );
+  }
+  if (screen === "pupil") return <PupilPage found={found} />;
+  if (screen === "show") return <Projector found={found} token={mine?.token} />;
+  if (token) return <Unlocking found={found} token={token} />;
+  return mine ? <Report found={found} mine={mine} /> : <Notice problem={{ reason: "bad-token", message: "" }} />;
+}
+
+/** Keeps the private link's token if it is right, and takes it out of the address bar, which a projector may show. */
+function Unlocking({ found, token }: { found: Class; token: string }): JSX.Element {
+  const [problem, setProblem] = useState<Problem>();
+  useEffect(() => {
+    persist(() => getReport(found.id, token), setProblem).then(
+      () => {
+        keepClass({ ...found, token });
+        location.replace(`#/teach/${found.id}`);
+      },
+      (error: unknown) => setProblem(problemOf(error)),
+    );
+  }, [found, token]);
+  return <Notice problem={problem} />;
+}
+
+interface NoticeProps {
+  problem: Problem | undefined;
+  back?: string;
+  children?: JSX.Element | false;
+}
+
+function Notice({ problem, back = "#/teach", children }: NoticeProps): JSX.Element {
+  return (
+    <Section title={t(back === "#/" ? "class.invite" : "class.teach")} back={back}>
+      {problem ? <Alert text={trouble(problem)} /> : <p role="status">{t("section.opening")}</p>}
+      {children}
+    </Section>
+  );
 }

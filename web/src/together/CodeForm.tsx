@@ -1,10 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { findTable } from "../api/client";
+import { call, findTable } from "../api/client";
 import { t } from "../app/texts";
 import { Alert } from "../ui/Alert";
 import { useAttempt } from "../ui/useAttempt";
 import "./together.css";
+
+/** A class's code is one longer than a table's. */
+const CLASS_CODE_LENGTH = 7;
+
+async function placeOf(typed: string): Promise<string> {
+  const code = typed.replace(/[^\p{L}\d]/gu, "");
+  if (code.length !== CLASS_CODE_LENGTH) return `#/table/${await findTable(code)}`;
+  return `#/class/${(await call<{ id: string }>(`class-codes/${encodeURIComponent(code)}`)).id}`;
+}
 
 export function CodeForm(): JSX.Element {
   const [code, setCode] = useState("");
@@ -12,7 +21,7 @@ export function CodeForm(): JSX.Element {
 
   function submit(event: Event): void {
     event.preventDefault();
-    attempt(async () => (location.hash = `#/table/${await findTable(code)}`));
+    attempt(async () => (location.hash = await placeOf(code)));
   }
 
   return (
@@ -24,7 +33,7 @@ export function CodeForm(): JSX.Element {
           aria-label={t("join.code")}
           placeholder={t("join.code")}
           value={code}
-          maxLength={12}
+          maxLength={14}
           autocomplete="off"
           autocapitalize="characters"
           spellcheck={false}

@@ -8,7 +8,7 @@ import { t } from "../app/texts";
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/;
 
 /** The page's address as other devices reach it, and whether they can at all. */
-function useAddress(): { address: string; closed: boolean } {
+export function useAddress(): { address: string; closed: boolean } {
   const here = location.origin + location.pathname;
   const [found, setFound] = useState({ address: here, closed: false });
   useEffect(() => {
@@ -22,11 +22,11 @@ function useAddress(): { address: string; closed: boolean } {
   return found;
 }
 
-function QrCode({ text }: { text: string }): JSX.Element {
+export function QrCode({ text, label }: { text: string; label: string }): JSX.Element {
   const { data, size } = encode(text, { border: 4, ecc: "M" });
   const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("invite.qr")} shape-rendering="crispEdges">
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label} shape-rendering="crispEdges">
       <rect width={size} height={size} fill="#fff" />
       <path d={squares.join("")} fill="#000" />
     </svg>
@@ -44,11 +44,30 @@ async function copy(field: HTMLInputElement): Promise<boolean> {
   }
 }
 
+export function LinkField({ link, label }: { link: string; label: string }): JSX.Element {
+  const [copied, setCopied] = useState<boolean>();
+  const field = useRef<HTMLInputElement>(null);
+  return (
+    <div class="field">
+      <input type="text" readOnly ref={field} value={link} aria-label={label} />
+      <button aria-live="polite" onClick={() => field.current && void copy(field.current).then(setCopied)}>
+        {t(copied === undefined ? "invite.copy" : copied ? "invite.copied" : "invite.copy-by-hand")}
+      </button>
+    </div>
+  );
+}
+
+export function howToJoin(address: string): string {
+  return t("invite.how", { address: address.replace(/^http:\/\/|\/$/g, "") });
+}
+
+export function spaced(code: string): string {
+  return code.replace(/^.../, "$& ");
+}
+
 /** The three ways to a table: its QR code, its short code and its link. */
 export function Invite({ view }: { view: View }): JSX.Element {
   const { address, closed } = useAddress();
-  const [copied, setCopied] = useState<boolean>();
-  const field = useRef<HTMLInputElement>(null);
   const link = `${address}#/table/${view.id}`;
   return (
     <section class="invite" aria-label={t("invite.title")}>
@@ -59,17 +78,12 @@ export function Invite({ view }: { view: View }): JSX.Element {
           </span>
         </p>
       )}
-      <QrCode text={link} />
+      <QrCode text={link} label={t("invite.qr")} />
       <p>
-        <span class="note">{t("invite.how", { address: address.replace(/^http:\/\/|\/$/g, "") })}</span>
-        <strong class="code">{view.code.replace(/^.../, "$& ")}</strong>
+        <span class="note">{howToJoin(address)}</span>
+        <strong class="code">{spaced(view.code)}</strong>
       </p>
-      <div class="field">
-        <input type="text" readOnly ref={field} value={link} aria-label={t("invite.link")} />
-        <button aria-live="polite" onClick={() => field.current && void copy(field.current).then(setCopied)}>
-          {t(copied === undefined ? "invite.copy" : copied ? "invite.copied" : "invite.copy-by-hand")}
-        </button>
-      </div>
+      <LinkField link={link} label={t("invite.link")} />
     </section>
   );
 }

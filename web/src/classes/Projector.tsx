@@ -1,0 +1,48 @@
+/** The screen for the room. It shows the ways in and who has come, and no label, result or private link. */
+import type { JSX } from "preact";
+import { t } from "../app/texts";
+import { howToJoin, LinkField, QrCode, spaced, useAddress } from "../together/Invite";
+import { Section } from "../ui/Section";
+import type { Class } from "./api";
+import { useResults } from "./hooks";
+import { Name } from "./Name";
+
+export function Loopback(): JSX.Element {
+  return (
+    <p class="class-warning">
+      {t("class.loopback")} <code>teeter serve --lan</code>
+    </p>
+  );
+}
+
+export function Projector({ found, token }: { found: Class; token: string | undefined }): JSX.Element {
+  const { address, closed } = useAddress();
+  const pupils = useResults(found.id, token).results?.pupils;
+  const link = `${address}#/class/${found.id}`;
+  return (
+    <Section title={t("class.invite")} back="#/teach">
+      <div class="class-projector">
+        <QrCode text={link} label={t("class.qr")} />
+        <div>
+          {closed && <Loopback />}
+          <p class="class-how">{howToJoin(address)}</p>
+          <strong class="class-code">{spaced(found.code)}</strong>
+          <LinkField link={link} label={t("class.link")} />
+          {pupils && <p role="status">{t("class.joined", { count: pupils.length })}</p>}
+          <ul class="class-arrivals">
+            {pupils?.map((pupil) => (
+              <li key={pupil.number}>
+                <Name pupil={pupil} />
+              </li>
+            ))}
+          </ul>
+          {token && (
+            <a class="button" href={`#/teach/${found.id}`}>
+              {t("class.to-results")}
+            </a>
+          )}
+        </div>
+      </div>
+    </Section>
+  );
+}
