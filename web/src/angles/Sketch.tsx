@@ -7,10 +7,9 @@ import { range, SIDE, type Point } from "./geometry";
 const BLOCK_FRAME = 4.15;
 
 function Mark({ corners, mark }: Facet): JSX.Element {
-  const [a, b, c, d] = corners.map(String);
-  if (mark === "cross") return <path d={`M${a}L${c}M${b}L${d}`} stroke="#7a120c" stroke-width="0.08" />;
   const [[x, y] = [0, 0], [x1, y1] = [0, 0], , [x2, y2] = [0, 0]] = corners;
   const onFace = `matrix(${[x1 - x, y1 - y, x2 - x, y2 - y, x, y].join()})`;
+  if (mark === "cross") return <path d="m.3.3.4.4m0-.4-.4.4" transform={onFace} stroke="#8c1d16" stroke-width="0.13" />;
   return <circle cx="0.5" cy="0.5" r="0.18" transform={onFace} fill={INK} stroke="none" />;
 }
 

@@ -12,11 +12,11 @@ interface Key {
 }
 
 /** The six quarter turns, laid out like arrow keys for a player who looks towards `facing`. */
-function keys(facing: Bearing): Key[] {
+function keys(facing: Bearing, named: string): Key[] {
   const tip = (quarters: number, path: string): Key => {
     const bearing = veer(facing, quarters);
     const label = t("angles.tip", { to: t(`angles.to.${bearing}`) });
-    return { quarter: ["U", bearing], label, caption: directionWord(bearing), path };
+    return { quarter: ["U", bearing], label, caption: named.includes(bearing) ? directionWord(bearing) : "", path };
   };
   const spin = (to: Bearing, way: string, path: string): Key => {
     return { quarter: ["N", to], label: t(`angles.spin.${way}`), caption: t("angles.spin"), path };
@@ -36,12 +36,14 @@ interface Props {
   onTurn: (quarter: Quarter) => void;
   /** A key to point out. */
   hinted?: Quarter;
+  /** The bearings that are written on their keys. */
+  named?: string;
 }
 
-export function TurnPad({ facing, onTurn, hinted }: Props): JSX.Element {
+export function TurnPad({ facing, onTurn, hinted, named = "NESW" }: Props): JSX.Element {
   return (
     <div class="turn-pad" role="group" aria-label={t("angles.turn-block")}>
-      {keys(facing).map(({ quarter, label, caption, path }, index) => (
+      {keys(facing, named).map(({ quarter, label, caption, path }, index) => (
         <button
           key={index}
           aria-label={label}

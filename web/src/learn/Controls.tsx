@@ -16,7 +16,14 @@ type Props = { work: Work };
 function Turning({ work }: Props): JSX.Element {
   const leading = work.task.kind === "turn" && work.help.value === "solution";
   const hinted = leading ? firstTurn(work.held.value.card, work.task.solution) : undefined;
-  return <TurnPad facing={work.facing.value} hinted={hinted} onTurn={(quarter) => work.rotate(quarter)} />;
+  return (
+    <TurnPad
+      facing={work.facing.value}
+      hinted={hinted}
+      named={work.labels.value}
+      onTurn={(quarter) => work.rotate(quarter)}
+    />
+  );
 }
 
 function Naming({ work }: Props): JSX.Element {

@@ -55,9 +55,12 @@ export function Drawing({ blocks, facing = "N", labels, floors = 1 }: Props): JS
         return { at, colour: block.colour, mark: block.striped ? "cross" : block.dotted && !index ? "dot" : undefined };
       }),
   );
+  // The far word rises to stay clear of the blocks.
+  const wordAt = (bearing: Bearing): Point =>
+    add(add(MIDDLE, STEPS[bearing], 3.35), STEPS.U, bearing === facing ? Math.max(height(blocks) - 0.1, 0) : 0);
   const [right, top] = slant([SIDE, SIDE, Math.max(floors, height(blocks))]);
   const margin = labels === undefined ? 0.5 : 1.1;
-  const viewBox = [-margin, top - 0.2, right + 2 * margin, margin + 0.2 - top].join(" ");
+  const viewBox = [-margin, top - margin + 0.2, right + 2 * margin, 2 * margin - 0.2 - top].join(" ");
   return (
     <svg class="learn-drawing" viewBox={viewBox} aria-hidden="true">
       <polygon points={patch(0, -0.5, SIDE, 0.5)} fill={STRIPE} />
@@ -71,9 +74,9 @@ export function Drawing({ blocks, facing = "N", labels, floors = 1 }: Props): JS
       ))}
       <Facets drawn={facets(all)} />
       {BEARINGS.filter((bearing) => labels?.includes(bearing)).map((bearing) => (
-        <Word at={slant(seen(add(MIDDLE, STEPS[bearing], 3.35), facing))} text={directionWord(bearing)} />
+        <Word at={slant(seen(wordAt(bearing), facing))} text={directionWord(bearing)} />
       ))}
-      {labels?.includes("U") && <Word at={[0, top + 0.5]} text={`▲ ${directionWord("U")}`} fill="#14539c" />}
+      {labels?.includes("U") && <Word at={[0.6, top + 1.3]} text={`▲ ${directionWord("U")}`} fill="#14539c" />}
       {labels?.includes("D") && <Word at={[right - 0.1, 0.6]} text={`▼ ${directionWord("D")}`} fill="#6b4423" />}
     </svg>
   );

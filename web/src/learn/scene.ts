@@ -89,12 +89,13 @@ export class LessonScene {
     const floors = height(blocks.value);
     const built = height(cell ? [...blocks.value, { card, cell }] : blocks.value);
     const striped = tipping.value.includes(card);
-    ghost.air.y = floors + 2;
+    // High enough to clear the word on the field's far side.
+    ghost.air.y = Math.max(floors + 2.2, 3.8);
     ghost.hold({ card, cell, colour, striped });
     if (striped) void rock(stage, (tilt) => ghost.tilt(tilt));
     field.floorsBuilt = task.kind === "name" ? 1 : cell ? built : floors;
     field.label(labels.value);
-    stage.frame({ height: Math.max(built, task.kind === "name" ? 1 : floors + 3), radius: 3.5 }, 0);
+    stage.frame({ height: Math.max(built, task.kind === "name" ? 1 : ghost.air.y + 0.8), radius: 3.6 }, 0);
   }
 
   private onBlock({ ray, at }: Pointer): boolean {
