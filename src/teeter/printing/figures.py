@@ -84,7 +84,7 @@ def _name(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     task = exercise.task
     # In the middle of the field, where it cannot hide the stripe.
     _scene(
-        sheet, Camera(area.x + 6, area.y + area.height / 2 + 11, 7.2), [resting(task.solution)], [LIGHT], task.facing
+        sheet, Camera(area.x + 6, area.y + area.height / 2 + 10, 6.6), [resting(task.solution)], [LIGHT], task.facing
     )
     for count, down in (("three", -18), ("two", 4)):
         x, y = area.x + 52, area.y + area.height / 2 + down

@@ -25,6 +25,7 @@ from teeter.server.routing import PROBLEMS, TableId, services_of
 from teeter.server.services import Services
 
 BURST, PER_SECOND = 120, 0.5
+_TASKS_A_FILE = 64  # Longer worksheets count as several files.
 
 _PDF, _STL = "application/pdf", "model/stl"
 # One file at a time, so that printing never takes the threads that moves need.
@@ -70,6 +71,7 @@ async def print_kit(
 
 @print_routes.get("/print/worksheet", responses=_gives(_PDF))
 async def print_worksheet(
+    request: Request,
     seed: Seed = 1,
     lang: Lang = "en",
     paper: Paper = "a4",
@@ -85,6 +87,8 @@ async def print_worksheet(
     fixed_camera: bool = False,
 ) -> Response:
     """Exercises from the course, with an answer key."""
+    for _ in range((tasks * len(lesson or LESSONS) - 1) // _TASKS_A_FILE):
+        await _within_rate(request)
     arguments = seed, lang, paper, lesson or LESSONS, level, Switches(flat, side, compass, fixed_camera, tasks)
     return await _file(f"worksheet-{seed}.pdf", lambda: _maker("worksheet").worksheet(*arguments))
 
