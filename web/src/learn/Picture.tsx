@@ -13,13 +13,15 @@ import { sceneWords } from "./words";
 import type { Work } from "./work";
 
 /** A block in the air is drawn on the empty field, or just over the tower, where its directions can be read. */
-function drawnBlocks({ held, blocks, colour, tipping }: Work): Drawn[] {
+function drawnBlocks({ task, held, blocks, colour, tipping }: Work): Drawn[] {
   const { card, cell } = held.value;
   const low = centred(card).cell;
   const hovering = `${low.slice(0, 3)}${Number(low.slice(3)) + (blocks.value.length && height(blocks.value) + 1)}`;
+  // One that has yet to be put down is pale.
+  const paint = cell || task.kind === "turn" ? colour : "#fdf1d2";
   return [
     ...blocks.value,
-    { card, cell: cell ?? hovering, colour, dotted: true, striped: tipping.value.includes(card) },
+    { card, cell: cell ?? hovering, colour: paint, dotted: true, striped: tipping.value.includes(card) },
   ];
 }
 
