@@ -85,11 +85,13 @@ def python(*groups: str) -> None:
 
     for group in ("build", *groups):
         install_group(group)
+    # Tests and benchmarks cover every extra, and playing needs only one.
+    extras = "postgres,research,cluster" if groups else "postgres"
     refresh(
-        VENV / ".teeter.stamp",
+        VENV / f".{extras}.stamp",
         sources,
         "Installing Teeter's Python packages...",
-        lambda: pip_install("--constraint", LOCK, "--no-build-isolation", "--editable", ".[postgres]"),
+        lambda: pip_install("--constraint", LOCK, "--no-build-isolation", "--editable", f".[{extras}]"),
     )
 
 

@@ -98,6 +98,29 @@ def test_a_mistake_gets_a_retry_then_a_hint_and_outlives_a_reload_and_a_cut(open
     assert [(each["try"], each["mistake"]) for each in attempts] == [*enumerate(["reversed", "swapped", "axis", None])]
 
 
+def test_a_short_phone_keeps_the_button_and_polish_words_in_sight(open_screen):
+    screen = open_screen("phone", webgl=False, locale="pl")
+    page, switches = screen.page, begin(screen, tasks=1)
+    page.set_viewport_size({"width": 390, "height": 660})
+    open_lesson(screen, "camera")
+    task = current_task(screen, switches)
+    cut = """svg => [...svg.querySelectorAll("text")].filter(word => {
+      const { width } = word.previousSibling.getBBox(), frame = svg.viewBox.baseVal;
+      const middle = word.parentNode.transform.baseVal[0].matrix.e;
+      return middle - width / 200 < frame.x || middle + width / 200 > frame.x + frame.width;
+    }).map(word => word.textContent)"""
+    expect(page.locator(".learn-flat text")).to_have_count(4)
+    assert page.locator(".learn-flat svg").evaluate(cut) == []
+    long, short = task.solution
+    for wrong in ("U" + short, long + "U"):
+        answer(screen, task, wrong, lambda selector: page.locator(selector).dispatch_event("click"))
+    for part in (".learn-figure", ".learn-help", ".learn-go"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+    answer(screen, task, task.solution)
+    go_on(screen)
+    expect(page.locator(".learn-end")).to_contain_text("Następnym razem zajmij się najpierw długą krawędzią")
+
+
 def test_a_lesson_by_keyboard_gets_harder(open_screen):
     screen = open_screen(webgl=False)
     page, switches = screen.page, begin(screen, tasks=3)

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 import teeter
+from teeter.server.rate import RateLimit
 from tests.library.samples import vectors
 from tests.library.towers import dealt, motion, played
 from tests.server.client import PEOPLE, Sitting, ok, stacko
 
-EXAMPLES = 50
+EXAMPLES, FILE_EXAMPLES = 50, 15
 TABLES = [
     {"record": stacko("1b-a")},
     {"record": stacko("1b-a", "1a!")},
@@ -24,7 +25,14 @@ TABLES = [
     {"record": teeter.load(vectors("angles")[-1]["record"]).at(22).record()},
 ]
 # The tables that can carry out the requests of routes that most cannot.
-SUITED = {"touch": slice(2, 4), "lease": slice(2, 4), "retry": slice(1, 3), "outlook": slice(5, 7)}
+SUITED = {
+    "touch": slice(2, 4),
+    "lease": slice(2, 4),
+    "retry": slice(1, 3),
+    "rematch": slice(1, 2),
+    "outlook": slice(5, 7),
+    "plan": slice(4, 7),
+}
 
 
 def aim(case, table, chance):
@@ -33,6 +41,7 @@ def aim(case, table, chance):
     move = chance.choice(view["legal"] or ["1b-a"])
     real = {"id": table.id, "code": view["code"], "seat": chance.randrange(3), "ply": 1, "game": 1, "first": 1}
     real |= {"version": view["version"], "revision": view["revision"], "move": move, "place": move[:2], "name": "Cy"}
+    real["puzzle"] = chance.choice(["tower-easy-7", "stacko-1-7"])
     if case.path == "/api/tables":
         real = {}
     if "move" in body and view["options"].get("mode") == "hands" and not view["over"] and chance.random() < 0.5:
@@ -43,8 +52,21 @@ def aim(case, table, chance):
         part.update({key: real[key] for key in sorted(part.keys() & real.keys()) if chance.random() < 0.85})
 
 
+def aim_at_class(case, http, chance):
+    """Points the request at a new class with one pupil, and gives the headers of the one who may make it."""
+    made = http.post("/api/classes", json={}).json()
+    pupil = http.post(f"/api/classes/{made['id']}/pupils", json={}).json()
+    real = {"id": made["id"], "code": ok(http.get(f"/api/classes/{made['id']}"))["code"], "number": 1}
+    case.path_parameters.update({key: real[key] for key in sorted(case.path_parameters) if chance.random() < 0.85})
+    return {"Authorization": f"Bearer {(pupil if case.path.endswith('/attempts') else made)['token']}"}
+
+
+def without_rate_limits():
+    RateLimit.take = lambda *_: 0
+
+
 def test_no_request_gets_a_server_error(start, location):
-    server = start(database=location)
+    server = start(database=location, prepare=without_rate_limits)
     schema = schemathesis.openapi.from_dict(ok(server.http.get("/openapi.json")))
     answers, chance = defaultdict(set), random.Random(1)
 
@@ -53,7 +75,7 @@ def test_no_request_gets_a_server_error(start, location):
 
         @seed(1)
         @settings(
-            max_examples=EXAMPLES,
+            max_examples=FILE_EXAMPLES if operation.path.startswith("/api/print") else EXAMPLES,
             deadline=None,
             database=None,
             phases=[Phase.generate],
@@ -62,8 +84,12 @@ def test_no_request_gets_a_server_error(start, location):
         @given(st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode]))
         def ask(case):
             table = chance.choice(tables[SUITED.get(case.path.rpartition("/")[2], slice(None))])
-            aim(case, table, chance)
-            headers = table.headers if chance.random() < 0.9 else {}
+            if case.path.startswith("/api/class") and case.path_parameters:
+                headers = aim_at_class(case, server.http, chance)
+            else:
+                aim(case, table, chance)
+                headers = table.headers
+            headers = headers if chance.random() < 0.9 else {}
             answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""})
             assert answer.status_code < 500, (case, answer.text, server.errors)
             assert answer.status_code < 400 or answer.json().keys() >= {"reason", "message"}
@@ -75,5 +101,5 @@ def test_no_request_gets_a_server_error(start, location):
         check(operation.ok())
     # A file and a table that are valid by chance are too rare to count on.
     never_carried_out = {label for label, statuses in answers.items() if min(statuses) >= 300}
-    assert never_carried_out <= {"POST /api/records", "POST /api/tables"}, answers
+    assert never_carried_out <= {"POST /api/records", "POST /api/tables", "POST /api/print/plan"}, answers
     assert len(answers) >= 15

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import teeter
-from teeter.bots.coach import Advice, advise, final_advice, reasons, settle, turning_point
+from teeter.bots.coach import Advice, advise, reasons, settle, turning_point
 from teeter.bots.uniform import safe
 from tests.library.samples import play_out, stacko, vectors
 from tests.library.towers import dealt
@@ -84,7 +84,7 @@ def test_the_deciding_move_is_the_losers_last_slip(seed):
     game = play_out(teeter.new("stacko", seed=seed, levels=3), teeter.bot("random", seed))
     stages = [game.at(ply) for ply in range(len(game.moves))]
     view = game.view(None)
-    line = settle(view, [*(advise(stage.view(None)) for stage in stages), final_advice(view)])
+    line = settle(view, [*(advise(stage.view(None)) for stage in stages), advise(view)])
     loser = game.movers[-1]
     values = [*(wins(stage, loser) for stage in stages), False]
     assert [(advice.chances[loser], advice.proved) for advice in line] == [(value, True) for value in values]

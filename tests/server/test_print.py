@@ -9,7 +9,7 @@ from teeter.printing.kit import kit
 from teeter.printing.plan import plan
 from teeter.printing.stl import block_stl
 from teeter.printing.worksheet import worksheet
-from teeter.server.print_routes import BURST
+from teeter.server.services import PRINT_BURST
 from tests.server.client import PATIENCE, Sitting, refusal, stacko
 
 
@@ -58,6 +58,6 @@ def test_bad_requests_are_refused_by_name(http):
 
 def test_printing_has_a_rate_limit_of_its_own(own_server):
     with httpx.Client(base_url=own_server.url, timeout=PATIENCE, trust_env=False) as http:
-        codes = [http.get("/api/print/block").status_code for _ in range(2 * BURST)]
-        assert set(codes[:BURST]) == {200} and 429 in codes
+        codes = [http.get("/api/print/block").status_code for _ in range(2 * PRINT_BURST)]
+        assert set(codes[:PRINT_BURST]) == {200} and 429 in codes
         Sitting(http, record=stacko())

@@ -5,7 +5,7 @@ import pytest
 
 from teeter.core.worker import WorkerLost
 from teeter.learn.puzzles import make, read_name
-from teeter.server import puzzle_desk
+from teeter.server.desk import Desk
 from teeter.server.problems import Refused
 from tests.server.client import ok, refusal
 
@@ -50,15 +50,14 @@ class Held:
 
 
 def test_searches_are_shared_remembered_and_bounded(monkeypatch):
-    monkeypatch.setattr(puzzle_desk, "WAITING", 2)
-    monkeypatch.setattr(puzzle_desk, "ANSWERS_IN_MEMORY", 2)
+    monkeypatch.setattr("teeter.server.desk.WAITING", 2)
 
     def lost():
         raise WorkerLost
 
     async def scene():
         thinker = Held()
-        desk = puzzle_desk.PuzzleDesk(thinker)
+        desk = Desk(thinker, "puzzles", memory=2)
         asking = asyncio.gather(*(desk.ask(abs, number) for number in (-1, -2, -1)))
         await asyncio.sleep(0)
         with pytest.raises(Refused, match="Too many puzzles"):

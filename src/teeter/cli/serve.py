@@ -35,7 +35,7 @@ def serve(
             metavar="DAYS",
             min=1,
             max=LONGEST_RETENTION_DAYS,
-            help="Delete tables that have not changed for this long.",
+            help="Delete tables and classes that have not changed for this long.",
             show_default="keep all",
         ),
     ] = None,

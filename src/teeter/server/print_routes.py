@@ -5,7 +5,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from typing import Annotated, Any, Literal
-from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Field
@@ -20,21 +19,18 @@ from teeter.printing.perfect import perfect_tower
 from teeter.server import models
 from teeter.server.bodies import RecordRoute
 from teeter.server.problems import Refused
-from teeter.server.rate import RateLimit, address_of
+from teeter.server.rate import address_of
 from teeter.server.routing import PROBLEMS, TableId, services_of
-from teeter.server.services import Services
 
-BURST, PER_SECOND = 120, 0.5
 _TASKS_A_FILE = 64  # Longer worksheets count as several files.
 
 _PDF, _STL = "application/pdf", "model/stl"
 # One file at a time, so that printing never takes the threads that moves need.
 _press = ThreadPoolExecutor(max_workers=1, thread_name_prefix="press")
-_rates: WeakKeyDictionary[Services, RateLimit] = WeakKeyDictionary()
 
 
 async def _within_rate(request: Request) -> None:
-    _rates.setdefault(services_of(request), RateLimit(BURST, PER_SECOND)).admit(address_of(request))
+    services_of(request).print_rate.admit(address_of(request))
 
 
 print_routes = APIRouter(

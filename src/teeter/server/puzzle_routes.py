@@ -11,7 +11,6 @@ from teeter.learn import puzzles
 from teeter.server import models
 from teeter.server.bodies import JsonRoute
 from teeter.server.problems import Refused
-from teeter.server.puzzle_desk import PuzzleDesk
 from teeter.server.routing import PROBLEMS, never_cached, services_of, within_rate
 
 puzzle_routes = APIRouter(
@@ -76,7 +75,7 @@ async def puzzle_moves(request: Request, name: PuzzleName, body: PuzzleMoves) ->
     """Judges the last of the moves, and gives the defender's replies."""
     found = await _named(request, name)
     # A tower's move needs no search, and so need not wait for one.
-    run = asyncio.to_thread if found.name.kind == "tower" else _desk(request).ask
+    run = asyncio.to_thread if found.name.kind == "tower" else services_of(request).puzzles.ask
     status, games = await run(puzzles.attempt, found, tuple(body.moves))
     return PuzzleStep(status=status, positions=[_position(game) for game in games])
 
@@ -84,23 +83,15 @@ async def puzzle_moves(request: Request, name: PuzzleName, body: PuzzleMoves) ->
 @puzzle_routes.post("/solution")
 async def puzzle_solution(request: Request, name: PuzzleName, body: PuzzleMoves) -> PuzzleSolution:
     """A solution that keeps as many of the moves as it can."""
-    way = await _desk(request).ask(puzzles.way_on, await _named(request, name), tuple(body.moves))
+    way = await services_of(request).puzzles.ask(puzzles.way_on, await _named(request, name), tuple(body.moves))
     return PuzzleSolution(keep=way.keep, moves=way.moves)
-
-
-def _desk(request: Request) -> PuzzleDesk:
-    state = request.app.state
-    if not hasattr(state, "puzzle_desk"):
-        state.puzzle_desk = PuzzleDesk(services_of(request).thinker)
-    desk: PuzzleDesk = state.puzzle_desk
-    return desk
 
 
 async def _named(request: Request, written: str) -> puzzles.Puzzle:
     name = puzzles.read_name(written)
     if name is None:
         raise Refused("no-such-puzzle", f"No puzzle has that name. Names look like {', '.join(_EXAMPLES)}.")
-    return await _desk(request).ask(puzzles.make, name)
+    return await services_of(request).puzzles.ask(puzzles.make, name)
 
 
 def _position(game: Game) -> PuzzlePosition:

@@ -16,6 +16,7 @@ from teeter.server.classes.store import ClassStore
 from teeter.server.coach import Coach
 from teeter.server.codes import Codes
 from teeter.server.database import cause_of
+from teeter.server.desk import Desk
 from teeter.server.events import Events
 from teeter.server.hub import Hub
 from teeter.server.presence import REPORT_SECONDS
@@ -31,6 +32,7 @@ log = logging.getLogger("uvicorn.error")
 SWEEP_SECONDS = 0.5
 HEAL_SECONDS = 3.0
 PURGE_SECONDS = 600.0
+PRINT_BURST = 120
 # The first page loads before the searches take the processor.
 PREPARE_SECONDS = 5.0
 
@@ -45,9 +47,11 @@ class Services:
         self.thinker = Thinker()
         self.bots = BotTurns(self.tables, self.hub, self.thinker)
         self.coach = Coach(self.thinker)
+        self.puzzles = Desk(self.thinker, "puzzles", memory=2_000)
         self.codes = Codes(store.table_with_code)
         self.classes = ClassStore(store)
         self.rate = rate or RateLimit()
+        self.print_rate = RateLimit(PRINT_BURST, 0.5)
         # These two count by token, since a whole school may share one address.
         self.class_rate = RateLimit(300, 5)
         self.export_rate = RateLimit(10, 0.1)
@@ -79,6 +83,7 @@ class Services:
                 self.hub.stop()
                 self.bots.stop()
                 self.coach.stop()
+                self.puzzles.stop()
                 self.thinker.stop()
 
     def announce(self, snapshot: Snapshot, writer: Holder) -> None:

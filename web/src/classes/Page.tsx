@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { persist, problemOf } from "../api/client";
 import type { Problem } from "../api/types";
@@ -12,30 +12,38 @@ import { useClass } from "./hooks";
 import { Planner } from "./Planner";
 import "./print.css";
 import { Projector } from "./Projector";
-import { PupilPage } from "./PupilPage";
+import { Leftovers, PupilPage } from "./PupilPage";
 import { Report } from "./Report";
 import { forgetClass, keepClass, taught } from "./taught";
 import { trouble } from "./words";
 
-/** `teach`, `teach/ID` (the results), `teach/ID/show`, `teach/ID/key/TOKEN` (the private link) and `class/ID`. */
+/** `teach`, `teach/ID` (the results), `teach/ID/show`, `teach/ID/key/TOKEN` (the private link), `class/ID[/LESSON]`. */
 export function Page({ path }: { path: string }): JSX.Element {
   const [, section, id, screen, token] = /^(\w+)(?:\/(\w+)(?:\/(\w+)(?:\/([\w-]+))?)?)?/.exec(path) ?? [];
   if (!id && section === "teach") return <Planner />;
-  return <OneClass key={id} id={id ?? "-"} screen={section === "class" ? "pupil" : screen} token={token} />;
+  return <OneClass key={id} id={id ?? "-"} pupil={section === "class"} screen={screen} token={token} />;
 }
 
-function OneClass({ id, screen, token }: { id: string; screen?: string; token?: string }): JSX.Element {
+interface OneClassProps {
+  id: string;
+  pupil: boolean;
+  screen?: string;
+  token?: string;
+}
+
+function OneClass({ id, pupil, screen, token }: OneClassProps): JSX.Element {
   const { found, problem } = useClass(id);
   const mine = taught.value.find((known) => known.id === id);
   if (!found) {
     const gone = problem?.reason === "no-such-class";
     return (
-      <Notice problem={problem} back={screen === "pupil" ? "#/" : "#/teach"}>
+      <Notice problem={problem} back={pupil ? "#/" : "#/teach"}>
         {gone && mine && <button onClick={() => forgetClass(id)}>{t("class.forget")}</button>}
+        {gone && pupil && <Leftovers id={id} />}
       </Notice>
     );
   }
-  if (screen === "pupil") return <PupilPage found={found} />;
+  if (pupil) return <PupilPage found={found} lesson={screen} />;
   if (screen === "show") return <Projector found={found} token={mine?.token} />;
   if (token) return <Unlocking found={found} token={token} />;
   return mine ? <Report found={found} mine={mine} /> : <Notice problem={{ reason: "bad-token", message: "" }} />;
@@ -59,7 +67,7 @@ function Unlocking({ found, token }: { found: Class; token: string }): JSX.Eleme
 interface NoticeProps {
   problem: Problem | undefined;
   back?: string;
-  children?: JSX.Element | false;
+  children?: ComponentChildren;
 }
 
 function Notice({ problem, back = "#/teach", children }: NoticeProps): JSX.Element {

@@ -70,6 +70,7 @@ export function Planner(): JSX.Element {
               </span>
             </label>
           ))}
+          <p class="note">{t("class.no-reading")}</p>
         </fieldset>
         <div class="class-switches">
           <Choice

@@ -1,9 +1,11 @@
 /** A pupil's screen: the way in, and then the course as the teacher planned it. */
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { setLanguage, t } from "../app/texts";
 import { Course } from "../learn/Course";
 import { Keeping } from "../learn/Keeping";
+import { latestGo } from "../learn/progress";
+import type { Lesson } from "../learn/types";
 import { spaced } from "../together/Invite";
 import { Alert } from "../ui/Alert";
 import { Icon } from "../ui/Icon";
@@ -14,7 +16,9 @@ import { Desk, type Learner } from "./desk";
 import { Name } from "./Name";
 import { nameOf, trouble } from "./words";
 
-export function PupilPage({ found }: { found: Class }): JSX.Element {
+/** The open lesson is in the address, so that going back leads to the list and not out of the class. */
+export function PupilPage({ found, lesson }: { found: Class; lesson: string | undefined }): JSX.Element {
+  const open = found.lessons.find((each) => each === lesson) ?? null;
   const desk = Desk.of(found.id);
   const learner = desk.learners.value.find(({ number }) => number === desk.current.value);
   useEffect(() => {
@@ -22,9 +26,18 @@ export function PupilPage({ found }: { found: Class }): JSX.Element {
     if (!desk.learners.peek().length) void setLanguage(found.language);
   }, [desk, found]);
   return (
-    <Section title={t("class.title", { code: spaced(found.code) })}>
-      {learner ? <AtWork key={learner.number} found={found} desk={desk} learner={learner} /> : <Door desk={desk} />}
+    <Section title={t("class.title", { code: spaced(found.code) })} back={open ? `#/class/${found.id}` : "#/"}>
+      {learner ? <AtWork key={learner.number} {...{ found, desk, learner, open }} /> : <Door desk={desk} />}
     </Section>
+  );
+}
+
+/** The answers that this device still holds for a class that is gone. */
+export function Leftovers({ id }: { id: string }): JSX.Element | null {
+  const { learners } = Desk.of(id);
+  if (!learners.value.length) return null;
+  return (
+    <Keeping attempts={learners.value.flatMap(({ attempts }) => attempts)} onErase={() => (learners.value = [])} />
   );
 }
 
@@ -52,7 +65,22 @@ function Door({ desk }: { desk: Desk }): JSX.Element {
   );
 }
 
-function AtWork({ found, desk, learner }: { found: Class; desk: Desk; learner: Learner }): JSX.Element {
+interface AtWorkProps {
+  found: Class;
+  desk: Desk;
+  learner: Learner;
+  open: Lesson | null;
+}
+
+function AtWork({ found, desk, learner, open }: AtWorkProps): JSX.Element {
+  const onOpen = (lesson: Lesson | null): void => {
+    location.hash = `#/class/${found.id}${lesson ? `/${lesson}` : ""}`;
+  };
+  useLayoutEffect(() => {
+    // A pupil who comes back goes on with the lesson left unfinished.
+    const latest = learner.attempts.at(-1)?.lesson;
+    if (!open && latest && !latestGo(learner.attempts, latest, found.switches.tasks).finished) onOpen(latest);
+  }, []);
   const { attempt, error } = useAttempt();
   const refused = desk.refused.value?.number === learner.number ? desk.refused.value.problem : undefined;
   return (
@@ -78,6 +106,7 @@ function AtWork({ found, desk, learner }: { found: Class; desk: Desk; learner: L
         attempts={learner.attempts}
         onAttempt={(given) => desk.record(learner.number, given)}
         seed={learner.seed}
+        route={{ open, onOpen }}
       >
         <Keeping attempts={learner.attempts} onErase={() => attempt(() => desk.erase(learner))} />
       </Course>

@@ -18,7 +18,7 @@ interface Props {
   onAttempt: (attempt: Attempt) => void;
   /** The learner's own, from which their tasks are drawn. */
   seed: number;
-  /** For a page that keeps the open lesson in its address. Without it, the course opens at a go left unfinished. */
+  /** For a page that keeps the open lesson in its address. */
   route?: { open: Lesson | null; onOpen: (lesson: Lesson | null) => void };
   /** Shown under the list of lessons. */
   children?: ComponentChildren;
@@ -26,10 +26,7 @@ interface Props {
 
 export function Course({ lessons, switches, attempts, onAttempt, seed, route, children }: Props): JSX.Element {
   const goAt = (lesson: Lesson): ReturnType<typeof latestGo> => latestGo(attempts, lesson, switches.tasks);
-  const [own, setOwn] = useState(() => {
-    const latest = attempts.at(-1)?.lesson;
-    return latest && !goAt(latest).finished ? latest : null;
-  });
+  const [own, setOwn] = useState<Lesson | null>(null);
   const { open, onOpen } = route ?? { open: own, onOpen: setOwn };
   const suggestion = useRef<HTMLButtonElement>(null);
   useEffect(() => {

@@ -1,7 +1,18 @@
 /** The field and its blocks as a still picture, seen from any of the four sides. */
 import type { JSX } from "preact";
 import { facets, INK, slant, STRIPE, type Cube } from "../angles/drawing";
-import { add, BEARINGS, cubes, height, range, SIDE, STEPS, type Bearing, type Point } from "../angles/geometry";
+import {
+  add,
+  BEARINGS,
+  cubes,
+  height,
+  OPPOSITE,
+  range,
+  SIDE,
+  STEPS,
+  type Bearing,
+  type Point,
+} from "../angles/geometry";
 import { Facets } from "../angles/Sketch";
 import { directionWord } from "../angles/words";
 import type { Painted } from "./work";
@@ -55,12 +66,18 @@ export function Drawing({ blocks, facing = "N", labels, floors = 1 }: Props): JS
         return { at, colour: block.colour, mark: block.striped ? "cross" : block.dotted && !index ? "dot" : undefined };
       }),
   );
-  // The far word rises to stay clear of the blocks.
+  // The far word rises to stay clear of the blocks, and those at the sides stand off to clear the stripe.
+  const reach = (bearing: Bearing): number => (bearing === facing || bearing === OPPOSITE[facing] ? 3.35 : 3.7);
   const wordAt = (bearing: Bearing): Point =>
-    add(add(MIDDLE, STEPS[bearing], 3.35), STEPS.U, bearing === facing ? Math.max(height(blocks) - 0.1, 0) : 0);
+    add(
+      add(MIDDLE, STEPS[bearing], reach(bearing)),
+      STEPS.U,
+      bearing === facing ? Math.max(height(blocks) - 0.1, 0) : 0,
+    );
   const [right, top] = slant([SIDE, SIDE, Math.max(floors, height(blocks))]);
   const margin = labels === undefined ? 0.5 : 1.1;
-  const viewBox = [-margin, top - margin + 0.2, right + 2 * margin, 2 * margin - 0.2 - top].join(" ");
+  const beside = labels === undefined ? margin : 1.7;
+  const viewBox = [-beside, top - margin + 0.2, right + 2 * beside, 2 * margin - 0.2 - top].join(" ");
   return (
     <svg class="learn-drawing" viewBox={viewBox} aria-hidden="true">
       <polygon points={patch(0, -0.5, SIDE, 0.5)} fill={STRIPE} />

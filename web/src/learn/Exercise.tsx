@@ -20,9 +20,14 @@ interface Props {
 export function Exercise({ work, onCheck, onNext }: Props): JSX.Element {
   const { task, step, solved, held, tried } = work;
   const [heading, action] = [useRef<HTMLHeadingElement>(null), useRef<HTMLButtonElement>(null)];
+  const foot = useRef<HTMLDivElement>(null);
   const pointing = task.kind === "point";
   useLayoutEffect(() => heading.current?.focus({ preventScroll: !usingKeys() }), [work]);
   useLayoutEffect(() => void (solved.value && action.current?.focus()), [solved.value]);
+  // On a short screen, a verdict and its hint push the button past the bottom.
+  useLayoutEffect(() => {
+    if (tried.value.length) foot.current?.scrollIntoView({ block: "nearest" });
+  }, [tried.value]);
 
   return (
     <div
@@ -64,7 +69,7 @@ export function Exercise({ work, onCheck, onNext }: Props): JSX.Element {
           {work.turnable && heldWords(held.value.card, held.value.cell)}
         </p>
       </div>
-      <div class="learn-foot">
+      <div ref={foot} class="learn-foot">
         <Verdict work={work} />
         <button
           ref={action}

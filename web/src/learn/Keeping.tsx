@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { saveJson } from "../app/saving";
 import { t } from "../app/texts";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -7,11 +8,7 @@ import "./course.css";
 import type { Attempt } from "./types";
 
 function save(attempts: Attempt[]): void {
-  const text = `${JSON.stringify({ format: 1, attempts })}\n`;
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  const download = `teeter-course-${new Date().toISOString().slice(0, 10)}.json`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  saveJson(`teeter-course-${new Date().toISOString().slice(0, 10)}.json`, { format: 1, attempts });
 }
 
 /** Lets a learner take their progress away as a file, or erase it. */

@@ -40,10 +40,11 @@ export function Bar({ done, tasks }: { done: number; tasks: number }): JSX.Eleme
 
 function summary({ done, attempts }: Go): string[] {
   const mistake = commonestMistake(attempts);
+  const tip = attempts[0]?.lesson === "compass" ? "compass" : mistake;
   const first = done.filter((attempt) => attempt.try === 0).length;
   return [
     first ? t("learn.end.first", { first, tasks: done.length }) : t("learn.end.kept-on"),
-    mistake ? t("learn.end.watch", { mistake: t(`learn.mistake.${mistake}`) }) : t("learn.end.clean"),
+    mistake ? t("learn.end.watch", { tip: t(`learn.tip.${tip}`) }) : t("learn.end.clean"),
   ];
 }
 

@@ -1,11 +1,9 @@
 /** Fetches a file that the server makes, and saves it. */
 import { ApiError } from "../api/client";
 import type { Problem } from "../api/types";
+import { saveFile } from "../app/saving";
 
 export type Query = Record<string, string | number | boolean | string[]>;
-
-/** Long enough for a slow browser to start saving. */
-const KEEP_MS = 60_000;
 
 /** Gives the file's name. Unlike a plain link, this keeps a refusal on the page. */
 export async function download(path: string, query: Query, body?: object): Promise<string> {
@@ -13,12 +11,9 @@ export async function download(path: string, query: Query, body?: object): Promi
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const answer = await fetch(`api/${path}?${new URLSearchParams(pairs)}`, post);
   if (!answer.ok) throw new ApiError(answer.status, (await answer.json()) as Problem);
-  const link = document.createElement("a");
-  link.download = /filename="(.+)"/.exec(answer.headers.get("Content-Disposition") ?? "")?.[1] ?? "angles";
-  link.href = URL.createObjectURL(await answer.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
-  return link.download;
+  const name = /filename="(.+)"/.exec(answer.headers.get("Content-Disposition") ?? "")?.[1] ?? "angles";
+  saveFile(name, await answer.blob());
+  return name;
 }
 
 /** The seed as typed, or a new one that is short enough to copy from a sheet. */

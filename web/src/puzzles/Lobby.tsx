@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../app/texts";
 import { ART } from "../home/art";
-import { saveJson } from "../table/saving";
+import { saveJson } from "../app/saving";
 import { Boxes, type Box } from "../ui/Boxes";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";

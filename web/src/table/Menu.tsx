@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { problemOf } from "../api/client";
 import type { GameName } from "../api/types";
 import { hints, muted, noWebGl, prefersFlat } from "../app/prefs";
+import { saveJson } from "../app/saving";
 import { t } from "../app/texts";
 import { AnglesStyle } from "../home/Setup";
 import { Dialog } from "../ui/Dialog";
@@ -10,7 +11,6 @@ import { Icon } from "../ui/Icon";
 import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker, Switch } from "../ui/Settings";
 import { MoveList } from "./Moves";
-import { saveJson } from "./saving";
 import type { Session } from "./session";
 
 async function saveRecord(session: Session): Promise<void> {
@@ -66,6 +66,11 @@ export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
         <button onClick={onPeople}>
           <Icon name="person" /> {t("people.title")}
         </button>
+        {view.game === "angles" && view.board.blocks.length > 0 && (
+          <a class="button" href={`#/print/plan/${view.id}`}>
+            <Icon name="print" /> {t("table.plan")}
+          </a>
+        )}
         <LanguagePicker />
       </div>
       {hidden && <p class="note">{t("problem.record-hidden")}</p>}

@@ -26,7 +26,11 @@ class Advice(NamedTuple):
 
 
 def advise(view: View) -> Advice:
-    """For a game that is not over. The same position always gets the same advice."""
+    """The same position always gets the same advice. A game that is over has its result, and no move."""
+    if view.over and len(view.players) == 1:
+        return Advice((len(view.board()["blocks"]) / len(CARDS),), True)
+    if view.over:
+        return Advice(tuple(float(seat in view.winners) for seat in range(len(view.players))), True)
     rng = random.Random(" ".join(view.moves))
     if isinstance(view, StackoView):
         return _stacko(view, rng)

@@ -22,13 +22,6 @@ class Turning(NamedTuple):
     proved: bool
 
 
-def final_advice(view: View) -> Advice:
-    """For a game that the rules have ended."""
-    if len(view.players) == 1:
-        return Advice((len(view.board()["blocks"]) / len(CARDS),), True)
-    return Advice(tuple(float(seat in view.winners) for seat in range(len(view.players))), True)
-
-
 def settle(view: View, line: Sequence[Advice]) -> list[Advice]:
     """The advice on each position, corrected by hindsight: a mover can always have what the move played gave."""
     settled = list(line)

@@ -1,0 +1,14 @@
+/** Has the browser save a file. */
+
+/** Long enough for a slow browser to start saving. */
+const KEEP_MS = 60_000;
+
+export function saveFile(download: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
+
+export function saveJson(download: string, content: object): void {
+  saveFile(download, new Blob([`${JSON.stringify(content)}\n`], { type: "application/json" }));
+}
