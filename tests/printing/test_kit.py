@@ -170,3 +170,8 @@ def test_the_stl_is_watertight_and_has_the_blocks_volume(cube):
     assert sum(np.linalg.det(facet[1:]) for facet in facets) / 6 == pytest.approx(4 * cube**3)
     assert all(np.cross(b - a, c - a) / cube**2 == pytest.approx(normal) for normal, a, b, c in facets)
     assert np.max([facet[1:] for facet in facets], axis=(0, 1)) == pytest.approx([3 * cube, 2 * cube, cube])
+
+
+@pytest.mark.parametrize(("lang", "tab"), [("en", "Tab 9"), ("pl", "Skrzydełko 9"), ("pt", "aba 9")])
+def test_the_tab_of_the_inner_corner_is_explained(lang, tab):
+    assert tab in " ".join(read(kit(lang, "a4", 20))[1].text.split())

@@ -30,6 +30,18 @@ def test_the_key_names_the_only_option_that_is_right(lesson, level):
         assert ["ABCD"[index] for index, option in enumerate(options) if judge(task, option) is None] == [letter]
 
 
+@pytest.mark.parametrize(("lesson", "level", "tasks"), [("compass", 1, 4), ("picture", 2, 8), ("naming", 2, 8)])
+def test_every_question_is_asked_before_one_comes_again(lesson, level, tasks):
+    made = [task.solution for task, _ in exercises(lesson, level, 7, Switches(tasks=2 * tasks))]
+    assert len(set(made[:tasks])) == len(set(made[tasks:])) == tasks
+
+
+@pytest.mark.parametrize("lesson", ["picture", "stand", "views"])
+def test_no_letter_is_right_three_times_running(lesson):
+    letters = "".join(each.letter for each in exercises(lesson, 2, 7, Switches(tasks=40)))
+    assert not re.search(r"(.)\1\1", letters)
+
+
 def turned_to_north(card, field, stripe):
     """What a block's directions are, given how they look and on which side of the picture the stripe lies."""
     (x, y), (stripe_x, stripe_y) = field, middle(stripe)

@@ -10,6 +10,7 @@ from teeter.learn.course.towers import landings, tipping, tower_of, views_of
 from teeter.learn.course.turning import BEARINGS, FLAT, turned
 
 LETTERS = "ABCD"
+_DRAWS = 40  # Without a new question, after which a lesson is taken to have asked them all.
 
 
 class Exercise(NamedTuple):
@@ -23,10 +24,34 @@ class Exercise(NamedTuple):
 
 def exercises(lesson: str, level: int, seed: int, switches: Switches) -> Iterator[Exercise]:
     """A lesson's exercises do not depend on which other lessons share its sheet."""
-    random, task = Random(f"paper {lesson} {level} {seed}"), None
+    random = Random(f"paper {lesson} {level} {seed}")
+    places: list[int] = []
+    for task in _tasks(lesson, level, switches, random):
+        options = _options(task, switches, random)
+        if options and task.kind != "point":
+            # One letter three times running would look like a trick, or teach one.
+            if places[-2:] == [options.index(task.solution)] * 2:
+                by = random.randrange(1, len(options))
+                options = options[by:] + options[:by]
+            places.append(options.index(task.solution))
+        yield Exercise(task, options)
+
+
+def _tasks(lesson: str, level: int, switches: Switches, random: Random) -> Iterator[Task]:
+    """On paper the earlier answers stay in sight, so a question comes again only when no new one turns up."""
+    asked: set[object] = set()
+    previous = None
     for _ in range(switches.tasks):
-        task = next_task(lesson, level, random.randrange(len(SEEDS)), switches, task)
-        yield Exercise(task, _options(task, switches, random))
+        for _ in range(_DRAWS):
+            task = next_task(lesson, level, random.randrange(len(SEEDS)), switches, previous)
+            question = task.views or (task.solution, task.facing, task.blocks if task.kind == "stand" else ())
+            if question not in asked:
+                break
+        else:
+            asked.clear()
+        asked.add(question)
+        yield task
+        previous = task
 
 
 def _options(task: Task, switches: Switches, random: Random) -> tuple[str, ...]:
