@@ -61,6 +61,8 @@ def test_a_tower_is_finished_after_getting_stuck(open_screen):
     screen.check_access()
     solver.go_back("Start again", 0)
     solver.play(solver.puzzle.solution[0])
+    screen.page.reload()
+    expect(screen.page.locator(".puzzle-title")).to_contain_text(f"{len(solver.puzzle.solution) - 1} card")
     solver.go_back("Take back", 0)
     solver.solve()
 
@@ -90,6 +92,8 @@ def test_a_shown_solution_does_not_count_as_solved(open_screen):
     Solver(screen, "stacko-1-1")
     screen.button("Solution")
     screen.says("That was the solution")
+    screen.page.reload()
+    expect(screen.page.locator(".puzzle[data-ready=true]")).to_have_attribute("data-status", "playing")
     screen.press(screen.page.get_by_role("link", name="All puzzles"))
     expect(screen.page.locator(".puzzle-keeping")).to_contain_text("Solved: 0.")
 
@@ -107,6 +111,8 @@ def test_the_daily_puzzle_is_the_same_for_two_and_its_streak_is_kept_exported_an
 
     solver = Solver(screen, "daily-2026-12-22", go=False)
     solver.go_wrong()
+    screen.says("Not that one")
+    screen.page.reload()
     screen.says("Not that one")
     screen.check_access()
     solver.go_back("Try another move", 0)

@@ -10,7 +10,7 @@ import { Icon } from "../ui/Icon";
 import { Section } from "../ui/Section";
 import { LEVELS, type Kind } from "./api";
 import { dailyName, daysBefore, dayWords, today } from "./days";
-import { hasSolved, solved, streak } from "./progress";
+import { forget, hasSolved, solved, streak } from "./progress";
 import { freshLink, levelWords } from "./words";
 
 const COLOURS = ["#e9b872", "#4f9d8f", "#d9694a", "#7d8fc9", "#f0d9a8"];
@@ -128,7 +128,7 @@ function Keeping({ day }: { day: string }): JSX.Element {
   const entries = solved.value;
   const save = (): void => saveJson(`teeter-puzzles-${day}.json`, { streak: streak(entries, day), solved: entries });
   const erase = (): void => {
-    solved.value = [];
+    forget();
     setAsking(false);
   };
   return (

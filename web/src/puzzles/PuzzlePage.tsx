@@ -13,11 +13,11 @@ import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker } from "../ui/Settings";
-import { fetchPuzzle } from "./api";
+import { fetchPuzzle, PASSING } from "./api";
 import { Controls } from "./Controls";
 import { dayOf, dayWords } from "./days";
 import { Line } from "./line";
-import { hasSolved } from "./progress";
+import { hasSolved, movesLeftIn } from "./progress";
 import { Solving } from "./solving";
 import { levelWords } from "./words";
 
@@ -30,7 +30,9 @@ interface Opened {
 
 async function open(name: string): Promise<Opened> {
   const puzzle = await fetchPuzzle(name);
-  return { session: new Solving(new Line(name, puzzle)), Board: await GAMES[puzzle.position.game].board() };
+  const line = new Line(name, puzzle);
+  await line.resume(movesLeftIn(name));
+  return { session: new Solving(line), Board: await GAMES[puzzle.position.game].board() };
 }
 
 export function PuzzlePage({ name }: { name: string }): JSX.Element {
@@ -38,7 +40,7 @@ export function PuzzlePage({ name }: { name: string }): JSX.Element {
   const [problem, setProblem] = useState<Problem>();
 
   useEffect(() => {
-    if (problem && !["offline", "too-many-requests", "search-lost"].includes(problem.reason)) return;
+    if (problem && !PASSING.includes(problem.reason)) return;
     const attempt = (): void => void open(name).then(setOpened, (error: unknown) => setProblem(problemOf(error)));
     const timer = setTimeout(attempt, problem ? RETRY_MS : 0);
     return () => clearTimeout(timer);

@@ -30,6 +30,9 @@ export interface Solution {
   moves: string[];
 }
 
+/** The problems after which the same request may succeed. */
+export const PASSING = ["offline", "too-many-requests", "search-lost"];
+
 /** A search may have to wait for others, and the first for the compiler. */
 const SEARCH_MS = 600_000;
 const STEP_MS = 30_000;

@@ -1,8 +1,8 @@
-/** Stands in for a table, so that the games' boards can play a puzzle. The moves made live here and nowhere else. */
+/** Stands in for a table, so that the games' boards can play a puzzle. The server keeps none of its moves. */
 import { signal } from "@preact/signals";
-import { TableApi } from "../api/client";
+import { problemOf, TableApi } from "../api/client";
 import type { View } from "../api/types";
-import { fetchStep, type Position, type Puzzle, type Step } from "./api";
+import { fetchStep, PASSING, type Position, type Puzzle, type Step } from "./api";
 
 export class Line extends TableApi {
   /** The player's own moves, each with what came of it. */
@@ -22,6 +22,19 @@ export class Line extends TableApi {
 
   get status(): Step["status"] {
     return this.steps.value.at(-1)?.status ?? "playing";
+  }
+
+  /** Takes up an earlier go. One with a move that the server refuses begins afresh. */
+  async resume(moves: string[]): Promise<void> {
+    const step = async (move: string, index: number): Promise<Step & { move: string }> => ({
+      ...(await fetchStep(this.name, moves.slice(0, index + 1))),
+      move,
+    });
+    try {
+      this.steps.value = await Promise.all(moves.map(step));
+    } catch (error) {
+      if (PASSING.includes(problemOf(error).reason)) throw error;
+    }
   }
 
   /** Keeps only the first moves, and gives the view after them. */

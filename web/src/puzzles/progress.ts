@@ -24,6 +24,36 @@ export function noteSolved(name: string, day: string): void {
   if (!known) solved.value = [...solved.peek().filter((entry) => entry.name !== name), { name, day }];
 }
 
+interface Go {
+  name: string;
+  moves: string[];
+}
+
+const GOES_KEPT = 10;
+
+function isGo(value: unknown): boolean {
+  const { name, moves } = (value ?? {}) as Partial<Go>;
+  return typeof name === "string" && Array.isArray(moves) && moves.every((move) => typeof move === "string");
+}
+
+const goes = stored<Go[]>("puzzle-goes", [], (value) => Array.isArray(value) && value.every(isGo));
+
+/** The moves of a go that was left unfinished. */
+export function movesLeftIn(name: string): string[] {
+  return goes.peek().find((go) => go.name === name)?.moves ?? [];
+}
+
+/** With no moves, the go is forgotten. */
+export function noteGo(name: string, moves: string[]): void {
+  const others = goes.peek().filter((go) => go.name !== name);
+  goes.value = moves.length ? [...others, { name, moves }].slice(-GOES_KEPT) : others;
+}
+
+export function forget(): void {
+  solved.value = [];
+  goes.value = [];
+}
+
 /** The days in a row whose puzzle was solved on the day itself. Today's may still be to come. */
 export function streak(entries: Solved[], today: string): number {
   const kept = new Set(entries.flatMap(({ name, day }) => (name === dailyName(day) ? [day] : [])));

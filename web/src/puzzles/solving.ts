@@ -12,7 +12,7 @@ import { Session } from "../table/session";
 import { fetchSolution, type Solution } from "./api";
 import { today } from "./days";
 import type { Line } from "./line";
-import { noteSolved } from "./progress";
+import { noteGo, noteSolved } from "./progress";
 
 /** Time to see a move of the solution pointed out, before it is played. */
 const SHOWING_MS = 900;
@@ -43,7 +43,7 @@ export class Solving extends Session {
   private interruptions = 0;
 
   constructor(readonly line: Line) {
-    super(line, line.keep(0));
+    super(line, line.keep(line.moves.length));
   }
 
   override name(seat: number): string {
@@ -61,6 +61,10 @@ export class Solving extends Session {
       effect(() => {
         if (this.line.status === "solved" && !this.revealed.peek()) noteSolved(this.line.name, this.day);
       }),
+      effect(() => {
+        const { name, status, moves } = this.line;
+        noteGo(name, status === "solved" || this.revealed.value ? [] : moves);
+      }),
     ];
     return () => {
       this.interruptions++;
@@ -75,7 +79,7 @@ export class Solving extends Session {
     });
   }
 
-  /** Unlike a table's move, it is not kept for after a reload. */
+  /** Unlike a table's move, one that is still on its way is not sent again after a reload. */
   override play(move: string): Promise<Problem | null> {
     this.interruptions++;
     return this.submit(move);
