@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from teeter.angles.geometry import CARDS, CELLS, cell_index, move_names, placements
 from teeter.core import BadArgument, Game, View
-from teeter.core.arguments import choice, whole
+from teeter.core.arguments import whole
 from teeter.core.errors import quote
 from teeter.core.history import BaseGame, BaseView
 from teeter.records.games import GAMES
@@ -82,7 +82,7 @@ def _view_of(source: object) -> BaseView[Any]:
         return source
     if isinstance(source, BaseGame):
         return source.view(None)
-    raise BadArgument("not-a-game", value=quote(source))
+    raise BadArgument("nothing-to-encode", value=quote(source))
 
 
 # Angles. An action is a placement's number. Cells go by `cell_index`, cards by CARDS, and seats from the observer.
@@ -186,7 +186,8 @@ def encoding_for(game: Game | View) -> Encoding:
     view = _view_of(game)
     if view.name == "angles":
         return _angles(len(view.players))
-    choice("mode", view.options["mode"], ("steady",))
+    if view.options["mode"] == "hands":
+        raise BadArgument("research-hands")
     faces = view.position.faces
     return _stacko((len(faces) - faces.count(0) + 1) // 3)  # A fall takes one block away.
 

@@ -1,0 +1,77 @@
+"""What the PettingZoo and Gymnasium environments share: dealing, stepping and rendering."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from teeter.core import BadArgument, Game, IllegalMove
+from teeter.core.arguments import choice
+from teeter.core.errors import quote
+from teeter.envs._encoding import encoding_for, returns
+from teeter.envs._extra import research_extra
+from teeter.records import new
+from teeter.records.games import game_named
+
+with research_extra():
+    from gymnasium import logger, spaces
+
+RENDER_MODES = ("ansi", "human", "rgb_array")
+RENDER_FPS = 2
+
+
+class Episodes:
+    """One game after another, all with the same players and options. `game` is the one being played."""
+
+    def __init__(
+        self, name: str, players: int | Sequence[str], render_mode: str | None, options: Mapping[str, object]
+    ) -> None:
+        kind = game_named(name)
+        known = [*kind.OPTIONS, *kind.DEAL_OPTIONS]
+        # `new` would take `seed` or `players` for its own arguments.
+        if unknown := [option for option in options if option not in known]:
+            raise BadArgument("unknown-option", value=quote(unknown[0]), choices=", ".join(known))
+        self.render_mode = None if render_mode is None else choice("render_mode", render_mode, RENDER_MODES)
+        self.game: Game = new(name, players, 0, **options)
+        self._options, self._encoding = dict(options), encoding_for(self.game)
+
+    def _box(self) -> spaces.Box:
+        return spaces.Box(0, self._encoding.high, dtype=self._encoding.dtype.type)
+
+    def _deal(self, seed: int) -> None:
+        self.game = new(self.game.name, self.game.players, seed, **self._options)
+        self._show()
+
+    def _play(self, action: object) -> tuple[list[float], IllegalMove | None]:
+        """Each seat's reward, and the refusal if the action was illegal and so forfeited the game."""
+        before, move, refusal = self.game, self._encoding.move(action), None
+        try:
+            self.game = before.play(move)
+        except IllegalMove as error:
+            if before.to_move is None:
+                raise
+            self.game, refusal = before.resign(before.to_move, "forfeit"), error
+        self._show()
+        rewards = returns(self.game)
+        if len(rewards) == 1:
+            rewards[0] -= returns(before)[0]
+        return rewards, refusal
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> Any:
+        """Returns the text picture for `ansi` and prints it for `human`. For `rgb_array`, returns an image."""
+        if self.render_mode == "ansi":
+            return str(self.game)
+        if self.render_mode == "rgb_array":
+            from teeter.envs._frames import frame
+
+            return frame(self.game)
+        if self.render_mode == "human":
+            print(self.game, end="\n\n")
+        else:
+            logger.warn("There is nothing to render: the environment was made without a render_mode.")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,14 @@
+"""What is said when a research library is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def research_extra() -> Iterator[None]:
+    """Stands around the import of a library that the extra installs."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f'This needs the module {error.name}. Install it with: pip install "teeter[research]"'
+        raise ModuleNotFoundError(advice, name=error.name) from None
