@@ -1,0 +1,167 @@
+"""Angles for a batch: hands and turns in arrays, above the kernel's legal placements.
+
+A search's walk takes megabytes, so it cannot be kept for each game. And unlike a single game, a batch asks the kernel
+only about the cards that the next seat may play, unless none of them has a place.
+"""
+
+from teeter.angles import AnglesGame
+from teeter.angles.geometry import CARDS
+from teeter.angles.kernel.compiling import Ints, compilable
+from teeter.angles.kernel.moves import legal_placements
+from teeter.angles.kernel.tables import CARD, CUBES, MOST_BLOCKS
+from teeter.core.history import Setup
+from teeter.envs import _encoding as seen
+from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, compiled, finish, shuffle
+
+_CARDS = len(CARDS)
+
+# A state: how many blocks stand, the seat that placed the last one, and then the placements in their order.
+_HEIGHT, _BUILDER, _TOWER = range(3)
+_HANDS = _TOWER + MOST_BLOCKS  # A _HAND for each seat, with these offsets:
+_SIZE, _SEEN, _OUT, _HELD, _TOP = range(5)  # As in the rules' Hand. _HELD has a bit for each card.
+_HAND = _TOP + _CARDS  # The cards in their order, from the _TOP.
+
+
+class AnglesRules:
+    pieces = _CARDS
+    most_choices = len(CARD)
+    most_moves = MOST_BLOCKS
+    share = 32
+
+    def __init__(self, game: AnglesGame) -> None:
+        self._players, self._pile, self._out = len(game.players), game.position.pile, game.position.stuck_is_out
+        self.state_size = _HANDS + _HAND * self._players
+
+    def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
+        _advance(games, self._pile, self._out, actions, start, stop)
+
+    def setup(self, deal: list[int]) -> Setup:
+        return tuple(tuple(CARDS[card] for card in deal[seat :: self._players]) for seat in range(self._players))
+
+
+@compiled
+def _advance(games: Games, pile: bool, stuck_is_out: bool, actions: Ints, start: int, stop: int) -> None:
+    players = games.rewards.shape[1]
+    for row in range(start, stop):
+        state, action = games.states[row], actions[row]
+        hands = state[_HANDS:].reshape(players, _HAND)
+        begin_step(games, row, action)
+        dealing = action == DEAL
+        if not dealing:
+            _place(state, hands, games.seats[row], action)
+            games.rewards[row, 0] = players == 1
+        while True:  # Twice if the game has ended.
+            if dealing:
+                _deal(state, hands, games.deals[row, shuffle(games, row)])
+            tower, seat = state[_TOWER : _TOWER + state[_HEIGHT]], _next_in(hands, state[_BUILDER])
+            asked = _playable(hands[seat], pile)
+            found = legal_placements(tower, asked)
+            if not len(found):
+                found = legal_placements(tower, _in_play(hands) & ~asked)
+            if len(found):
+                break
+            finish(games, row, state[_BUILDER], 1.0)
+            dealing = True
+        seat = games.seats[row] = _pass_on(hands, pile, stuck_is_out, seat, found)
+        cards = _playable(hands[seat], pile)
+        for placement in found:
+            if cards >> CARD[placement] & 1:
+                allow(games, row, placement)
+        _observe(state, hands, pile, stuck_is_out, seat, games.observations[row])
+
+
+@compilable
+def _playable(hand: Ints, pile: bool) -> int:
+    return int(hand[_HELD] & 1 << hand[_TOP] if pile else hand[_HELD])
+
+
+@compilable
+def _in_play(hands: Ints) -> int:
+    cards = 0
+    for seat in range(len(hands)):
+        cards |= 0 if hands[seat, _OUT] else hands[seat, _HELD]
+    return cards
+
+
+@compilable
+def _next_in(hands: Ints, seat: int) -> int:
+    """The next seat that is not out."""
+    while True:
+        seat = (seat + 1) % len(hands)
+        if not hands[seat, _OUT]:
+            return seat
+
+
+@compilable
+def _deal(state: Ints, hands: Ints, deal: Bytes) -> None:
+    players = len(hands)
+    for entry in range(len(state)):
+        state[entry] = 0
+    state[_BUILDER] = players - 1  # So that seat 0 is next.
+    for index in range(_CARDS):
+        hand = hands[index % players]
+        hand[_TOP + hand[_SIZE]] = deal[index]
+        hand[_HELD] |= 1 << deal[index]
+        hand[_SIZE] += 1
+
+
+@compilable
+def _place(state: Ints, hands: Ints, seat: int, placement: int) -> None:
+    state[_TOWER + state[_HEIGHT]], state[_BUILDER] = placement, seat
+    state[_HEIGHT] += 1
+    hand = hands[seat]
+    _to_bottom(hand, CARD[placement])
+    hand[_HELD] ^= 1 << CARD[placement]
+    hand[_SIZE] -= 1
+    hand[_SEEN] = min(hand[_SEEN], hand[_SIZE])
+
+
+@compilable
+def _to_bottom(hand: Ints, card: int) -> None:
+    for at in range(_TOP, _TOP + hand[_SIZE] - 1):
+        if hand[at] == card:
+            hand[at], hand[at + 1] = hand[at + 1], card
+
+
+@compilable
+def _pass_on(hands: Ints, pile: bool, stuck_is_out: bool, seat: int, found: Ints) -> int:
+    """Passes the turn on from `seat`, as the rules do, to one that may play a placement that was found."""
+    placeable = 0
+    for placement in found:
+        placeable |= 1 << CARD[placement]
+    while True:
+        hand = hands[seat]
+        if _playable(hand, pile) & placeable:
+            return seat
+        if stuck_is_out and not hand[_HELD] & placeable:
+            hand[_OUT] = 1
+        elif pile:
+            _to_bottom(hand, hand[_TOP])
+            hand[_SEEN] = min(hand[_SEEN] + 1, hand[_SIZE])
+        seat = _next_in(hands, seat)
+
+
+@compilable
+def _observe(state: Ints, hands: Ints, pile: bool, stuck_is_out: bool, seat: int, observation: Bytes) -> None:
+    """For the seat to move."""
+    players = len(hands)
+    for entry in range(len(observation)):
+        observation[entry] = 0
+    for block in range(state[_HEIGHT]):
+        placement = state[_TOWER + block]
+        for cube in range(4):
+            cell = CUBES[placement, cube]
+            observation[seen.FILLED + cell], observation[seen.CARD_AT + cell] = 1, 1 + CARD[placement]
+    observation[seen.PILE], observation[seen.STUCK_IS_OUT], observation[seen.MOVER] = pile, stuck_is_out, 1
+    observation[seen.BUILDER] = 1 + (state[_BUILDER] - seat) % players if state[_HEIGHT] else 0
+    for turn in range(players):
+        hand, start = hands[(seat + turn) % players], seen.HANDS + seen.HAND * turn
+        observation[start + seen.HELD], observation[start + seen.OUT] = hand[_SIZE], hand[_OUT]
+        for depth in range(hand[_SIZE]):
+            card = hand[_TOP + depth]
+            if depth == 0 or not pile:
+                observation[start + seen.SHOWN + card] = 1
+            elif depth >= hand[_SIZE] - hand[_SEEN]:
+                observation[start + seen.DEPTH + card] = depth
+            else:
+                observation[seen.UNSEEN + card] = 1

@@ -1,0 +1,121 @@
+"""Steady Stacko for a batch: the kernel's states and moves as observations and actions."""
+
+import numpy as np
+
+from teeter.angles.kernel.compiling import Ints
+from teeter.core.history import Setup
+from teeter.envs import _encoding as seen
+from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, compiled, finish, shuffle
+from teeter.records import new
+from teeter.stacko import StackoGame, kernel
+from teeter.stacko.blocks import COLOURS, FACES, FULL_SET
+from teeter.stacko.kernel import FACE_BITS, FALL, NO_COLOUR, NO_MARK, rule
+
+_MOST_CHOICES = 3 * (kernel.MOST_BLOCKS + len(COLOURS) - 1)  # Every block in every slot, and the Wild's calls.
+
+
+class StackoRules:
+    state_size = kernel.SIZE
+    most_choices = _MOST_CHOICES
+    share = 2000
+
+    def __init__(self, game: StackoGame) -> None:
+        position = game.view(None).position
+        self._blocks = len(position.faces) - 3
+        # The tallest tower that repeats no more faces than this one holds all that a deal may draw.
+        levels = max(self._blocks, len(FULL_SET)) // 3
+        box = new("stacko", 2, 0, match=position.match, levels=levels)
+        assert isinstance(box, StackoGame)
+        whole = box.view(None).position
+        self._faces = [FACES[code] for code in whole.faces[:-3]]
+        self._box, self._start = kernel.state_of(whole), kernel.state_of(position)
+        self._start[kernel.BY_COLOUR : kernel.BLOCKS] = self._start[[kernel.NUMBERED, kernel.CALLERS]] = 0
+        self.pieces, self.most_moves = len(self._faces), 2 * self._blocks
+
+    def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
+        _advance(games, self._start, self._box, actions, start, stop)
+
+    def setup(self, deal: list[int]) -> Setup:
+        faces = [self._faces[piece] for piece in deal]
+        return tuple(tuple(faces[start : start + 3]) for start in range(0, self._blocks, 3))
+
+
+@compiled
+def _advance(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
+    _advance_rows(games, faceless, box, actions, start, stop, np.empty(_MOST_CHOICES, np.int64))
+
+
+@rule
+def _advance_rows(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int, moves: Ints) -> None:
+    for row in range(start, stop):
+        state, observation, action = games.states[row], games.observations[row], actions[row]
+        begin_step(games, row, action)
+        if action != DEAL:
+            _play(state, observation, action)
+            if state[kernel.FALLEN]:
+                finish(games, row, state[kernel.SEAT], -1.0)
+        if action == DEAL or state[kernel.FALLEN]:
+            _deal(state, observation, faceless, box, games.deals[row, shuffle(games, row)])
+        for index in range(kernel.legal(state, moves, True)):
+            allow(games, row, _action(state, moves[index]))
+        games.seats[row] = state[kernel.SEAT]
+        _observe_turn(state, observation)
+
+
+@rule
+def _action(state: Ints, move: int) -> int:
+    block, slot = move >> 4, move >> 2 & 3
+    way = 4 + (move & 15) if slot != FALL and kernel.calls(state, block) > 1 else slot
+    return kernel.place_of(state, block) * seen.WAYS + way
+
+
+@rule
+def _play(state: Ints, observation: Bytes, action: int) -> None:
+    place, way, left = action // seen.WAYS, action % seen.WAYS, state[kernel.TAKEABLE]
+    while kernel.place_of(state, kernel.lowest(left)) != place:
+        left &= left - 1
+    block = kernel.lowest(left)
+    kernel.play(state, block << 4 | (way << 2 if way <= FALL else way - 4))
+    observation[seen.TOWER + place] = observation[seen.TOWER + _places(observation) + place] = 0
+    _observe_block(observation, kernel.place_of(state, block), kernel.face_of(state, block))
+
+
+@rule
+def _deal(state: Ints, observation: Bytes, faceless: Ints, box: Ints, deal: Bytes) -> None:
+    """Gives each block of a new tower the face of one from the box."""
+    for entry in range(len(state)):
+        state[entry] = faceless[entry]
+    for entry in range(len(observation)):
+        observation[entry] = 0
+    for block in range(3 * state[kernel.HEIGHT]):
+        piece = deal[block]
+        face = kernel.face_of(box, piece)
+        state[kernel.BLOCKS + block] = block << FACE_BITS | face
+        state[kernel.BY_COLOUR + (face >> 3)] |= (box[kernel.BY_COLOUR + (face >> 3)] >> piece & 1) << block
+        state[kernel.BY_MARK + (face & 7)] |= (box[kernel.BY_MARK + (face & 7)] >> piece & 1) << block
+        state[kernel.NUMBERED] |= (box[kernel.NUMBERED] >> piece & 1) << block
+        state[kernel.CALLERS] |= (box[kernel.CALLERS] >> piece & 1) << block
+        _observe_block(observation, block, face)
+
+
+@rule
+def _places(observation: Bytes) -> int:
+    return len(observation) - seen.TOWER >> 1
+
+
+@rule
+def _observe_block(observation: Bytes, place: int, face: int) -> None:
+    observation[seen.TOWER + place] = 1 + (face >> 3)
+    observation[seen.TOWER + _places(observation) + place] = 1 + (face & 7)
+
+
+@rule
+def _observe_turn(state: Ints, observation: Bytes) -> None:
+    """For the seat to move in a game that goes on, so TURN and FALLEN stay 0."""
+    demand = state[kernel.DEMAND]
+    colour, mark = demand >> 3 & 7, demand & 7
+    observation[seen.PLAYERS], observation[seen.MATCH] = state[kernel.PLAYERS], state[kernel.MATCH]
+    observation[seen.REVERSED], observation[seen.HEIGHT] = state[kernel.DIRECTION] < 0, state[kernel.HEIGHT]
+    observation[seen.WANTED_COLOUR] = 0 if colour == NO_COLOUR else 1 + colour
+    observation[seen.WANTED_MARK] = 0 if mark == NO_MARK else 1 + mark
+    observation[seen.OWED] = demand >> FACE_BITS
