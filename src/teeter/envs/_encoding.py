@@ -166,9 +166,9 @@ class StackoEncoding(Encoding):
         players, match, faces, _, to_move, direction, (colour, mark, owed), last, _ = view.position
         turn = ((last.seat if to_move is None else to_move) - seat) % players
         state = players, _MATCHES.index(match), turn, direction < 0, to_move is None, len(faces) // 3 - 1
-        faces = faces.ljust(self._places, b"\0")
+        tower: bytes = faces.ljust(self._places, b"\0")
         seen = bytearray((*state, _COLOURS[colour], _MARKS[mark], owed))
-        return seen + faces.translate(_COLOUR_OF) + faces.translate(_MARK_OF)
+        return seen + tower.translate(_COLOUR_OF) + tower.translate(_MARK_OF)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any
 from teeter.core import BadArgument, Game, IllegalMove
 from teeter.core.arguments import choice
 from teeter.core.errors import quote
-from teeter.envs._encoding import encoding_for, returns
+from teeter.envs._encoding import encoding_for
 from teeter.envs._extra import research_extra
 from teeter.records import new
 from teeter.records.games import game_named
@@ -33,15 +33,15 @@ class Episodes:
         self.game: Game = new(name, players, 0, **options)
         self._options, self._encoding = dict(options), encoding_for(self.game)
 
-    def _box(self) -> spaces.Box:
+    def _box(self) -> spaces.Space[Any]:
         return spaces.Box(0, self._encoding.high, dtype=self._encoding.dtype.type)
 
     def _deal(self, seed: int) -> None:
         self.game = new(self.game.name, self.game.players, seed, **self._options)
         self._show()
 
-    def _play(self, action: object) -> tuple[list[float], IllegalMove | None]:
-        """Each seat's reward, and the refusal if the action was illegal and so forfeited the game."""
+    def _play(self, action: object) -> IllegalMove | None:
+        """Returns the refusal if the action was illegal, and so forfeited the game."""
         before, move, refusal = self.game, self._encoding.move(action), None
         try:
             self.game = before.play(move)
@@ -50,10 +50,7 @@ class Episodes:
                 raise
             self.game, refusal = before.resign(before.to_move, "forfeit"), error
         self._show()
-        rewards = returns(self.game)
-        if len(rewards) == 1:
-            rewards[0] -= returns(before)[0]
-        return rewards, refusal
+        return refusal
 
     def _show(self) -> None:
         if self.render_mode == "human":

@@ -29,11 +29,11 @@ class AnglesSolo(Episodes, gymnasium.Env[Array, np.int64]):
         return self._encoding.observe(self.game, 0), {"action_mask": self._encoding.mask(self.game)}
 
     def step(self, action: np.int64) -> tuple[Array, float, bool, bool, Info]:
-        [reward], refusal = self._play(action)
+        refusal = self._play(action)
         info: Info = {"action_mask": self._encoding.mask(self.game)}
         if refusal:
             info["illegal"] = refusal.reason.value
-        return self._encoding.observe(self.game, 0), reward, self.game.over, False, info
+        return self._encoding.observe(self.game, 0), 0.0 if refusal else 1.0, self.game.over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask, as sb3-contrib asks for it."""

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 
 from teeter.core.arguments import seeded
-from teeter.envs._encoding import Array
+from teeter.envs._encoding import Array, returns
 from teeter.envs._episodes import RENDER_FPS, RENDER_MODES, Episodes
 from teeter.envs._extra import research_extra
 
 with research_extra():
     from gymnasium import spaces
-    from pettingzoo import AECEnv
-    from pettingzoo.utils.env_logger import EnvLogger
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped]
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 
 class TeeterEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
@@ -70,18 +70,37 @@ class TeeterEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo has no ty
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        rewards, refusal = self._play(action)
-        if refusal:
+        if refusal := self._play(action):
             EnvLogger.warn_on_illegal_move()
             self.infos[agent] = {"illegal": refusal.reason.value}
-        self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict(zip(self.agents, rewards, strict=True))
-        self._accumulate_rewards()
-        if (seat := self.game.to_move) is None:
+        seat, alone = self.game.to_move, len(self.agents) == 1
+        if alone or seat is None:  # Otherwise every reward is still 0.
+            rewards = [0.0 if refusal else 1.0] if alone else returns(self.game)
+            self.rewards = dict(zip(self.agents, rewards, strict=True))
+            self._cumulative_rewards = dict(self.rewards)
+        if seat is None:
             self.terminations = dict.fromkeys(self.agents, True)
         else:
             self.agent_selection = self.agents[seat]
 
 
+class InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's own checks, without the slow way round by `__getattr__` for what every step reads."""
+
+    @property
+    def agents(self) -> Any:
+        return self.env.agents
+
+    @property
+    def agent_selection(self) -> Any:
+        return self.env.agent_selection
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
 def make(game: str, players: int | Sequence[str], render_mode: str | None, options: Mapping[str, object]) -> Any:
-    return OrderEnforcingWrapper(TeeterEnv(game, players, render_mode, options))
+    return InOrder(TeeterEnv(game, players, render_mode, options))

@@ -1,0 +1,200 @@
+"""Importing this registers `teeter_angles` and `teeter_stacko` with OpenSpiel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, cast
+
+import numpy as np
+
+from teeter.angles.geometry import CARDS
+from teeter.core import BadArgument
+from teeter.core.arguments import whole
+from teeter.core.history import BaseGame
+from teeter.envs import _chance
+from teeter.envs._encoding import encoding_for, returns
+from teeter.envs._extra import research_extra
+from teeter.records import new
+from teeter.records.games import GAMES
+from teeter.stacko.blocks import FULL_SET
+
+with research_extra():
+    import pyspiel  # type: ignore[import-not-found]
+
+__all__: list[str] = []
+
+_Params = Mapping[str, Any]
+
+
+def _defaults(name: str) -> dict[str, Any]:
+    options = {option: choices[0] for option, choices in GAMES[name].OPTIONS.items()}
+    return {"players": 2, **options, **({"levels": len(FULL_SET) // 3} if name == "stacko" else {})}
+
+
+def _game_type(name: str, hidden: bool, alone: bool) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name=f"teeter_{name}",
+        long_name=f"Teeter {name.title()}",
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.IMPERFECT_INFORMATION if hidden else kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.GENERAL_SUM if alone else kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=GAMES[name].PLAYERS[-1],
+        min_num_players=GAMES[name].PLAYERS[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=True,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_defaults(name),
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
+    NAME: ClassVar[str]
+
+    def __init__(self, params: _Params | None = None) -> None:
+        self._params = {**_defaults(self.NAME), **(params or {})}
+        model = cast(BaseGame[Any], new(self.NAME, seed=0, **self._params))
+        self._encoding, self._root = encoding_for(model), _chance.root(model)
+        players = len(model.players)
+        if self.NAME == "stacko":
+            levels = self._params["levels"]
+            moves, chances = 6 * levels - 9, 3 * levels  # All the way to the tallest tower, and then its fall.
+        else:
+            moves, chances = len(CARDS), len(CARDS)
+            if model.hidden and model.options["stuck"] == "out":
+                chances += len(CARDS) + players  # A seat that stays in shows a card, and each goes out once.
+        self._events = moves + chances
+        info = pyspiel.GameInfo(
+            num_distinct_actions=self._encoding.actions,
+            max_chance_outcomes=len(_chance.OUTCOMES[self.NAME]),
+            num_players=players,
+            min_utility=0.0 if players == 1 else -1.0,
+            max_utility=float(len(CARDS)) if players == 1 else 1.0,
+            utility_sum=None if players == 1 else 0.0,
+            max_game_length=max(moves, chances),  # OpenSpiel takes this for the bound on both.
+        )
+        super().__init__(_game_type(self.NAME, model.hidden, players == 1), info, self._params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._params,)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: _Params | None = None) -> "_Observer":
+        if params:
+            raise BadArgument("not-a-choice", what="params", value=params, choices="None")
+        return _Observer(self, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+
+
+class _Angles(_Game):
+    NAME = "angles"
+
+
+class _Stacko(_Game):
+    NAME = "stacko"
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._name, self._encoding, self._node = game.NAME, game._encoding, game._root
+        self._log = ""  # Every outcome and move so far. All of them are public.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replay, (self.get_game(), self.history())
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def current_player(self) -> int:
+        game = self._node.game
+        if game is None or self._node.waiting:
+            return int(pyspiel.PlayerId.CHANCE)
+        return int(pyspiel.PlayerId.TERMINAL) if game.to_move is None else game.to_move
+
+    def is_terminal(self) -> bool:
+        return self._node.game is not None and self._node.game.over
+
+    def returns(self) -> list[float]:
+        game = self._node.game
+        return returns(game) if game and game.over else [0.0] * int(self.num_players())
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        weights = self._node.weights() if self._node.waiting else {}
+        total, outcomes = sum(weights.values()), _chance.OUTCOMES[self._name]
+        return [(action, weights[outcome] / total) for action, outcome in enumerate(outcomes) if outcome in weights]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
+        """A state holds nothing that a player does not know, so it is the only one in its information set."""
+        return self.clone()
+
+    def _legal_actions(self, player: int) -> list[int]:
+        game = self._node.game
+        return np.flatnonzero(self._encoding.mask(game)).tolist() if game else []
+
+    def _apply_action(self, action: int) -> None:
+        if self._node.waiting and action not in (outcomes := dict(self.chance_outcomes())):
+            raise BadArgument("no-such-outcome", value=action, choices=", ".join(map(str, outcomes)))
+        event = self._action_to_string(self.current_player(), action)
+        self._node = self._node.after(event)
+        self._log += f", {event}" if self._log else event
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != pyspiel.PlayerId.CHANCE:
+            return self._encoding.move(action)
+        outcomes = _chance.OUTCOMES[self._name]
+        return outcomes[whole("action", action, range(len(outcomes)))]
+
+    def __str__(self) -> str:
+        game = self._node.game
+        if game is None:
+            return f"Dealing: {self._log}"
+        position, lines = game.view(None).position, [str(game)]
+        if self._name == "angles":
+            piles = zip(game.players, position.hands, strict=True)
+            lines += [f"Under {name}'s pile: {' '.join(hand.bottom)}" for name, hand in piles if hand.bottom]
+        elif position.direction < 0:
+            lines.append("Play goes anticlockwise")
+        if self._node.waiting:
+            lines.append(f"Drawing, after {self._log[self._log.rindex('@') - 2 :]}")
+        return "\n".join(lines)
+
+
+def _replay(game: _Game, history: Sequence[int]) -> _State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
+class _Observer:
+    """Everything that a seat knows is public, so an observer of private information alone sees nothing."""
+
+    def __init__(self, game: _Game, kind: Any) -> None:
+        self._public, self._recall = kind.public_info, kind.perfect_recall
+        size = game._encoding.shape[0]
+        self.tensor = np.zeros((size + game._events * self._recall) * self._public, np.float32)
+        self.dict = {"observation": self.tensor[:size]} if self._public else {}
+        if self._public and self._recall:
+            self.dict["history"] = self.tensor[size:]
+
+    def set_from(self, state: _State, player: int) -> None:
+        player = whole("player", player, range(state.num_players()))
+        self.tensor.fill(0)
+        if self._public and state._node.game:
+            self.dict["observation"][:] = state._encoding.observe(state._node.game, player)
+        if "history" in self.dict:
+            history = state.history()
+            self.dict["history"][: len(history)] = np.add(history, 1)
+
+    def string_from(self, state: _State, player: int) -> str:
+        player = whole("player", player, range(state.num_players()))
+        if not self._public:
+            return ""
+        return f"P{player + 1} knows: {state._log}" if self._recall else f"P{player + 1} sees:\n{state}"
+
+
+for _kind in _Angles, _Stacko:
+    pyspiel.register_game(_game_type(_kind.NAME, hidden=False, alone=False), _kind)
