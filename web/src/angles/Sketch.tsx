@@ -47,20 +47,23 @@ function patch(east: number, north: number, width: number, depth: number): strin
   return corners.map(slant).join(" ");
 }
 
+export function Squares(): JSX.Element {
+  return (
+    <g fill="#fffaf1" stroke="#a88f6c" stroke-width="0.04">
+      {range(SIDE * SIDE).map((square) => (
+        <polygon points={patch(square % SIDE, Math.floor(square / SIDE), 1, 1)} />
+      ))}
+    </g>
+  );
+}
+
 /** Cubes on the field, in a frame that has room for so many floors. */
 export function TowerSketch({ cubes, floors }: { cubes: Cube[]; floors: number }): JSX.Element {
   const [right, top] = slant([SIDE, SIDE, floors]);
   return (
     <svg class="sketch" viewBox={`-0.4 ${top - 0.1} ${right + 0.6} ${0.5 - top}`} aria-hidden="true">
       <polygon points={patch(0, -0.6, SIDE, 0.6)} fill={STRIPE} />
-      {range(SIDE * SIDE).map((square) => (
-        <polygon
-          points={patch(square % SIDE, Math.floor(square / SIDE), 1, 1)}
-          fill="#fffaf1"
-          stroke="#a88f6c"
-          stroke-width="0.04"
-        />
-      ))}
+      <Squares />
       <Facets drawn={facets(cubes)} />
     </svg>
   );

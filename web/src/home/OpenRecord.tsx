@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { readRecords, type GameRecord } from "../api/client";
 import { BOT_LEVELS } from "../api/types";
 import { sitDown } from "../app/tables";
 import { language, listOf, t } from "../app/texts";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { FileButton } from "../ui/FileButton";
 
 const MOST_MEGABYTES = 8;
 const MOST_LISTED = 200;
@@ -28,7 +28,6 @@ interface Props {
 
 /** Opens a saved game at a new table. The server reads the file, so that it is read as `teeter replay` would. */
 export function OpenRecord({ attempt, onError }: Props): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
   const [several, setSeveral] = useState<GameRecord[]>();
 
   function open(file: File): void {
@@ -42,19 +41,7 @@ export function OpenRecord({ attempt, onError }: Props): JSX.Element {
 
   return (
     <>
-      <button onClick={() => input.current?.click()}>
-        <Icon name="open" /> {t("home.open")}
-      </button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          const file = currentTarget.files?.[0];
-          if (file) open(file);
-          currentTarget.value = "";
-        }}
-      />
+      <FileButton label={t("home.open")} onFile={open} />
       {several && (
         <Dialog title={t("home.which")} onClose={() => setSeveral(undefined)}>
           {several.length > MOST_LISTED && <p>{t("home.first-of", { shown: MOST_LISTED, total: several.length })}</p>}

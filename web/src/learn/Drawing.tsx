@@ -13,7 +13,7 @@ import {
   type Bearing,
   type Point,
 } from "../angles/geometry";
-import { Facets } from "../angles/Sketch";
+import { Facets, Squares } from "../angles/Sketch";
 import { directionWord } from "../angles/words";
 import type { Painted } from "./work";
 
@@ -81,14 +81,7 @@ export function Drawing({ blocks, facing = "N", labels, floors = 1 }: Props): JS
   return (
     <svg class="learn-drawing" viewBox={viewBox} aria-hidden="true">
       <polygon points={patch(0, -0.5, SIDE, 0.5)} fill={STRIPE} />
-      {range(SIDE * SIDE).map((square) => (
-        <polygon
-          points={patch(square % SIDE, Math.floor(square / SIDE), 1, 1)}
-          fill="#fffaf1"
-          stroke="#a88f6c"
-          stroke-width="0.04"
-        />
-      ))}
+      <Squares />
       <Facets drawn={facets(all)} />
       {BEARINGS.filter((bearing) => labels?.includes(bearing)).map((bearing) => (
         <Word at={slant(seen(wordAt(bearing), facing))} text={directionWord(bearing)} />

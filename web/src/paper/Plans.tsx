@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { blockCubes } from "../angles/drawing";
 import { height, pointOf, type Piece } from "../angles/geometry";
 import { TowerSketch } from "../angles/Sketch";
 import { readRecords, TableApi } from "../api/client";
 import type { View } from "../api/types";
 import { language, t } from "../app/texts";
-import { Icon } from "../ui/Icon";
+import { FileButton } from "../ui/FileButton";
 import { download, seedOf, type Query } from "./files";
 import { SeedField, Thing, type Making } from "./Thing";
 
@@ -27,7 +27,6 @@ function refusal({ game, moves }: { game: string; moves: string[] }): { refused:
 
 export function Plans({ common }: { common: Query }): JSX.Element {
   const [seed, setSeed] = useState("");
-  const input = useRef<HTMLInputElement>(null);
 
   async function fromFile(file: File): ReturnType<Making> {
     const [record, ...others] = await readRecords(file, language.value);
@@ -40,23 +39,7 @@ export function Plans({ common }: { common: Query }): JSX.Element {
       name="plan"
       picture={<Tower blocks={SAMPLE} colour={(index) => (index === SAMPLE.length - 1 ? "#1f66b3" : "#f4f1ec")} />}
       make={() => download("print/plan", { ...common, seed: seedOf(seed) })}
-      more={(run) => (
-        <>
-          <button type="button" onClick={() => input.current?.click()}>
-            <Icon name="open" /> {t("print.plan.open")}
-          </button>
-          <input
-            ref={input}
-            type="file"
-            hidden
-            onChange={({ currentTarget }) => {
-              const file = currentTarget.files?.[0];
-              if (file) run(() => fromFile(file));
-              currentTarget.value = "";
-            }}
-          />
-        </>
-      )}
+      more={(run) => <FileButton label={t("print.plan.open")} onFile={(file) => run(() => fromFile(file))} />}
     >
       <SeedField value={seed} onChange={setSeed} />
     </Thing>

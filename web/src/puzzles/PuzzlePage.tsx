@@ -1,8 +1,6 @@
 /** One puzzle, on its game's own board. */
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { problemOf } from "../api/client";
-import type { Problem } from "../api/types";
 import { GAMES, type BoardComponent } from "../app/games";
 import { t } from "../app/texts";
 import { Preferences } from "../table/Menu";
@@ -13,6 +11,7 @@ import { Dialog } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker } from "../ui/Settings";
+import { useOpening } from "../ui/useOpening";
 import { fetchPuzzle, PASSING } from "./api";
 import { Controls } from "./Controls";
 import { dayOf, dayWords } from "./days";
@@ -20,8 +19,6 @@ import { Line } from "./line";
 import { hasSolved, movesLeftIn } from "./progress";
 import { Solving } from "./solving";
 import { levelWords } from "./words";
-
-const RETRY_MS = 2000;
 
 interface Opened {
   session: Solving;
@@ -36,16 +33,7 @@ async function open(name: string): Promise<Opened> {
 }
 
 export function PuzzlePage({ name }: { name: string }): JSX.Element {
-  const [opened, setOpened] = useState<Opened>();
-  const [problem, setProblem] = useState<Problem>();
-
-  useEffect(() => {
-    if (problem && !PASSING.includes(problem.reason)) return;
-    const attempt = (): void => void open(name).then(setOpened, (error: unknown) => setProblem(problemOf(error)));
-    const timer = setTimeout(attempt, problem ? RETRY_MS : 0);
-    return () => clearTimeout(timer);
-  }, [problem]);
-
+  const { opened, problem } = useOpening(() => open(name), PASSING);
   if (opened) return <Table {...opened} />;
   return (
     <main class="waiting">

@@ -1,8 +1,7 @@
 import { effect, untracked } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { problemOf, TableApi } from "../api/client";
-import type { Problem } from "../api/types";
+import { TableApi } from "../api/client";
 import { GAMES, type BoardComponent } from "../app/games";
 import { hints } from "../app/prefs";
 import { sound } from "../app/sound";
@@ -14,13 +13,12 @@ import { Bubbles, ReactionButton } from "../together/Reactions";
 import { Request } from "../together/Request";
 import { holdsTurn, isShared } from "../together/seating";
 import { Icon, IconButton } from "../ui/Icon";
+import { useOpening } from "../ui/useOpening";
 import { Menu } from "./Menu";
 import { sendLeftovers } from "./outbox";
 import { Seats } from "./Seats";
 import { Session } from "./session";
 import { explain } from "./words";
-
-const RETRY_MS = 2000;
 
 interface Opened {
   session: Session;
@@ -44,16 +42,7 @@ async function open(id: string): Promise<Opened> {
 }
 
 export function TablePage({ id }: { id: string }): JSX.Element {
-  const [opened, setOpened] = useState<Opened>();
-  const [problem, setProblem] = useState<Problem>();
-
-  useEffect(() => {
-    if (problem && !["offline", "store-unavailable"].includes(problem.reason)) return;
-    const attempt = (): void => void open(id).then(setOpened, (error: unknown) => setProblem(problemOf(error)));
-    const timer = setTimeout(attempt, problem ? RETRY_MS : 0);
-    return () => clearTimeout(timer);
-  }, [problem]);
-
+  const { opened, problem } = useOpening(() => open(id), ["offline", "store-unavailable"]);
   if (opened) return <Table {...opened} />;
   return (
     <main class="waiting">

@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Icon } from "./Icon";
+
+/** Asks for a file. The same one can be chosen twice running. */
+export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        <Icon name="open" /> {label}
+      </button>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          if (file) onFile(file);
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}
