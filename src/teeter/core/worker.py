@@ -7,6 +7,7 @@ no children.
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -40,7 +41,7 @@ class Worker:
 
         def give_up() -> None:
             late.set()
-            process.kill()
+            self._kill(process)
 
         timer = threading.Timer(seconds or 0, give_up)
         if seconds is not None:
@@ -62,9 +63,12 @@ class Worker:
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
-            process.kill()
+            self._kill(process)
             with suppress(OSError), process:  # Closes the pipes, and waits.
                 pass
+
+    def _kill(self, process: "subprocess.Popen[bytes]") -> None:
+        process.kill()
 
     def _running(self) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
@@ -77,6 +81,41 @@ class Worker:
                 start_new_session=True,
             )
         return self._process
+
+
+class GuardedWorker(Worker):
+    """For other people's code, which may start processes, or be too busy to notice that its caller has gone.
+
+    Except on Windows, a guard outside the process ends it and all that it started, however the caller ends.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._guard: subprocess.Popen[bytes] | None = None
+
+    def stop(self) -> None:
+        guard, self._guard = self._guard, None
+        if guard:
+            guard.communicate()
+        super().stop()
+
+    def _kill(self, process: "subprocess.Popen[bytes]") -> None:
+        if sys.platform != "win32" and process.returncode is None:
+            with suppress(OSError):
+                os.killpg(process.pid, signal.SIGKILL)
+        process.kill()
+
+    def _running(self) -> "subprocess.Popen[bytes]":
+        process = super()._running()
+        if sys.platform != "win32" and self._guard is None:
+            self._guard = subprocess.Popen(
+                ["/bin/sh", "-c", f"read line; kill -s KILL -- -{process.pid}"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        return process
 
 
 class Crew:
