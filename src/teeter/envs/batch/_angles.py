@@ -11,7 +11,7 @@ from teeter.angles.kernel.moves import legal_placements
 from teeter.angles.kernel.tables import CARD, CUBES, MOST_BLOCKS
 from teeter.core.history import Setup
 from teeter.envs import _encoding as seen
-from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, compiled, finish, shuffle
+from teeter.envs.batch._games import DEAL, GROUP, Bytes, Games, allow, begin_step, compiled, finish, shuffle
 
 _CARDS = len(CARDS)
 
@@ -24,7 +24,6 @@ _HAND = _TOP + _CARDS  # The cards in their order, from the _TOP.
 
 class AnglesRules:
     pieces = _CARDS
-    most_choices = len(CARD)
     most_moves = MOST_BLOCKS
     share = 32
 
@@ -45,7 +44,7 @@ def _advance(games: Games, pile: bool, stuck_is_out: bool, actions: Ints, start:
     for row in range(start, stop):
         state, action = games.states[row], actions[row]
         hands = state[_HANDS:].reshape(players, _HAND)
-        begin_step(games, row, action)
+        begin_step(games, row, action, len(CARD) // GROUP)
         dealing = action == DEAL
         if not dealing:
             _place(state, hands, games.seats[row], action)
@@ -66,7 +65,7 @@ def _advance(games: Games, pile: bool, stuck_is_out: bool, actions: Ints, start:
         cards = _playable(hands[seat], pile)
         for placement in found:
             if cards >> CARD[placement] & 1:
-                allow(games, row, placement)
+                allow(games, row, placement // GROUP, 1 << placement % GROUP)
         _observe(state, hands, pile, stuck_is_out, seat, games.observations[row])
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
-from itertools import pairwise
 from threading import Lock
 from typing import Any, NamedTuple, NoReturn, cast
 
@@ -18,7 +17,7 @@ from teeter.core.arguments import seeded, whole
 from teeter.core.errors import quote
 from teeter.envs._encoding import encoding_for
 from teeter.envs.batch._angles import AnglesRules
-from teeter.envs.batch._games import DEAL, Bytes, Rules, first_refused, new_games
+from teeter.envs.batch._games import DEAL, Bytes, Rules, first_refused, new_games, pick
 from teeter.envs.batch._stacko import StackoRules
 from teeter.records import new
 from teeter.stacko import StackoGame
@@ -83,10 +82,12 @@ class Batch:
     @property
     def current(self) -> Step:
         """What the last `step` or `reset` returned. A new batch is already dealt."""
-        views = [getattr(self._games, name).view() for name in Step._fields]
+        games = self._games
+        arrays = games.observations, games.masks.view(np.int8), games.seats, games.rewards, games.done
+        views = [array.view() for array in arrays]
         for view in views:
             view.flags.writeable = False
-        return Step(*views)
+        return Step._make(views)
 
     def reset(self, seed: int | None = None) -> Step:
         """Deals every game afresh. With a seed, the batch goes on as a new one with that seed would."""
@@ -102,16 +103,17 @@ class Batch:
         given = self._read(actions)
         checked = given.astype(np.int64)
         with self._lock:
-            if (index := first_refused(self._games.legal, self._games.choices, checked)) >= 0:
+            if (index := first_refused(self._games.legal, checked)) >= 0:
                 self._refuse(index, int(given[index]))
             self._advance(checked)
         return self.current
 
     def random_actions(self) -> Ints:
         """A new array with a legal action for each game, each as likely as any other. They follow from the seed."""
+        actions = np.empty(len(self), np.int64)
         with self._lock:
-            picks = (self._picker.random(len(self)) * self._games.choices).astype(np.int64)
-            return self._games.legal[np.arange(len(self)), picks].astype(np.int64)
+            pick(self._games.legal, self._games.choices, self._picker.random(len(self)), actions)
+        return actions
 
     def game(self, index: int) -> Game:
         """The game in play at this index, piles and all. Its `record()` can be saved."""
@@ -162,13 +164,20 @@ class Batch:
     def _advance(self, actions: Ints) -> None:
         size, threads = len(self), self._threads or thread_count()
         jobs = min(size // self._rules.share, _JOBS_A_THREAD * threads)
-        if min(jobs, threads) <= 1:
+        helpers = min(jobs, threads) - 1
+        if helpers < 1:
             self._rules.advance(self._games, actions, 0, size)
             return
-        # No thread outlives the step, so the process may fork. Ctrl-C lets the jobs finish.
-        with ThreadPoolExecutor(threads) as pool:
-            spans = pairwise(size * job // jobs for job in range(jobs + 1))
-            results = [pool.submit(self._rules.advance, self._games, actions, *span) for span in spans]
+        spans = iter([(size * job // jobs, size * (job + 1) // jobs) for job in range(jobs)])
+
+        def work() -> None:
+            for start, stop in spans:
+                self._rules.advance(self._games, actions, start, stop)
+
+        # No thread outlives the step, so the process may fork. After Ctrl-C the helpers finish the step.
+        with ThreadPoolExecutor(helpers) as pool:
+            results = [pool.submit(work) for _ in range(helpers)]
+            work()
         for result in results:
             result.result()
 

@@ -10,16 +10,20 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from teeter.angles.kernel.compiling import Ints, following
+from teeter.angles.kernel.compiling import Floats, Ints, following
 from teeter.bots.stacko import dice
 from teeter.core.history import Setup
 from teeter.envs import _encoding
 from teeter.stacko import kernel
-from teeter.stacko.kernel import rule
+from teeter.stacko.kernel import lowest, rule, size
 
 Bytes = NDArray[np.int8]
 
 DEAL = -1  # In place of an action: start afresh.
+GROUP = _encoding.WAYS  # Actions are allowed this many at a time: in Stacko, all the ways to move one block.
+
+# For eight bits of a mask, the same as eight bytes in one word.
+_SPREAD = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.int64)
 
 compiled = following(
     [*Path(__file__).parent.glob("*.py"), *(Path(str(module.__file__)) for module in (_encoding, dice, kernel))]
@@ -28,14 +32,14 @@ compiled = following(
 
 class Games(NamedTuple):
     observations: Bytes
-    masks: Bytes
+    masks: Ints  # Eight actions to a word.
     seats: Ints
     rewards: NDArray[np.float32]
     done: NDArray[np.bool_]
     states: Ints
     dice: dice.Dice
-    legal: NDArray[np.int16]  # The actions that the mask allows,
-    choices: Ints  # and how many they are.
+    legal: Ints  # The mask again, in bits. Callers have had the other in hand, so only this one is trusted.
+    choices: Ints  # How many bits are set.
     finished: Ints  # How many games the row has finished. The next three have two pages, used by turns.
     deals: Bytes
     actions: NDArray[np.int16]
@@ -47,7 +51,6 @@ class Rules(Protocol):
 
     state_size: int
     pieces: int  # How many are shuffled for a deal.
-    most_choices: int
     most_moves: int
     share: int  # The fewest games that are worth handing to a thread.
 
@@ -57,41 +60,56 @@ class Rules(Protocol):
     def setup(self, deal: list[int]) -> Setup: ...
 
 
-def new_games(size: int, players: int, encoding: _encoding.Encoding, rules: Rules) -> Games:
+def new_games(rows: int, players: int, encoding: _encoding.Encoding, rules: Rules) -> Games:
     return Games(
-        observations=np.zeros((size, *encoding.shape), np.int8),
-        masks=np.zeros((size, encoding.actions), np.int8),
-        seats=np.zeros(size, np.int64),
-        rewards=np.zeros((size, players), np.float32),
-        done=np.zeros(size, np.bool_),
-        states=np.zeros((size, rules.state_size), np.int64),
-        dice=np.zeros((size, 1), np.uint64),
-        legal=np.zeros((size, rules.most_choices), np.int16),
-        choices=np.zeros(size, np.int64),
-        finished=np.zeros(size, np.int64),
-        deals=np.zeros((size, 2, rules.pieces), np.int8),
-        actions=np.zeros((size, 2, rules.most_moves), np.int16),
-        lengths=np.zeros((size, 2), np.int64),
+        observations=np.zeros((rows, *encoding.shape), np.int8),
+        masks=np.zeros((rows, encoding.actions // 8), np.int64),
+        seats=np.zeros(rows, np.int64),
+        rewards=np.zeros((rows, players), np.float32),
+        done=np.zeros(rows, np.bool_),
+        states=np.zeros((rows, rules.state_size), np.int64),
+        dice=np.zeros((rows, 1), np.uint64),
+        legal=np.zeros((rows, -(-encoding.actions // 64)), np.int64),
+        choices=np.zeros(rows, np.int64),
+        finished=np.zeros(rows, np.int64),
+        deals=np.zeros((rows, 2, rules.pieces), np.int8),
+        actions=np.zeros((rows, 2, rules.most_moves), np.int16),
+        lengths=np.zeros((rows, 2), np.int64),
     )
 
 
 @compiled
-def first_refused(legal: NDArray[np.int16], choices: Ints, actions: Ints) -> int:
-    """The first row whose action is not legal, or -1. It trusts no mask, since callers have had those in hand."""
+def first_refused(legal: Ints, actions: Ints) -> int:
+    """The first row whose action is not legal, or -1."""
     for row in range(len(actions)):
-        found = False
-        for choice in range(choices[row]):
-            found |= legal[row, choice] == actions[row]
-        if not found:
+        word, bit = actions[row] >> 6, actions[row] & 63
+        if not (0 <= word < legal.shape[1] and legal[row, word] >> bit & 1):
             return row
     return -1
 
 
+@compiled
+def pick(legal: Ints, choices: Ints, fractions: Floats, actions: Ints) -> None:
+    """Writes, for each row, the action that lies this fraction of the way through its legal ones."""
+    for row in range(len(actions)):
+        skip, word = int(fractions[row] * choices[row]), 0
+        while skip >= size(legal[row, word]):
+            skip -= size(legal[row, word])
+            word += 1
+        bits = legal[row, word]
+        for _ in range(skip):
+            bits &= bits - 1
+        actions[row] = word << 6 | lowest(bits)
+
+
 @rule
-def begin_step(games: Games, row: int, action: int) -> None:
-    """Writes the action down, and takes back the last step's mask and rewards."""
-    for choice in range(games.choices[row]):
-        games.masks[row, games.legal[row, choice]] = 0
+def begin_step(games: Games, row: int, action: int, groups: int) -> None:
+    """Writes the action down, and takes back the last step's rewards and mask, which ends within `groups`."""
+    mask, legal = games.masks[row], games.legal[row]
+    for word in range(2 * groups):
+        mask[word] = 0
+    for word in range(groups + 3 >> 2):
+        legal[word] = 0
     games.choices[row], games.done[row] = 0, False
     for seat in range(games.rewards.shape[1]):
         games.rewards[row, seat] = 0
@@ -102,10 +120,15 @@ def begin_step(games: Games, row: int, action: int) -> None:
 
 
 @rule
-def allow(games: Games, row: int, action: int) -> None:
-    games.masks[row, action] = 1
-    games.legal[row, games.choices[row]] = action
-    games.choices[row] += 1
+def allow(games: Games, row: int, group: int, members: int) -> None:
+    """Adds to the mask some of a group's actions, with a bit for each."""
+    # Unsigned indices spare Numba its test for negative ones.
+    mask, legal = games.masks[np.uint64(row)], games.legal[np.uint64(row)]
+    mask[np.uint64(2 * group)] |= _SPREAD[members & 255]
+    if members >> 8:
+        mask[np.uint64(2 * group + 1)] |= _SPREAD[members >> 8 & 255]
+    legal[np.uint64(group >> 2)] |= members << GROUP * (group & 3)
+    games.choices[np.uint64(row)] += size(members)
 
 
 @rule

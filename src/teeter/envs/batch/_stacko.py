@@ -6,17 +6,19 @@ from teeter.angles.kernel.compiling import Ints
 from teeter.core.history import Setup
 from teeter.envs import _encoding as seen
 from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, compiled, finish, shuffle
+from teeter.envs.batch._prefetch import prefetch
 from teeter.records import new
 from teeter.stacko import StackoGame, kernel
-from teeter.stacko.blocks import COLOURS, FACES, FULL_SET
+from teeter.stacko.blocks import FACES, FULL_SET
 from teeter.stacko.kernel import FACE_BITS, FALL, NO_COLOUR, NO_MARK, rule
 
-_MOST_CHOICES = 3 * (kernel.MOST_BLOCKS + len(COLOURS) - 1)  # Every block in every slot, and the Wild's calls.
+_AHEAD = 2  # Rows.
+# For each set of free slots, the ways to put the Wild in one of them and call a colour.
+_CALLS = np.array([sum(15 << 4 + 4 * slot for slot in range(3) if free >> slot & 1) for free in range(8)])
 
 
 class StackoRules:
     state_size = kernel.SIZE
-    most_choices = _MOST_CHOICES
     share = 2000
 
     def __init__(self, game: StackoGame) -> None:
@@ -29,7 +31,7 @@ class StackoRules:
         whole = box.view(None).position
         self._faces = [FACES[code] for code in whole.faces[:-3]]
         self._box, self._start = kernel.state_of(whole), kernel.state_of(position)
-        self._start[kernel.BY_COLOUR : kernel.BLOCKS] = self._start[[kernel.NUMBERED, kernel.CALLERS]] = 0
+        self._start[kernel.BY_COLOUR : kernel.BLOCKS] = 0
         self.pieces, self.most_moves = len(self._faces), 2 * self._blocks
 
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
@@ -42,31 +44,47 @@ class StackoRules:
 
 @compiled
 def _advance(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
-    _advance_rows(games, faceless, box, actions, start, stop, np.empty(_MOST_CHOICES, np.int64))
+    _advance_rows(games, faceless, box, actions, start, stop)
 
 
 @rule
-def _advance_rows(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int, moves: Ints) -> None:
+def _advance_rows(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
+    """Apart from `_advance`, so that the rows are taken without counting references."""
     for row in range(start, stop):
+        _prefetch_row(games, row + _AHEAD, 3 * faceless[kernel.HEIGHT])
         state, observation, action = games.states[row], games.observations[row], actions[row]
-        begin_step(games, row, action)
+        begin_step(games, row, action, 3 * max(0, state[kernel.HEIGHT] - 1))  # The places in reach.
         if action != DEAL:
             _play(state, observation, action)
             if state[kernel.FALLEN]:
                 finish(games, row, state[kernel.SEAT], -1.0)
         if action == DEAL or state[kernel.FALLEN]:
             _deal(state, observation, faceless, box, games.deals[row, shuffle(games, row)])
-        for index in range(kernel.legal(state, moves, True)):
-            allow(games, row, _action(state, moves[index]))
+        _allow_moves(games, row, state)
         games.seats[row] = state[kernel.SEAT]
         _observe_turn(state, observation)
 
 
 @rule
-def _action(state: Ints, move: int) -> int:
-    block, slot = move >> 4, move >> 2 & 3
-    way = 4 + (move & 15) if slot != FALL and kernel.calls(state, block) > 1 else slot
-    return kernel.place_of(state, block) * seen.WAYS + way
+def _prefetch_row(games: Games, row: int, blocks: int) -> None:
+    prefetch(games.states, row, kernel.PINS + blocks)
+    prefetch(games.masks, row, 2 * blocks)
+    prefetch(games.legal, row, blocks >> 2)
+    prefetch(games.observations, row, games.observations.shape[1])
+    prefetch(games.actions, row, games.actions.shape[2] + 16)
+    prefetch(games.deals, row, 2 * games.deals.shape[2])
+
+
+@rule
+def _allow_moves(games: Games, row: int, state: Ints) -> None:
+    """The kernel's `legal`, a block at a time, which is several times as quick as a move at a time."""
+    free, safe, callers = kernel.free_slots(state), kernel.safe(state), state[kernel.CALLERS]
+    left = state[kernel.TAKEABLE]
+    while left:
+        block = kernel.lowest(left)
+        left &= left - 1
+        ways = _CALLS[free] if callers >> block & 1 else free
+        allow(games, row, kernel.place_of(state, block), ways if safe >> block & 1 else 1 << FALL)
 
 
 @rule
@@ -87,15 +105,17 @@ def _deal(state: Ints, observation: Bytes, faceless: Ints, box: Ints, deal: Byte
         state[entry] = faceless[entry]
     for entry in range(len(observation)):
         observation[entry] = 0
+    numbered = callers = 0
     for block in range(3 * state[kernel.HEIGHT]):
         piece = deal[block]
         face = kernel.face_of(box, piece)
         state[kernel.BLOCKS + block] = block << FACE_BITS | face
         state[kernel.BY_COLOUR + (face >> 3)] |= (box[kernel.BY_COLOUR + (face >> 3)] >> piece & 1) << block
         state[kernel.BY_MARK + (face & 7)] |= (box[kernel.BY_MARK + (face & 7)] >> piece & 1) << block
-        state[kernel.NUMBERED] |= (box[kernel.NUMBERED] >> piece & 1) << block
-        state[kernel.CALLERS] |= (box[kernel.CALLERS] >> piece & 1) << block
+        numbered |= (box[kernel.NUMBERED] >> piece & 1) << block
+        callers |= (box[kernel.CALLERS] >> piece & 1) << block
         _observe_block(observation, block, face)
+    state[kernel.NUMBERED], state[kernel.CALLERS] = numbered, callers
 
 
 @rule
