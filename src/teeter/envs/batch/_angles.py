@@ -65,7 +65,9 @@ def _advance(games: Games, pile: bool, stuck_is_out: bool, actions: Ints, start:
         cards = _playable(hands[seat], pile)
         for placement in found:
             if cards >> CARD[placement] & 1:
-                allow(games, row, placement // GROUP, 1 << placement % GROUP)
+                games.choices[row] += allow(
+                    games.masks[row], games.legal[row], placement // GROUP, 1 << placement % GROUP
+                )
         _observe(state, hands, pile, stuck_is_out, seat, games.observations[row])
 
 

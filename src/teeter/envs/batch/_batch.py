@@ -25,7 +25,7 @@ from teeter.texts import text
 
 MOST_GAMES = 250_000  # About 1 GB.
 MOST_THREADS = 256
-_JOBS_A_THREAD = 4  # So that a thread that is held up does not keep the others waiting.
+_JOBS_A_THREAD = 8  # So that a thread that is held up does not keep the others waiting.
 
 
 class Step(NamedTuple):
@@ -184,6 +184,6 @@ class Batch:
     def _replay(self, index: int, number: int) -> Game:
         games, model, page = self._games, self._model, number & 1
         game = type(model)(tuple(model.players), model.options, self._rules.setup(games.deals[index, page].tolist()))
-        for action in games.actions[index, page, : games.lengths[index, page]].tolist():
+        for action in games.actions[index, : games.lengths[index, page], page].tolist():
             game = game.play(self._encoding.move(action))
         return game

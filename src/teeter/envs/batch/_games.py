@@ -73,7 +73,7 @@ def new_games(rows: int, players: int, encoding: _encoding.Encoding, rules: Rule
         choices=np.zeros(rows, np.int64),
         finished=np.zeros(rows, np.int64),
         deals=np.zeros((rows, 2, rules.pieces), np.int8),
-        actions=np.zeros((rows, 2, rules.most_moves), np.int16),
+        actions=np.zeros((rows, rules.most_moves, 2), np.int16),
         lengths=np.zeros((rows, 2), np.int64),
     )
 
@@ -115,20 +115,19 @@ def begin_step(games: Games, row: int, action: int, groups: int) -> None:
         games.rewards[row, seat] = 0
     if action != DEAL:
         page = games.finished[row] & 1
-        games.actions[row, page, games.lengths[row, page]] = action
+        games.actions[row, games.lengths[row, page], page] = action
         games.lengths[row, page] += 1
 
 
 @rule
-def allow(games: Games, row: int, group: int, members: int) -> None:
-    """Adds to the mask some of a group's actions, with a bit for each."""
+def allow(mask: Ints, legal: Ints, group: int, members: int) -> int:
+    """Adds to a row's two masks some of a group's actions, with a bit for each. Returns how many."""
     # Unsigned indices spare Numba its test for negative ones.
-    mask, legal = games.masks[np.uint64(row)], games.legal[np.uint64(row)]
     mask[np.uint64(2 * group)] |= _SPREAD[members & 255]
     if members >> 8:
         mask[np.uint64(2 * group + 1)] |= _SPREAD[members >> 8 & 255]
     legal[np.uint64(group >> 2)] |= members << GROUP * (group & 3)
-    games.choices[np.uint64(row)] += size(members)
+    return size(members)
 
 
 @rule

@@ -12,7 +12,8 @@ from teeter.stacko import StackoGame, kernel
 from teeter.stacko.blocks import FACES, FULL_SET
 from teeter.stacko.kernel import FACE_BITS, FALL, NO_COLOUR, NO_MARK, rule
 
-_AHEAD = 2  # Rows.
+_AHEAD = 3  # Rows.
+_EARLY_MOVES = 16
 # For each set of free slots, the ways to put the Wild in one of them and call a colour.
 _CALLS = np.array([sum(15 << 4 + 4 * slot for slot in range(3) if free >> slot & 1) for free in range(8)])
 
@@ -71,7 +72,7 @@ def _prefetch_row(games: Games, row: int, blocks: int) -> None:
     prefetch(games.masks, row, 2 * blocks)
     prefetch(games.legal, row, blocks >> 2)
     prefetch(games.observations, row, games.observations.shape[1])
-    prefetch(games.actions, row, games.actions.shape[2] + 16)
+    prefetch(games.actions, row, _EARLY_MOVES * 2)
     prefetch(games.deals, row, 2 * games.deals.shape[2])
 
 
@@ -79,20 +80,22 @@ def _prefetch_row(games: Games, row: int, blocks: int) -> None:
 def _allow_moves(games: Games, row: int, state: Ints) -> None:
     """The kernel's `legal`, a block at a time, which is several times as quick as a move at a time."""
     free, safe, callers = kernel.free_slots(state), kernel.safe(state), state[kernel.CALLERS]
-    left = state[kernel.TAKEABLE]
+    left, mask, legal, choices = state[kernel.TAKEABLE], games.masks[row], games.legal[row], 0
     while left:
         block = kernel.lowest(left)
         left &= left - 1
         ways = _CALLS[free] if callers >> block & 1 else free
-        allow(games, row, kernel.place_of(state, block), ways if safe >> block & 1 else 1 << FALL)
+        choices += allow(mask, legal, kernel.place_of(state, block), ways if safe >> block & 1 else 1 << FALL)
+    games.choices[row] = choices
 
 
 @rule
 def _play(state: Ints, observation: Bytes, action: int) -> None:
     place, way, left = action // seen.WAYS, action % seen.WAYS, state[kernel.TAKEABLE]
-    while kernel.place_of(state, kernel.lowest(left)) != place:
+    block = min(place, kernel.MOST_BLOCKS - 1)  # Right, unless the block has been moved before.
+    while kernel.place_of(state, block) != place:
+        block = kernel.lowest(left)
         left &= left - 1
-    block = kernel.lowest(left)
     kernel.play(state, block << 4 | (way << 2 if way <= FALL else way - 4))
     observation[seen.TOWER + place] = observation[seen.TOWER + _places(observation) + place] = 0
     _observe_block(observation, kernel.place_of(state, block), kernel.face_of(state, block))
