@@ -13,7 +13,6 @@ from teeter.cli import app
 from teeter.play import match_cluster
 from tests.servers import free_port, wait_until
 
-# Dask's own commands would also serve HTTP on every address.
 SCHEDULER = "Scheduler(host='127.0.0.1', port={port}, dashboard=False, dashboard_address='127.0.0.1:0')"
 WORKER = "Worker('{address}', host='127.0.0.1', nthreads=1, dashboard=False, dashboard_address='127.0.0.1:0')"
 NODE = """
