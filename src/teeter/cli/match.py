@@ -24,9 +24,9 @@ from teeter.core import Json, TeeterError
 from teeter.core.errors import printable, quote
 from teeter.core.waiting import compiling_notice
 from teeter.core.worker import Crew, WorkerLost
-from teeter.play import match_referee
-from teeter.play.match import MOVE_SECONDS, Match, MatchError, Played, Scores, is_path
-from teeter.play.match_cluster import Cluster
+from teeter.matches import refereeing
+from teeter.matches.cluster import Cluster
+from teeter.matches.match import MOVE_SECONDS, Match, MatchError, Played, Scores, is_path
 
 # Games handed out ahead of the one that is awaited, for each process.
 _AHEAD = 8
@@ -129,14 +129,14 @@ def _resume(plan: Match, games: int, file: MatchFile | None) -> Scores:
 def _play(plan: Match, scores: Scores, games: int, jobs: int, address: str | None, file: MatchFile | None) -> None:
     numbers = range(scores.games, games)
     with ExitStack() as stack:
-        referee = stack.enter_context(closing(match_referee.Referee(plan)))
+        referee = stack.enter_context(closing(refereeing.Referee(plan)))
         digests = referee.load()
         if address:
             referee.close()
             played = stack.enter_context(closing(Cluster(address.strip(), plan, digests))).play(numbers)
         else:
             with compiling_notice():
-                match_referee.warm_up(plan)
+                refereeing.warm_up(plan)
             played = _in_order(referee, numbers, min(jobs, len(numbers)))
         stack.enter_context(closing(played))
         stream = stack.enter_context(file.appending()) if file else None
@@ -159,7 +159,7 @@ def _keep(plan: Match, scores: Scores, games: int, coming: Iterable[Played], str
             print(f"{fault[0]} forfeits game {scores.games}: {played.detail}.", file=sys.stderr)
 
 
-def _in_order(referee: match_referee.Referee, numbers: range, jobs: int) -> Generator[Played, None, None]:
+def _in_order(referee: refereeing.Referee, numbers: range, jobs: int) -> Generator[Played, None, None]:
     if jobs == 1:
         yield from map(referee.play, numbers)
         return
@@ -167,7 +167,7 @@ def _in_order(referee: match_referee.Referee, numbers: range, jobs: int) -> Gene
     with closing(Crew(jobs)) as crew:
         waiting: deque[Future[list[Played]]] = deque()
         for number in numbers:
-            waiting.append(crew.submit(match_referee.play, referee.match, range(number, number + 1)))
+            waiting.append(crew.submit(refereeing.play, referee.match, range(number, number + 1)))
             if len(waiting) > _AHEAD * jobs:
                 yield from waiting.popleft().result()
         for future in waiting:

@@ -14,7 +14,7 @@ import teeter
 from teeter import records
 from teeter.core import BadRecord, Json
 from teeter.core.errors import printable, quote
-from teeter.play.match import Cause, Match, MatchError, Played
+from teeter.matches.match import Cause, Match, MatchError, Played
 from teeter.records.reading import Found
 
 _BLANK = " \t\r\n\ufeff\x1a"

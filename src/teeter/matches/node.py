@@ -8,8 +8,8 @@ from importlib import metadata
 from typing import TypeVar
 
 from teeter.core.worker import Worker
-from teeter.play import match_referee
-from teeter.play.match import Match, MatchError, Played
+from teeter.matches import refereeing
+from teeter.matches.match import Match, MatchError, Played
 
 _T = TypeVar("_T")
 # A client that is killed cannot say that its match is over.
@@ -23,13 +23,13 @@ _ended: set[str] = set()
 
 def prepare(run: str, match: Match) -> tuple[str, dict[str, str]]:
     """Teeter's version here, and the digests of the bots."""
-    return metadata.version("teeter"), _call(run, match_referee.prepare, match)
+    return metadata.version("teeter"), _call(run, refereeing.prepare, match)
 
 
 def play(run: str, match: Match, numbers: range) -> tuple[list[Played], float]:
     """The games, and the seconds that each took on average."""
     start = time.monotonic()
-    return _call(run, match_referee.play, match, numbers), (time.monotonic() - start) / len(numbers)
+    return _call(run, refereeing.play, match, numbers), (time.monotonic() - start) / len(numbers)
 
 
 def end(run: str) -> None:

@@ -29,7 +29,6 @@ class Cause(StrEnum):
     RAISED = "raised"
     EXITED = "exited"
     CRASHED = "crashed"
-    PRINTED = "printed"
     TIMEOUT = "timeout"
     NO_MOVE = "no-move"
     ILLEGAL = "illegal"

@@ -8,8 +8,8 @@ from teeter.bots import search
 from teeter.core import BadMove, Game, IllegalMove, View
 from teeter.core.errors import printable
 from teeter.core.worker import GuardedWorker, WorkerLost, WorkerTimeout
-from teeter.play import match_guest
-from teeter.play.match import Cause, Match, MatchError, Played, is_path
+from teeter.matches import guest
+from teeter.matches.match import Cause, Match, MatchError, Played, is_path
 
 # For importing a bot, and again for making one.
 START_SECONDS = 120.0
@@ -31,23 +31,23 @@ class _Guest:
         """A digest of the bot's module. A bot that cannot be imported stops the match: that is no fault of its play."""
         if self._digest is None:
             try:
-                self._digest = self._ask(START_SECONDS, match_guest.load, self._path, self._folder)
+                self._digest = self._ask(START_SECONDS, guest.load, self._path, self._folder)
             except _Forfeit as failure:
                 raise MatchError(f"The bot {printable(self._path)} cannot be imported: {failure.args[1]}.") from None
         return self._digest
 
     def begin(self, seed: int, view: View) -> None:
         self.load()
-        self._ask(START_SECONDS, match_guest.begin, seed, view)
+        self._ask(START_SECONDS, guest.begin, seed, view)
 
     def choose(self, view: View) -> str:
-        return self._ask(self._seconds, match_guest.choose, view)
+        return self._ask(self._seconds, guest.choose, view)
 
     def close(self) -> None:
         self._digest = None
         self._worker.stop()
 
-    def _ask(self, seconds: float, function: Callable[..., match_guest.Answer], *arguments: object) -> str:
+    def _ask(self, seconds: float, function: Callable[..., guest.Answer], *arguments: object) -> str:
         try:
             cause, words = self._worker.call(function, *arguments, seconds=seconds)
         except WorkerTimeout:
@@ -71,7 +71,7 @@ class Referee:
 
     def load(self) -> dict[str, str]:
         """Imports the bots that have paths, and gives each one's digest. Raises MatchError."""
-        return {self._bots[name]: guest.load() for name, guest in self._guests.items()}
+        return {self._bots[name]: own.load() for name, own in self._guests.items()}
 
     def play(self, number: int) -> Played:
         game = self.match.deal(number)
@@ -93,15 +93,15 @@ class Referee:
         return Played(game.resign(seat, "forfeit"), cause, detail.rstrip("."))
 
     def close(self) -> None:
-        for guest in self._guests.values():
-            guest.close()
+        for own in self._guests.values():
+            own.close()
 
     def _chooser(self, game: Game, seat: int, number: int) -> Callable[[View], str]:
         name = game.players[seat]
         seed = self.match.seed_for(name, number)
-        if guest := self._guests.get(name):
-            guest.begin(seed, game.view(seat))
-            return guest.choose
+        if own := self._guests.get(name):
+            own.begin(seed, game.view(seat))
+            return own.choose
         return teeter.bot(self._bots[name], seed=seed).choose
 
 

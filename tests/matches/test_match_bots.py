@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 import teeter
 from teeter.cli import app
-from teeter.play.match import Match
+from teeter.matches.match import Match
 from tests.servers import wait_until
 
 BOTS = """
@@ -28,7 +28,7 @@ class Fresh:
 
 instance = Fresh()
 def factory(seed): return Fresh(seed)
-def function(view): return random.choice(view.legal_moves())
+def function(view): return print("thinking") or random.choice(view.legal_moves())
 class Mute: pass
 number = 3
 
@@ -46,8 +46,8 @@ def spoiler(view):
     ][len(count.read_text())]()
 
 def spy(view):
-    import gc, teeter.angles.rules, teeter.core.history, teeter.play.match
-    secrets = teeter.core.history.BaseGame, teeter.angles.rules.Position, teeter.play.match.Match
+    import gc, teeter.angles.rules, teeter.core.history, teeter.matches.match
+    secrets = teeter.core.history.BaseGame, teeter.angles.rules.Position, teeter.matches.match.Match
     assert not [found for found in gc.get_objects() if issubclass(type(found), secrets)]
     assert "987654321" not in repr([sys.argv, os.environ])
     return view.legal_moves()[0]
@@ -80,7 +80,7 @@ def test_every_kind_of_bot_is_fresh_and_seeded_in_each_game(tmp_path):
 def test_each_fault_forfeits_one_game_and_is_told_once(tmp_path):
     result = run("stacko", "Mine:spoiler,easy", "--games", 9, "--jobs", 1, "--move-seconds", 2, "--out", "out")
     summary = json.loads(result.stdout)
-    causes = {"raised": 2, "exited": 1, "crashed": 1, "printed": 1, "timeout": 1, "no-move": 2, "illegal": 1}
+    causes = {"raised": 2, "exited": 1, "crashed": 1, "timeout": 1, "no-move": 3, "illegal": 1}
     assert {row["cause"]: row["games"] for row in summary["forfeits"]} == causes
     assert [row["wins"] for row in summary["bots"]] == [0, 9]
     assert len(result.stderr.splitlines()) == len(causes)

@@ -3,12 +3,11 @@
 import copy
 import hashlib
 import inspect
-import io
 import random
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from functools import partial, reduce
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +15,7 @@ from typing import Any
 
 from teeter.core import View
 from teeter.core.errors import printable, quote
-from teeter.play.match import Cause
+from teeter.matches.match import Cause
 
 # With no cause, what was asked for. With one, the words for what went wrong.
 Answer = tuple[Cause | None, str]
@@ -67,10 +66,7 @@ def begin(seed: int, view: View) -> Answer:
 
 def choose(view: View) -> Answer:
     try:
-        with redirect_stdout(io.StringIO()) as printed:
-            move = _choose(view)
-        if printed.getvalue():
-            return Cause.PRINTED, f"it printed {quote(printed.getvalue())} during a move; print to sys.stderr instead"
+        move = _choose(view)
         if not isinstance(move, str):
             return Cause.NO_MOVE, f"it returned {quote(move)}, not a move's text"
     except BaseException as error:

@@ -10,7 +10,6 @@ import pytest
 from typer.testing import CliRunner
 
 from teeter.cli import app
-from teeter.play import match_cluster
 from tests.servers import free_port, wait_until
 
 SCHEDULER = "Scheduler(host='127.0.0.1', port={port}, dashboard=False, dashboard_address='127.0.0.1:0')"
@@ -94,9 +93,9 @@ def test_what_a_cluster_lacks_is_named(dask, tmp_path, monkeypatch):
         assert (result.exit_code, (tmp_path / "out").exists()) == (2, False)
         return result.stderr
 
-    monkeypatch.setattr(match_cluster, "START_SECONDS", 3)
+    monkeypatch.setattr("teeter.matches.cluster.START_SECONDS", 3)
     assert "no workers" in refusal()
-    monkeypatch.setattr(match_cluster, "START_SECONDS", 60)
+    monkeypatch.setattr("teeter.matches.cluster.START_SECONDS", 60)
 
     dask.start("worker")
     (tmp_path / "private").mkdir()
@@ -111,7 +110,7 @@ def test_what_a_cluster_lacks_is_named(dask, tmp_path, monkeypatch):
 
 
 def test_no_scheduler_and_no_dask_are_named(monkeypatch):
-    monkeypatch.setattr(match_cluster, "START_SECONDS", 0.2)
+    monkeypatch.setattr("teeter.matches.cluster.START_SECONDS", 0.2)
     address = f"127.0.0.1:{free_port()}"
     assert f"{address} cannot be reached" in run("--cluster", address, bots="easy,easy").stderr
     monkeypatch.setitem(sys.modules, "distributed", None)

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 import teeter
 from teeter.cli import app
-from teeter.play.match import Match
+from teeter.matches.match import Match
 
 
 def run(*arguments):

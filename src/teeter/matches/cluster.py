@@ -13,8 +13,8 @@ from importlib import metadata
 from typing import Any
 
 from teeter.core.errors import printable
-from teeter.play import match_node
-from teeter.play.match import Match, MatchError, Played
+from teeter.matches import node
+from teeter.matches.match import Match, MatchError, Played
 
 # How long to wait for the scheduler and then for a first worker, and for another once all have gone.
 START_SECONDS = 10.0
@@ -57,7 +57,7 @@ class Cluster:
                 if not threads or time.monotonic() > counted + 2:
                     threads, counted = sum(self._workers(RETURN_SECONDS).values()), time.monotonic()
                 while numbers and len(self._waiting) < _AHEAD * threads:
-                    self._submit(_Call(match_node.play, self._run, self._match, numbers[:size]), retries=2)
+                    self._submit(_Call(node.play, self._run, self._match, numbers[:size]), retries=2)
                     numbers = numbers[size:]
                 games, seconds = self._next()
                 size = max(1, min(2 * size, _TASK_GAMES, int(_TASK_SECONDS / max(seconds, 1e-6))))
@@ -68,7 +68,7 @@ class Cluster:
         with suppress(Exception):
             if client.status == "running":
                 client.cancel(list(self._waiting))
-                end = pickle.dumps(_Call(match_node.end, self._run))
+                end = pickle.dumps(_Call(node.end, self._run))
                 client.sync(client.run, pickle.loads, end, on_error="ignore", callback_timeout=3)
         with suppress(Exception):
             client.close(timeout=2)
@@ -77,7 +77,7 @@ class Cluster:
         workers, ours = self._workers(START_SECONDS), metadata.version("teeter")
         for worker in workers:
             # Another may take it, or the loss of this one would be waited out for ever.
-            self._submit(_Call(match_node.prepare, self._run, self._match), workers=[worker], allow_other_workers=True)
+            self._submit(_Call(node.prepare, self._run, self._match), workers=[worker], allow_other_workers=True)
         for worker in workers:
             with self._explained(f"The worker {worker}"):
                 version, theirs = self._next()

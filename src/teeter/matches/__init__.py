@@ -1,0 +1,1 @@
+"""Matches between bots: in this process, in others, or on a cluster."""
