@@ -29,6 +29,7 @@ class Fresh:
 instance = Fresh()
 def factory(seed): return Fresh(seed)
 def function(view): return print("thinking") or random.choice(view.legal_moves())
+def unordered(view): return set(view.legal_moves()).pop()
 class Mute: pass
 number = 3
 
@@ -90,6 +91,19 @@ def test_each_fault_forfeits_one_game_and_is_told_once(tmp_path):
     assert run("stacko", "Mine:spoiler,easy", "--games", 9, "--out", "out").stdout == result.stdout
 
 
+def test_a_bot_that_keeps_moves_in_a_set_repeats(tmp_path, monkeypatch):
+    for hashing in ("1", "2"):
+        monkeypatch.setenv("PYTHONHASHSEED", hashing)
+        run("stacko", "Mine:unordered,easy", "--games", 2, "--seed", 1, "--jobs", 1, "--out", hashing)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_a_file_is_loaded_though_a_module_has_its_name(tmp_path):
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots/random.py").write_text("def choice(view): return view.legal_moves()[0]")
+    assert json.loads(run("stacko", "bots/random.py:choice,easy", "--games", 1).stdout)["forfeits"] == []
+
+
 def test_starting_is_not_a_move():
     assert json.loads(run("stacko", "Mine:SlowStart,easy", "--games", 1, "--move-seconds", 2).stdout)["forfeits"] == []
 
@@ -103,6 +117,7 @@ def test_a_bots_process_holds_nothing_hidden():
     ("path", "cause"),
     [
         ("nowhere:Bot", "No module named 'nowhere'"),
+        ("elsewhere/Mine.py:Fresh", "no file elsewhere/Mine.py"),
         ("Mine:fresh", "no attribute 'fresh'"),
         ("Mine:Mute", "no method `choose`"),
         ("Mine:number", "no class, function or object"),

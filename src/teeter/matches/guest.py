@@ -9,8 +9,9 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce
-from importlib import import_module
+from importlib import import_module, util
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from teeter.core import View
@@ -29,13 +30,10 @@ def load(path: str, folder: str) -> Answer:
     global _target
     where, _, name = path.rpartition(":")
     sys.path[:0] = [folder, str(Path.cwd())]
-    if where.endswith(".py"):
-        sys.path[:0] = [str(Path(start, where).parent) for start in sys.path[:2]]
-        where = Path(where).stem
     if not where or not name:
         return Cause.RAISED, "a path has the form module:Name"
     try:
-        module = import_module(where)
+        module = _import_file(where) if where.endswith(".py") else import_module(where)
         _target = reduce(getattr, name.split("."), module)
         if not callable(_target) and not hasattr(_target, "choose"):
             return Cause.RAISED, f"{printable(name)} is no class, function or object with a method `choose`"
@@ -72,6 +70,19 @@ def choose(view: View) -> Answer:
     except BaseException as error:
         return _failure(error)
     return None, str.__str__(move)[:1000]
+
+
+def _import_file(where: str) -> ModuleType:
+    """That very file, and never another module of its name."""
+    file = next((file for start in sys.path if (file := Path(start, where).absolute()).is_file()), None)
+    if file is None:
+        raise FileNotFoundError(f"there is no file {where}")
+    sys.path.insert(0, str(file.parent))
+    spec = util.spec_from_file_location(f"_bot_{file.stem}" if file.stem in sys.modules else file.stem, file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _calls(kind: type) -> bool:
