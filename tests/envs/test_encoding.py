@@ -102,6 +102,19 @@ def test_bad_input_is_named():
         encoding_for("angles")
 
 
+def test_a_game_that_does_not_fit_is_refused():
+    two, low = encoding_for(teeter.new("angles")), encoding_for(teeter.new("stacko", levels=4))
+    with pytest.raises(teeter.BadArgument, match=r"angles\(players=3\).*angles\(players=2\)"):
+        two.observe(teeter.new("angles", 3), 0)
+    for name in ("angles", "stacko"):
+        with pytest.raises(teeter.BadArgument, match=r"stacko\(levels=4\)"):
+            low.observe(teeter.new(name, seed=0), 0)
+        with pytest.raises(teeter.BadArgument, match=r"stacko\(levels=4\)"):
+            low.mask(teeter.new(name, seed=0))
+    with pytest.raises(teeter.BadArgument, match="a game or a view"):
+        low.mask(None)
+
+
 def test_without_the_extra_its_name_is_given():
     script = """
 import sys

@@ -28,7 +28,8 @@ class Encoding(ABC):
 
     dtype = np.dtype(np.int8)
 
-    def __init__(self, game: str, moves: Sequence[str], high: Sequence[int]) -> None:
+    def __init__(self, game: str, size: str, moves: Sequence[str], high: Sequence[int]) -> None:
+        self._title = f"{game}({size})"
         self.actions = len(moves)
         self.shape = (len(high),)
         self._game, self._moves, self._high = game, tuple(moves), bytes(high)
@@ -57,17 +58,25 @@ class Encoding(ABC):
     def mask(self, view: Game | View) -> Array:
         """1 for each legal move of the seat to move."""
         mask, numbers = bytearray(self.actions), self._numbers
-        for move in view.legal_moves():
-            mask[numbers[move]] = 1
+        try:
+            for move in view.legal_moves():
+                mask[numbers[move]] = 1
+        except (AttributeError, KeyError):
+            raise self._misfit(_view_of(view)) from None
         return _array(mask)
 
     def observe(self, view: Game | View, seat: int) -> Array:
         """What is public, with seats counted clockwise from `seat`."""
         seen = _view_of(view)
+        if seen.name != self._game:
+            raise self._misfit(seen)
         players = len(seen.players)
         if type(seat) is not int or not 0 <= seat < players:
             seat = whole("seat", seat, range(players))
         return _array(self._observe(seen, seat))
+
+    def _misfit(self, view: BaseView[Any]) -> BadArgument:
+        return BadArgument("not-a-choice", what="view", value=encoding_for(view)._title, choices=self._title)
 
     @abstractmethod
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray: ...
@@ -103,7 +112,7 @@ class AnglesEncoding(Encoding):
         cards, held = len(CARDS), len(CARDS) // players
         hand = [1] * cards + [held - 1] * cards + [held, 1]
         high = [1] * CELLS + [cards] * CELLS + [1] * cards + [1, 1, players, players] + hand * players
-        super().__init__("angles", move_names(), high)
+        super().__init__("angles", f"players={players}", move_names(), high)
         self._players = players
         self._blocks = [(1 + _CARD_NUMBERS[block.card], tuple(map(cell_index, block.cubes))) for block in placements()]
 
@@ -112,6 +121,8 @@ class AnglesEncoding(Encoding):
 
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray:
         position, options, players, seen = view.position, view.options, self._players, bytearray(self.shape[0])
+        if len(position.hands) != players:
+            raise self._misfit(view)
         for block in position.tower:
             card, cells = self._blocks[block]
             for cell in cells:
@@ -157,13 +168,16 @@ class StackoEncoding(Encoding):
         moves = [notation.write(place, *way) for place in range(3 * (height - 1)) for way in ways]
         most = GAMES["stacko"].PLAYERS[-1]
         high = [most, len(_MATCHES) - 1, most - 1, 1, 1, height, _COLOURS[WILD] - 1, _MARKS[WILD] - 1, 2]
-        super().__init__("stacko", moves, high + [_COLOURS[WILD]] * self._places + [_MARKS[WILD]] * self._places)
+        high += [_COLOURS[WILD]] * self._places + [_MARKS[WILD]] * self._places
+        super().__init__("stacko", f"levels={levels}", moves, high)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _stacko, (self._levels,)
 
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray:
         players, match, faces, _, to_move, direction, (colour, mark, owed), last, _ = view.position
+        if len(faces) > self._places:
+            raise self._misfit(view)
         turn = ((last.seat if to_move is None else to_move) - seat) % players
         state = players, _MATCHES.index(match), turn, direction < 0, to_move is None, len(faces) // 3 - 1
         tower: bytes = faces.ljust(self._places, b"\0")
