@@ -78,6 +78,7 @@ class Worker:
                 [sys.executable, "-c", _PROGRAM, *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                env={**os.environ, "PYTHONHASHSEED": "0"},  # Sets keep one order, in every run and on any machine.
                 start_new_session=True,
             )
         return self._process

@@ -10,5 +10,5 @@ def research_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = f'This needs the module {error.name}. Install it with: pip install "teeter[research]"'
+        advice = f'This needs {error.name}, from the extra teeter[research]. In a checkout: pip install ".[research]"'
         raise ModuleNotFoundError(advice, name=error.name) from None

@@ -1,6 +1,5 @@
 """Plays a match's games. Someone's own bot sits in a process of its own, and forfeits a game that it spoils."""
 
-import os
 from collections.abc import Callable
 
 import teeter
@@ -31,8 +30,6 @@ class _Guest:
     def load(self) -> str:
         """A digest of the bot's module. A bot that cannot be imported stops the match: that is no fault of its play."""
         if self._digest is None:
-            # The bot's process inherits this, so its sets of moves have the same order in every run and on any worker.
-            os.environ["PYTHONHASHSEED"] = "0"
             try:
                 self._digest = self._ask(START_SECONDS, guest.load, self._path, self._folder)
             except _Forfeit as failure:
