@@ -100,16 +100,16 @@ def _positions(rng: random.Random) -> Iterator[Position]:
     """Positions of random games, no tower twice. Ties are rare, so a game makes one when it first can."""
     seen: set[frozenset[int]] = {frozenset()}
     while True:
-        options = {option: rng.choice(AnglesGame.OPTIONS[option]) for option in ("hand", "stuck")}
-        game = teeter.new("angles", rng.choice(AnglesGame.PLAYERS), rng.getrandbits(64), **options)
+        options = {option: rng.choice(AnglesGame._OPTIONS[option]) for option in ("hand", "stuck")}
+        game = teeter.new("angles", rng.choice(AnglesGame._PLAYERS), rng.getrandbits(64), **options)
         while legal := game.legal_moves():
             assert isinstance(game, AnglesGame)
-            tower = game.position.tower
+            tower = game._position.tower
             tied = _close(tower)
             ties = [] if tied else [move for move in legal if _close((*tower, numbers()[move]))]
             if (tied or ties or rng.random() < SHARE) and frozenset(tower) not in seen:
                 seen.add(frozenset(tower))
-                yield game.position
+                yield game._position
             game = game.play(rng.choice(ties or legal))
 
 

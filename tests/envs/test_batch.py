@@ -55,7 +55,7 @@ def test_angles_is_the_librarys(players, hand, stuck):
     met, ended = beside_the_library(batch, 45, lambda *_: batch.random_actions())
     assert len(ended) >= 12
     assert ended[0].options == {"hand": hand, "stuck": stuck, "side": "picture", "reading": "path"}
-    passes = {passed.why for game in met for passed in game.position.passes}
+    passes = {passed.why for game in met for passed in game._position.passes}
     assert ("to-bottom" in passes) == (hand == "pile")
     assert ("out" in passes) == (stuck == "out" and players > 1)
 

@@ -7,14 +7,7 @@ import pytest
 
 import teeter
 from teeter.envs import encoding_for
-
-
-def accepts(game, move):
-    try:
-        game.play(move)
-    except teeter.IllegalMove:
-        return False
-    return True
+from tests.library.samples import accepts
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_draws_have_the_odds_of_a_deal_made_at_the_start(players):
             hands = [[*top, *(next(order) for _ in range(24 // players - len(top)))] for top in node.drawn]
             game = teeter.load(record | {"setup": {"hands": hands}, "moves": []})
             for known, move in zip(shown, [*record["moves"], encoding.move(action)], strict=True):
-                if game.view(0).position != known.view(0).position:
+                if game.view(0)._position != known.view(0)._position:
                     break
                 game = game.play(move)
             else:

@@ -64,7 +64,7 @@ def test_a_guessed_tie_is_no_proof(monkeypatch):
 
 @pytest.mark.parametrize("players", [1, 2, 4])
 def test_the_hidden_order_changes_nothing(players):
-    options = AnglesGame.read_options({"hand": "pile"})
+    options = AnglesGame._read_options({"hand": "pile"})
     piles = [CARDS[seat::players] for seat in range(players)]
     others = [pile[:1] + piles[seat - 1][:0:-1] for seat, pile in enumerate(piles)]
     games = [AnglesGame(tuple("abcd"[:players]), options, tuple(hands)) for hands in (piles, others)]

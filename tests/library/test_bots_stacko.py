@@ -64,7 +64,7 @@ def endings(players, match, count):
         game = play_out(
             teeter.new("stacko", players=players, match=match, levels=3, seed=seed), teeter.bot("random", seed)
         )
-        yield game.at(max(len(game.moves) - 3 - seed % 4, 0)).view(None).position
+        yield game.at(max(len(game.moves) - 3 - seed % 4, 0)).view(None)._position
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_whole_game_gets_safe_moves_and_chances_that_leave_one_loser(players, 
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_a_seed_gives_one_answer_on_any_number_of_cores_and_threads(players, monkeypatch):
-    position = teeter.new("stacko", players=players, seed=2).view(0).position
+    position = teeter.new("stacko", players=players, seed=2).view(0)._position
 
     def answer(cores):
         monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(cores), raising=False)

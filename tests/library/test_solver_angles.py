@@ -31,14 +31,6 @@ def late(players, seed, options, before_end):
     return game.at(len(game.moves) - before_end)
 
 
-def accepts(game, move):
-    try:
-        game.play(move)
-    except teeter.IllegalMove:
-        return False
-    return True
-
-
 def winner(game):
     if game.over:
         return game.winners[0]

@@ -31,23 +31,23 @@ class AnglesView(BaseView[PublicPosition]):
 class AnglesGame(BaseGame[Position]):
     __slots__ = ()
 
-    NAME = "angles"
-    PLAYERS = range(1, 5)
-    OPTIONS: ClassVar = {
+    _NAME = "angles"
+    _PLAYERS = range(1, 5)
+    _OPTIONS: ClassVar = {
         "hand": ("spread", "pile"),
         "stuck": ("pass", "out"),
         "side": ("words", "picture"),
         "reading": ("corner", "path"),
     }
-    SETUP_KEY = "hands"
+    _SETUP_KEY = "hands"
 
     @classmethod
-    def deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
+    def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
         cards = rng.sample(CARDS, len(CARDS))
         return tuple(tuple(cards[seat::players]) for seat in range(players))
 
     @classmethod
-    def read_setup(cls, written: object, players: int) -> Setup:
+    def _read_setup(cls, written: object, players: int) -> Setup:
         size = len(CARDS) // players
         if not (
             isinstance(written, list | tuple)
@@ -62,17 +62,12 @@ class AnglesGame(BaseGame[Position]):
         return hands
 
     @staticmethod
-    def spell(move: object) -> str:
+    def _spell(move: object) -> str:
         return notation.parse(move).text
 
     @property
     def hidden(self) -> bool:
         return self._position.pile
-
-    @property
-    def position(self) -> Position:
-        """With the piles' order, for the package's own solver: not part of the public contract."""
-        return self._position
 
     def view(self, seat: int | None) -> AnglesView:
         return AnglesView(self, public(self._position), seat)

@@ -24,8 +24,8 @@ LEVELS = tuple(_POLICIES)
 
 @dataclass(frozen=True, slots=True)
 class _LevelBot:
-    level: str
-    rng: random.Random
+    _level: str
+    _rng: random.Random
 
     def choose(self, game: Game | View) -> str:
         view = game.view(game.to_move) if isinstance(game, BaseGame) else game
@@ -35,10 +35,10 @@ class _LevelBot:
             raise BadArgument("no-hands")
         if view.over:
             raise BadArgument("nothing-to-choose")
-        return _POLICIES[self.level](view, self.rng)
+        return _POLICIES[self._level](view, self._rng)
 
     def __repr__(self) -> str:
-        return f"<bot {self.level}>"
+        return f"<bot {self._level}>"
 
 
 def bot(level: str, seed: int | None = None) -> Bot:

@@ -30,7 +30,7 @@ def _stacko(view: StackoView, rng: random.Random) -> str:
         return uniform.choose(view, rng)
     left = {}
     for move in moves:
-        after = view.position.play(notation.parse(move))
+        after = view._position.play(notation.parse(move))
         replies = len(uniform.safe(after.legal_moves()))
         if replies or after.to_move != view.to_move:
             left[move] = replies
@@ -58,12 +58,12 @@ def _angles(view: AnglesView, rng: random.Random) -> str:
 def _room_for_others(view: AnglesView, move: str) -> int:
     """How many places the move would leave to the cards that another player might hold."""
     assert view.to_move is not None
-    own = view.position.hands[view.to_move]
+    own = view._position.hands[view.to_move]
     theirs = set(CARDS) - {played[:2] for played in view.moves} - {*own.cards, *own.bottom}
-    return len(places((*view.position.tower, numbers()[move]), theirs))
+    return len(places((*view._position.tower, numbers()[move]), theirs))
 
 
 def _awkwardness(view: AnglesView, move: str) -> tuple[bool, int]:
     number = numbers()[move]
-    needs_lift = open_way(view.position.tower, number) is None
+    needs_lift = open_way(view._position.tower, number) is None
     return needs_lift, sum(z for _, _, z in placements()[number].cubes)

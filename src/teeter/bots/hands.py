@@ -30,7 +30,7 @@ def shortlist(view: View, level: str, seed: int | None) -> list[str]:
     if not placings:
         return view.legal_moves()
     places = rng.sample(list(placings), len(placings))
-    best = _ranked(places, view.position.faces, level)[: _BLOCKS[level]]
+    best = _ranked(places, view._position.faces, level)[: _BLOCKS[level]]
     return [move for place in best for move in placings[place]]
 
 

@@ -108,11 +108,6 @@ class BaseView(History[P], ABC):
     def seat(self) -> int | None:
         return self._seat
 
-    @property
-    def position(self) -> P:
-        """For the package's own bots: not part of the public contract."""
-        return self._position
-
     @abstractmethod
     def board(self) -> Json: ...
 
@@ -134,45 +129,45 @@ class BaseGame(History[P], ABC):
 
     __slots__ = ("_setup", "_unknown")
 
-    NAME: ClassVar[str]
-    PLAYERS: ClassVar[range]
-    OPTIONS: ClassVar[Mapping[str, Sequence[str]]]
-    DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
-    SETUP_KEY: ClassVar[str]
-    MORE_SETUP: ClassVar[tuple[str, ...]] = ()  # Optional keys of a record's setup.
+    _NAME: ClassVar[str]
+    _PLAYERS: ClassVar[range]
+    _OPTIONS: ClassVar[Mapping[str, Sequence[str]]]
+    _DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
+    _SETUP_KEY: ClassVar[str]
+    _MORE_SETUP: ClassVar[tuple[str, ...]] = ()  # Optional keys of a record's setup.
 
     def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
         """Takes checked values. `unknown` is JSON: the keys of a record that are only kept."""
-        self._header = Header(self.NAME, players, tuple(options.items()))
+        self._header = Header(self._NAME, players, tuple(options.items()))
         self._setup, self._unknown = setup, unknown
         self._moves, self._movers, self._end = (), (), None
         self._position = self._start()
 
     @classmethod
-    def read_options(cls, given: Mapping[str, object]) -> dict[str, str]:
-        return fill_options(given, cls.OPTIONS)
+    def _read_options(cls, given: Mapping[str, object]) -> dict[str, str]:
+        return fill_options(given, cls._OPTIONS)
 
     @classmethod
     @abstractmethod
-    def deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
+    def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
         """A new random setup."""
 
     @classmethod
     @abstractmethod
-    def read_setup(cls, written: object, players: int) -> Setup:
-        """The setup under a record's SETUP_KEY. Raises BadRecord."""
+    def _read_setup(cls, written: object, players: int) -> Setup:
+        """The setup under a record's _SETUP_KEY. Raises BadRecord."""
 
-    def deal_more(self, rng: random.Random) -> Self:
-        """This new game with all of MORE_SETUP dealt."""
+    def _deal_more(self, rng: random.Random) -> Self:
+        """This new game with all of _MORE_SETUP dealt."""
         return self
 
-    def read_more(self, key: str, written: object) -> Self:
-        """This new game with a record's value for one key of MORE_SETUP. Raises BadRecord."""
+    def _read_more(self, key: str, written: object) -> Self:
+        """This new game with a record's value for one key of _MORE_SETUP. Raises BadRecord."""
         return self
 
     @staticmethod
     @abstractmethod
-    def spell(move: object) -> str:
+    def _spell(move: object) -> str:
         """The canonical spelling of a move. Raises BadMove."""
 
     @abstractmethod
@@ -197,7 +192,7 @@ class BaseGame(History[P], ABC):
             raise BadMotion("no-motion")
         seat = self._position.to_move
         if seat is None or self._end:
-            raise IllegalMove(self.spell(move), Reason.GAME_OVER)
+            raise IllegalMove(self._spell(move), Reason.GAME_OVER)
         move, position = self._after(move)
         return self._with(position, (*self._moves, move), (*self._movers, seat))
 
@@ -230,10 +225,10 @@ class BaseGame(History[P], ABC):
         unknown = json.loads(self._unknown or "{}")
         record = {
             "format": FORMAT,
-            "game": self.NAME,
+            "game": self._NAME,
             "players": self.players,
             "options": self.options | unknown.pop("options", {}),
-            "setup": {self.SETUP_KEY: self._write_setup()} | unknown.pop("setup", {}),
+            "setup": {self._SETUP_KEY: self._write_setup()} | unknown.pop("setup", {}),
             "moves": self.moves,
         }
         unknown_of_end = unknown.pop("end", {})

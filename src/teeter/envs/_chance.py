@@ -134,7 +134,7 @@ class _Piles(Node):
 
     def _doubts(self, game: _Supposed) -> Iterator[tuple[int, frozenset[str] | None]]:
         """What `game` took for granted since the last move, in the order in which the players would learn it."""
-        position, unseen, players = game.position, self.unseen, len(self.drawn)
+        position, unseen, players = game._position, self.unseen, len(self.drawn)
         passes = [(passed.seat, passed.card) for passed in position.passes]
         if game.over:  # Nobody passes at the end, but it rests on the piles as if everyone went out.
             seats = [(game.movers[-1] + step) % players for step in range(1, players + 1)]

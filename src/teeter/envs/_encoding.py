@@ -42,7 +42,7 @@ class Encoding(ABC):
 
     def action(self, move: str) -> int:
         """Raises BadMove if `move` is not notation, and BadArgument if it has no action."""
-        action = self._numbers.get(GAMES[self._game].spell(move).partition("^")[0])
+        action = self._numbers.get(GAMES[self._game]._spell(move).partition("^")[0])
         if action is None:
             raise BadArgument("no-action", value=quote(move))
         return action
@@ -120,7 +120,7 @@ class AnglesEncoding(Encoding):
         return _angles, (self._players,)
 
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray:
-        position, options, players, seen = view.position, view.options, self._players, bytearray(self.shape[0])
+        position, options, players, seen = view._position, view.options, self._players, bytearray(self.shape[0])
         if len(position.hands) != players:
             raise self._misfit(view)
         for block in position.tower:
@@ -152,7 +152,7 @@ PLAYERS, MATCH, TURN, REVERSED, FALLEN, HEIGHT, WANTED_COLOUR, WANTED_MARK, OWED
 # is WANTED, none. The block that toppled the tower leaves a gap, and the demand stays as it was.
 TOWER = OWED + 1
 
-_MATCHES = GAMES["stacko"].OPTIONS["match"]
+_MATCHES = GAMES["stacko"]._OPTIONS["match"]
 _COLOURS = {None: 0} | {colour: number for number, colour in enumerate(COLOURS + WILD, 1)}
 _MARKS = {None: 0} | {mark: number for number, mark in enumerate(NUMBERS + DRAW_TWO + REVERSE + SKIP + WILD, 1)}
 _COLOUR_OF = bytes(_COLOURS[face[:1] or None] for face in FACES).ljust(256, b"\0")
@@ -166,7 +166,7 @@ class StackoEncoding(Encoding):
         self._levels, self._places = levels, 3 * (height + 1)
         ways = [(0, None), (1, None), (2, None), (None, None), *((slot, call) for slot in range(3) for call in COLOURS)]
         moves = [notation.write(place, *way) for place in range(3 * (height - 1)) for way in ways]
-        most = GAMES["stacko"].PLAYERS[-1]
+        most = GAMES["stacko"]._PLAYERS[-1]
         high = [most, len(_MATCHES) - 1, most - 1, 1, 1, height, _COLOURS[WILD] - 1, _MARKS[WILD] - 1, 2]
         high += [_COLOURS[WILD]] * self._places + [_MARKS[WILD]] * self._places
         super().__init__("stacko", f"levels={levels}", moves, high)
@@ -175,7 +175,7 @@ class StackoEncoding(Encoding):
         return _stacko, (self._levels,)
 
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray:
-        players, match, faces, _, to_move, direction, (colour, mark, owed), last, _ = view.position
+        players, match, faces, _, to_move, direction, (colour, mark, owed), last, _ = view._position
         if len(faces) > self._places:
             raise self._misfit(view)
         turn = ((last.seat if to_move is None else to_move) - seat) % players
@@ -202,7 +202,7 @@ def encoding_for(game: Game | View) -> Encoding:
         return _angles(len(view.players))
     if view.options["mode"] == "hands":
         raise BadArgument("research-hands")
-    faces = view.position.faces
+    faces = view._position.faces
     return _stacko((len(faces) - faces.count(0) + 1) // 3)  # A fall takes one block away.
 
 
@@ -210,7 +210,7 @@ def returns(game: Game | View) -> list[float]:
     """Each seat's rewards so far, summed. Alone, each block brings 1 as it is placed."""
     players, winners = len(game.players), game.winners
     if players == 1:
-        return [float(len(_view_of(game).position.tower))]
+        return [float(len(_view_of(game)._position.tower))]
     if not winners:
         return [0.0] * players
     return [1 / len(winners) if seat in winners else -1 / (players - len(winners)) for seat in range(players)]

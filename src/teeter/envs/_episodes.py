@@ -25,7 +25,7 @@ class Episodes:
         self, name: str, players: int | Sequence[str], render_mode: str | None, options: Mapping[str, object]
     ) -> None:
         kind = game_named(name)
-        known = [*kind.OPTIONS, *kind.DEAL_OPTIONS]
+        known = [*kind._OPTIONS, *kind._DEAL_OPTIONS]
         # `new` would take `seed` or `players` for its own arguments.
         if unknown := [option for option in options if option not in known]:
             raise BadArgument("unknown-option", value=quote(unknown[0]), choices=", ".join(known))

@@ -25,7 +25,7 @@ _Params = Mapping[str, Any]
 
 
 def _defaults(name: str) -> dict[str, Any]:
-    options = {option: choices[0] for option, choices in GAMES[name].OPTIONS.items()}
+    options = {option: choices[0] for option, choices in GAMES[name]._OPTIONS.items()}
     return {"players": 2, **options, **({"levels": len(FULL_SET) // 3} if name == "stacko" else {})}
 
 
@@ -39,8 +39,8 @@ def _game_type(name: str, hidden: bool, alone: bool) -> Any:
         information=kind.Information.IMPERFECT_INFORMATION if hidden else kind.Information.PERFECT_INFORMATION,
         utility=kind.Utility.GENERAL_SUM if alone else kind.Utility.ZERO_SUM,
         reward_model=kind.RewardModel.TERMINAL,
-        max_num_players=GAMES[name].PLAYERS[-1],
-        min_num_players=GAMES[name].PLAYERS[0],
+        max_num_players=GAMES[name]._PLAYERS[-1],
+        min_num_players=GAMES[name]._PLAYERS[0],
         provides_information_state_string=True,
         provides_information_state_tensor=True,
         provides_observation_string=True,
@@ -151,7 +151,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         game = self._node.game
         if game is None:
             return f"Dealing: {self._log}"
-        position, lines = game.view(None).position, [str(game)]
+        position, lines = game.view(None)._position, [str(game)]
         if self._name == "angles":
             piles = zip(game.players, position.hands, strict=True)
             lines += [f"Under {name}'s pile: {' '.join(hand.bottom)}" for name, hand in piles if hand.bottom]

@@ -91,7 +91,7 @@ class Table:
         if not isinstance(self.game, HandsGame):
             raise Denied(Denial.NOT_HANDS, "Only Stacko in the mode `hands` can be touched.")
         self._check_turn(holder, picks)
-        turn = self.game.touch(self.turn, place, poses, drawn, toppled)
+        turn = self.game._touch(self.turn, place, poses, drawn, toppled)
         if picks is not None and turn.drawn and not any(move.startswith(turn.drawn) for move in picks):
             raise Denied(Denial.NOT_PICKED, f"{turn.drawn} is not on the bot's list.")
         # The move is the same one, so its clock runs on.

@@ -93,26 +93,26 @@ def _read(record: object) -> tuple[Game, list[tuple[str, Any]], tuple[int, str] 
     with _at(field="game"):
         kind = game_named(_need(fields, "game"))
     with _at(field="options"):
-        given, unknown["options"] = _split(fields.get("options", {}), kind.OPTIONS)
-        options = kind.read_options(given)
+        given, unknown["options"] = _split(fields.get("options", {}), kind._OPTIONS)
+        options = kind._read_options(given)
     kind = in_mode(kind, options)
     with _at(field="players"):
-        players = seat_names(_list(_need(fields, "players")), kind.PLAYERS)
+        players = seat_names(_list(_need(fields, "players")), kind._PLAYERS)
     with _at(field="setup"):
-        dealt, unknown["setup"] = _split(_need(fields, "setup"), [kind.SETUP_KEY, *kind.MORE_SETUP])
-    with _at(field=f"setup.{kind.SETUP_KEY}"):
-        setup = kind.read_setup(_need(dealt, kind.SETUP_KEY), len(players))
-    moves = _read_moves(fields, kind.spell)
+        dealt, unknown["setup"] = _split(_need(fields, "setup"), [kind._SETUP_KEY, *kind._MORE_SETUP])
+    with _at(field=f"setup.{kind._SETUP_KEY}"):
+        setup = kind._read_setup(_need(dealt, kind._SETUP_KEY), len(players))
+    moves = _read_moves(fields, kind._spell)
     end = None
     if "end" in fields:
         with _at(field="end"):
             given, unknown["end"] = _split(fields["end"], ("seat", "reason"))
         end = _read_end(given, len(players))
     game = kind(players, options, setup, _freeze(unknown))
-    for key in kind.MORE_SETUP:
+    for key in kind._MORE_SETUP:
         if key in dealt:
             with _at(field=f"setup.{key}"):
-                game = game.read_more(key, dealt[key])
+                game = game._read_more(key, dealt[key])
     return game, moves, end
 
 

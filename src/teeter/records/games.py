@@ -28,14 +28,14 @@ def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **
     The same seed gives the same deal. Raises BadArgument.
     """
     kind = game_named(game)
-    known = [*kind.OPTIONS, *kind.DEAL_OPTIONS]
+    known = [*kind._OPTIONS, *kind._DEAL_OPTIONS]
     for option in options:
         if option not in known:
             raise BadArgument("unknown-option", value=quote(option), choices=", ".join(known))
-    filled = kind.read_options(options)
+    filled = kind._read_options(options)
     kind = in_mode(kind, filled)
-    names, rng = seat_names(players, kind.PLAYERS), seeded(seed)
-    return kind(names, filled, kind.deal(len(names), {**options, **filled}, rng)).deal_more(rng)
+    names, rng = seat_names(players, kind._PLAYERS), seeded(seed)
+    return kind(names, filled, kind._deal(len(names), {**options, **filled}, rng))._deal_more(rng)
 
 
 def warm_up() -> None:

@@ -41,7 +41,7 @@ def update_game(connection: sa.Connection, table_id: str, before: Table, after: 
 
 
 def _add_moves(connection: sa.Connection, table_id: str, table: Table, stored: int) -> None:
-    motion = table.game.motion_text if isinstance(table.game, HandsGame) else lambda _ply: None
+    motion = table.game._motion_text if isinstance(table.game, HandsGame) else lambda _ply: None
     rows = [
         {"table_id": table_id, "game_number": table.game_number, "ply": ply, "move": move, "motion": motion(ply)}
         for ply, move in enumerate(table.game.moves[stored:], stored + 1)

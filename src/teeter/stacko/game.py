@@ -34,14 +34,14 @@ class StackoView(BaseView[Position]):
 class StackoGame(BaseGame[Position]):
     __slots__ = ()
 
-    NAME = "stacko"
-    PLAYERS = range(2, 11)
-    OPTIONS: ClassVar = {"mode": ("steady", "hands"), "match": ("standard", "symbols", "off")}
-    DEAL_OPTIONS = ("levels",)
-    SETUP_KEY = "tower"
+    _NAME = "stacko"
+    _PLAYERS = range(2, 11)
+    _OPTIONS: ClassVar = {"mode": ("steady", "hands"), "match": ("standard", "symbols", "off")}
+    _DEAL_OPTIONS = ("levels",)
+    _SETUP_KEY = "tower"
 
     @classmethod
-    def deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
+    def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
         heights = _HEIGHTS if options["match"] == "off" else range(_HEIGHTS[0], _FULL_HEIGHT + 1)
         size = 3 * whole("levels", options.get("levels", _FULL_HEIGHT), heights)
         # A plain tower may be taller than the set. Its faces mean nothing, so some just repeat.
@@ -49,7 +49,7 @@ class StackoGame(BaseGame[Position]):
         return tuple(tuple(faces[start : start + 3]) for start in range(0, size, 3))
 
     @classmethod
-    def read_setup(cls, written: object, players: int) -> Setup:
+    def _read_setup(cls, written: object, players: int) -> Setup:
         if not isinstance(written, list | tuple):
             raise BadRecord("not-list", value=quote(written))
         if len(written) not in _HEIGHTS:
@@ -57,7 +57,7 @@ class StackoGame(BaseGame[Position]):
         return tuple(_read_level(level, number) for number, level in enumerate(written, 1))
 
     @staticmethod
-    def spell(move: object) -> str:
+    def _spell(move: object) -> str:
         return notation.parse(move).text
 
     def view(self, seat: int | None) -> StackoView:

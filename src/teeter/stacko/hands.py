@@ -69,19 +69,19 @@ class HandsView(StackoView):
 class HandsGame(StackoGame):
     __slots__ = ("_motions", "_thickness")
 
-    PLAYERS = range(1, 11)
-    MORE_SETUP = ("thickness",)
+    _PLAYERS = range(1, 11)
+    _MORE_SETUP = ("thickness",)
 
     def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
         super().__init__(players, options, setup, unknown)
         self._thickness = (THICKNESS_MM,) * (3 * len(setup))
         self._motions: tuple[Motion | None, ...] = ()
 
-    def deal_more(self, rng: random.Random) -> Self:
+    def _deal_more(self, rng: random.Random) -> Self:
         spread = THICKNESS_SPREAD_MM
-        return self.read_more("thickness", [THICKNESS_MM + rng.uniform(-spread, spread) for _ in self._thickness])
+        return self._read_more("thickness", [THICKNESS_MM + rng.uniform(-spread, spread) for _ in self._thickness])
 
-    def read_more(self, key: str, written: object) -> Self:
+    def _read_more(self, key: str, written: object) -> Self:
         blocks = len(self._thickness)
         if not isinstance(written, list | tuple):
             raise BadRecord("not-list", value=quote(written))
@@ -107,7 +107,7 @@ class HandsGame(StackoGame):
         game._motions = (*self._motions, read)
         return game
 
-    def touch(self, turn: Turn, place: str, poses: object = None, drawn: bool = False, toppled: bool = False) -> Turn:
+    def _touch(self, turn: Turn, place: str, poses: object = None, drawn: bool = False, toppled: bool = False) -> Turn:
         """The turn after the block at `place` was nudged, drawn or made the tower fall. Raises IllegalMove."""
         number = notation.parse_place(place)
         place = notation.place_name(number)
@@ -122,7 +122,7 @@ class HandsGame(StackoGame):
             check_fit(self._position, read, self._thickness, place)
         return turn._replace(poses=read)
 
-    def motion_text(self, ply: int) -> str | None:
+    def _motion_text(self, ply: int) -> str | None:
         """The motion of move `ply`, counting from 1, as JSON."""
         motion = self._motions[ply - 1]
         return motion.text if motion else None

@@ -24,8 +24,8 @@ def assess(view: AnglesView, level: Strength, rng: random.Random) -> Assessment 
 def warm_up() -> None:
     """Compiles or loads all that `assess` needs."""
     warm_up_kernel()
-    options, rng = AnglesGame.read_options({}), random.Random(0)
+    options, rng = AnglesGame._read_options({}), random.Random(0)
     solo, duel = AnglesGame(("a",), options, (CARDS,)), AnglesGame(("a", "b"), options, (CARDS[::2], CARDS[1::2]))
     assess(solo.view(0), "medium", rng)
     assess(duel.view(0), "medium", rng)
-    prove(duel.position, Knowledge(duel.view(0)).moves[:1], STEPS)
+    prove(duel._position, Knowledge(duel.view(0)).moves[:1], STEPS)

@@ -13,7 +13,7 @@ class Knowledge:
     """A position that fits the view, with the unseen cards filled in by the order of their names."""
 
     def __init__(self, view: AnglesView) -> None:
-        public, options = view.position, view.options
+        public, options = view._position, view.options
         assert public.to_move is not None
         seen = {move[:2] for move in view.moves}.union(*(hand.cards + hand.bottom for hand in public.hands))
         unseen = [card for card in CARDS if card not in seen]

@@ -43,7 +43,7 @@ def advise(view: View) -> Advice:
 
 def _stacko(view: StackoView, rng: random.Random) -> Advice:
     """A game by hand is judged as if no hand shook, and so nothing about it is proved."""
-    steady = StackoView(view, view.position._replace(by_hand=False), view.to_move)
+    steady = StackoView(view, view._position._replace(by_hand=False), view.to_move)
     if len(view.players) == 1:
         best = reasons.for_height(steady, rng)
         return Advice((), False, best, reasons.stacko(steady, best))

@@ -26,7 +26,7 @@ class Reason(NamedTuple):
 
 
 def stacko(view: StackoView, move: str) -> Reason:
-    before = view.position
+    before = view._position
     if not safe([move]):
         return Reason("all-topple", {})
     after = before.play(parse(move))
@@ -59,7 +59,7 @@ def for_height(view: StackoView, rng: random.Random) -> str:
 
 def angles(view: AnglesView, move: str) -> Reason:
     assert view.to_move is not None
-    hands, before = view.position.hands, view.position.tower
+    hands, before = view._position.hands, view._position.tower
     after, card = (*before, numbers()[move]), move[:2]
     unplayed = set(CARDS) - {played[:2] for played in (*view.moves, move)}
     if len(hands) > 1 and not places(after, unplayed):

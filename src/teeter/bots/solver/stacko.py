@@ -23,7 +23,7 @@ def solve(game: Game, seconds: float) -> Json:
     In a loss, `best` is the move that was refuted last; without a proof, it is the most promising one.
     """
     warm_up()
-    return _solve(cast(StackoView, game.view(None)).position, monotonic() + seconds)
+    return _solve(cast(StackoView, game.view(None))._position, monotonic() + seconds)
 
 
 @cache

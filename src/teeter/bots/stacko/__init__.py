@@ -20,7 +20,7 @@ _BUDGETS = {
 
 def assess(view: StackoView, level: Strength, rng: random.Random) -> Assessment:
     """The game must not be over."""
-    return search(view.position, _BUDGETS[level], rng)
+    return search(view._position, _BUDGETS[level], rng)
 
 
 @cache

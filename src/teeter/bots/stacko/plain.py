@@ -21,7 +21,7 @@ _MOVE, _FIRST, _COUNT, _VISITS, _WINS = range(5)  # Wins are those of the seat t
 
 
 def plain_uct(view: StackoView, rollouts: int, rng: random.Random) -> str:
-    root = kernel.state_of(view.position)
+    root = kernel.state_of(view._position)
     if not kernel.safe(root):
         return view.legal_moves()[0]
     nodes, used, dice = np.zeros((4 * (rollouts + ACTIONS), _WINS + 1), np.int32), 1, new_dice(rng)

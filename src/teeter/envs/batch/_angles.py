@@ -28,7 +28,7 @@ class AnglesRules:
     share = 32
 
     def __init__(self, game: AnglesGame) -> None:
-        self._players, self._pile, self._out = len(game.players), game.position.pile, game.position.stuck_is_out
+        self._players, self._pile, self._out = len(game.players), game._position.pile, game._position.stuck_is_out
         self.state_size = _HANDS + _HAND * self._players
 
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:

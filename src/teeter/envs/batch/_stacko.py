@@ -23,13 +23,13 @@ class StackoRules:
     share = 2000
 
     def __init__(self, game: StackoGame) -> None:
-        position = game.view(None).position
+        position = game.view(None)._position
         self._blocks = len(position.faces) - 3
         # The tallest tower that repeats no more faces than this one holds all that a deal may draw.
         levels = max(self._blocks, len(FULL_SET)) // 3
         box = new("stacko", 2, 0, match=position.match, levels=levels)
         assert isinstance(box, StackoGame)
-        whole = box.view(None).position
+        whole = box.view(None)._position
         self._faces = [FACES[code] for code in whole.faces[:-3]]
         self._box, self._start = kernel.state_of(whole), kernel.state_of(position)
         self._start[kernel.BY_COLOUR : kernel.BLOCKS] = 0

@@ -92,7 +92,7 @@ class Duel:
 
 
 def _position(game: Game) -> Position:
-    return game.position if isinstance(game, AnglesGame) else cast(StackoView, game.view(None)).position
+    return game._position if isinstance(game, AnglesGame) else cast(StackoView, game.view(None))._position
 
 
 def _key(position: Position) -> Hashable:

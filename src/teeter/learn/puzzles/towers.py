@@ -19,7 +19,7 @@ def finish(game: Game, seed: int = 0) -> list[str] | None:
     from teeter.bots.solver.angles.solo import Search
     from teeter.bots.solver.threads import Budget
 
-    position = cast(AnglesGame, game).position
+    position = cast(AnglesGame, game)._position
     search = Search(position, seed, table_for(10_000))
     if search.ceiling == len(CARDS) and not game.over:
         search.perfect(Budget(_SLICES))
@@ -34,7 +34,7 @@ def tries(game: Game) -> Fraction:
     That player always covers the first empty cell, floor by floor, with any card that fits there, and starts again
     when none does. The figure is exact, and knows shapes only: neither balance nor ways in.
     """
-    position, starting = cast(AnglesGame, game).position, _starting()
+    position, starting = cast(AnglesGame, game)._position, _starting()
 
     @cache
     def chance(cells: int, cards: int) -> Fraction | int:

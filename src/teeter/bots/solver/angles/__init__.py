@@ -25,7 +25,7 @@ def solve(game: Game, seconds: float, seed: int = 0) -> Json:
     Alone: the most `blocks` found in all, whether that is `proven` the most, and the `line` that gets there.
     """
     warm_up()
-    position = cast(AnglesGame, game).position
+    position = cast(AnglesGame, game)._position
     return solo.solve(position, seconds, seed) if len(position.hands) == 1 else duel.solve(position, Clock(seconds))
 
 

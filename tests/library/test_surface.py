@@ -1,0 +1,26 @@
+"""Whatever is public must be kept for good, so a name becomes public only by being added here."""
+
+import pytest
+
+import teeter
+import teeter.envs
+
+SHARED = {"name", "players", "options", "moves", "movers", "end", "to_move", "over", "winners", "legal_moves"}
+
+
+def public(thing):
+    return {name for name in dir(thing) if not name.startswith("_")}
+
+
+def test_the_modules():
+    errors = {"BadArgument", "BadMove", "BadRecord", "IllegalMove", "TeeterError"}
+    assert set(teeter.__all__) == {"Game", "View", "bot", "load", "new"} | errors
+    assert set(teeter.envs.__all__) == {"Batch", "encoding_for", "pettingzoo_env"}
+
+
+@pytest.mark.parametrize(("name", "options"), [("angles", {}), ("stacko", {}), ("stacko", {"mode": "hands"})])
+def test_games_views_and_bots(name, options):
+    game = teeter.new(name, **options)
+    assert public(game) == SHARED | {"hidden", "play", "resign", "renamed", "at", "view", "record"}
+    assert public(game.view(0)) == SHARED | {"seat", "board"}
+    assert public(teeter.bot("easy")) == {"choose"}
