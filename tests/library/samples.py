@@ -34,6 +34,14 @@ def angles(moves="", players=1, first="", **options):
     return teeter.load(record("angles", players, options, {"hands": hands}, moves))
 
 
+def accepts(game, move):
+    try:
+        game.play(move)
+    except teeter.IllegalMove:
+        return False
+    return True
+
+
 def refusal(game, move):
     with pytest.raises(teeter.IllegalMove) as caught:
         game.play(move)

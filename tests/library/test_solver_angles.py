@@ -11,6 +11,7 @@ from teeter.angles.geometry import CARDS, numbers, placements
 from teeter.angles.kernel import scales
 from teeter.bots.solver.angles import solve
 from teeter.bots.solver.angles.compiling import compiled
+from tests.library.samples import accepts
 
 EVERY_OPTION = pytest.mark.parametrize(
     "options", [{"hand": hand, "stuck": stuck} for hand in ("spread", "pile") for stuck in ("pass", "out")], ids=str
