@@ -66,7 +66,8 @@ def test_refusals(sit):
     assert refusal(steady.post("moves", version=0, move="1b-a", motion=moved)) == (422, "bad-motion")
     assert refusal(touch(steady, "1b", drawn=True)) == (422, "not-hands")
     assert refusal(steady.post("lease", runner="tab")) == (409, "no-bot-to-move")
-    assert refusal(table.http.post("/api/tables", json={"game": "stacko", "seats": BOT_FIRST})) == (422, "bad-request")
+    unknown = {"game": "stacko", "options": {"mode": "hands"}, "seats": [{"bot": "genius"}, {"name": "Ada"}]}
+    assert refusal(table.http.post("/api/tables", json=unknown)) == (422, "bad-request")
     assert table.view()["version"] == 0
 
 

@@ -3,7 +3,9 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -68,3 +70,11 @@ def test_stopping_is_quiet_even_with_a_socket_open(own_server, how):
         receive(live)
         assert (own_server.stop(how), own_server.errors) == (0, "")
     assert [file.name for file in own_server.database.parent.glob("teeter.db*")] == ["teeter.db"]
+
+
+def test_an_idle_connection_outlasts_the_five_seconds_for_which_clients_keep_one(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        for pause in (0, 6):
+            time.sleep(pause)
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read() == b'{"ok":true}'

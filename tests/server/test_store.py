@@ -100,10 +100,9 @@ def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
         with pytest.raises(Refused, match="no such table"):
             read(old.id)
     with engine.connect() as connection:
-        rows = {
-            name: connection.scalar(sa.select(sa.func.count()).select_from(t)) for name, t in metadata.tables.items()
-        }
-    assert set(rows.values()) == {1}, rows
+        names = ("tables", "tokens", "games", "moves", "receipts")
+        rows = [connection.scalar(sa.select(sa.func.count()).select_from(metadata.tables[name])) for name in names]
+    assert rows == [1] * len(names)
 
 
 def test_idle_tables_leave_memory_and_come_back(engine, monkeypatch):

@@ -29,6 +29,9 @@ from teeter.server.store import Store
 # A browser answers pings without its page's timers, so a background tab stays. Proxies cut a socket after a quiet
 # minute. A socket that has not answered by the next ping is closed.
 PING_SECONDS = 20.0
+# Longer than clients and proxies keep an idle connection: httpx 5 s, nginx 60 s. If both ends gave up together,
+# a request could meet a connection that is just closing.
+KEEP_ALIVE_SECONDS = 75
 
 
 def launch(
@@ -66,6 +69,7 @@ def launch(
             ws_ping_timeout=PING_SECONDS,
             # A compressor costs each socket more memory than its table takes, and views are a few kilobytes.
             ws_per_message_deflate=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=5,
         )
         AnnouncingServer(config, site, browser).run([listener])
