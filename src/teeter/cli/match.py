@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, NoReturn, TextIO
+from typing import Annotated, TextIO
 
 import typer
 from rich.console import Console
@@ -20,6 +20,7 @@ from rich.text import Text
 
 import teeter
 from teeter.cli.match_file import MatchFile
+from teeter.cli.reading import fail
 from teeter.core import Json, TeeterError
 from teeter.core.errors import printable, quote
 from teeter.core.waiting import compiling_notice
@@ -49,9 +50,9 @@ def match(
 ) -> None:
     """Let bots play, swapping seats on each deal, and give their scores with 95% intervals."""
     if not 0 < move_seconds <= _DAY:
-        _fail(f"--move-seconds takes a number above 0 and up to {_DAY}, not {move_seconds:g}.")
+        fail(f"--move-seconds takes a number above 0 and up to {_DAY}, not {move_seconds:g}.")
     if cluster is not None and (jobs or not cluster.strip()):
-        _fail("--cluster takes a scheduler's address, and no --jobs: each thread of a worker plays one game at a time.")
+        fail("--cluster takes a scheduler's address, and no --jobs: each thread of a worker plays one game at a time.")
     entrants = tuple(bot.strip() if is_path(bot) else bot.strip().lower() for bot in bots.split(","))
     chosen = secrets.randbits(_SEED_BITS) if seed is None else seed
     plan = Match(game, entrants, chosen, _options(option or []), move_seconds, str(Path.cwd()))
@@ -68,11 +69,11 @@ def match(
         print(f"Stopped. {_way_on(plan, scores, out)}", file=sys.stderr)
         raise typer.Exit(130) from None
     except (TeeterError, MatchError) as error:
-        _fail(str(error))
+        fail(str(error))
     except WorkerLost:
-        _fail(f"A process that was playing has died, perhaps for lack of memory. {_way_on(plan, scores, out)}")
+        fail(f"A process that was playing has died, perhaps for lack of memory. {_way_on(plan, scores, out)}")
     except OSError as error:
-        _fail(f"{printable(str(out or 'The match'))}: {error.strerror}.")
+        fail(f"{printable(str(out or 'The match'))}: {error.strerror}.")
     summary = {"game": plan.deal(0).name, "seed": plan.seed, **scores.summary()}
     if as_json:
         print(json.dumps(summary))
@@ -80,17 +81,12 @@ def match(
         _show(summary)
 
 
-def _fail(message: str) -> NoReturn:
-    print(message, file=sys.stderr)
-    raise typer.Exit(2)
-
-
 def _options(given: list[str]) -> dict[str, str | int]:
     options: dict[str, str | int] = {}
     for text in given:
         name, equals, value = (part.strip().lower() for part in text.partition("="))
         if not equals or name in ("game", "players", "seed"):
-            _fail(f"--option takes one of the game's options as NAME=VALUE, such as hand=pile, not {quote(text)}.")
+            fail(f"--option takes one of the game's options as NAME=VALUE, such as hand=pile, not {quote(text)}.")
         options[name] = int(value) if value.isdecimal() and len(value) < 10 else value
     return options
 

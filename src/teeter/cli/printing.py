@@ -1,15 +1,14 @@
 """`teeter print`: Angles on paper. Each command imports its own maker, so that no other command waits for it."""
 
 import secrets
-import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, NoReturn, cast
+from typing import Annotated, Any, cast
 
 import typer
 
 from teeter import records
-from teeter.cli.reading import REFUSED, UNUSABLE
+from teeter.cli.reading import REFUSED, UNUSABLE, fail, read
 from teeter.core import BadRecord, TeeterError
 from teeter.core.arguments import choice, whole
 from teeter.core.errors import printable
@@ -96,8 +95,7 @@ def plan(
 
     def make() -> bytes:
         if file is not None:
-            found = records.read_stream(sys.stdin.buffer, "standard input") if file == "-" else records.read_file(file)
-            return plan(records.load(records.only(found)).view(None), lang, paper)
+            return plan(records.load(records.only(read(file))).view(None), lang, paper)
         chosen = _chosen(seed)
         return plan(perfect_tower(chosen), lang, paper, chosen)
 
@@ -130,13 +128,8 @@ def _write(out: Path, lang: str, paper: str, make: Callable[[], bytes]) -> None:
         with compiling_notice():
             content = make()
     except TeeterError as error:
-        _fail(str(error), REFUSED if isinstance(error, BadRecord) and error.reason else UNUSABLE)
+        fail(str(error), REFUSED if isinstance(error, BadRecord) and error.reason else UNUSABLE)
     try:
         out.write_bytes(content)
     except OSError as error:
-        _fail(f"{printable(str(out))}: The file cannot be written ({error.strerror}).", UNUSABLE)
-
-
-def _fail(message: str, code: int) -> NoReturn:
-    print(message, file=sys.stderr)
-    raise typer.Exit(code)
+        fail(f"{printable(str(out))}: The file cannot be written ({error.strerror}).")

@@ -1,8 +1,8 @@
-"""What the commands that read records share: the FILE argument, the exit codes and the lines printed."""
+"""What the commands share: the FILE argument, the exit codes and the lines printed."""
 
 import sys
 from collections.abc import Callable, Iterator
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -19,7 +19,7 @@ def answer_each(file: str, answer: Callable[[Json], tuple[int, str]]) -> None:
     """Prints each record's line as it comes, and exits with the highest code. An unreadable record ends the run."""
     highest = FINE
     try:
-        for record in _read(file):
+        for record in read(file):
             code, line = answer(record)
             highest = max(highest, code)
             _say(line)
@@ -30,7 +30,12 @@ def answer_each(file: str, answer: Callable[[Json], tuple[int, str]]) -> None:
         raise typer.Exit(highest)
 
 
-def _read(file: str) -> Iterator[Json]:
+def fail(message: str, code: int = UNUSABLE) -> NoReturn:
+    print(message, file=sys.stderr)
+    raise typer.Exit(code)
+
+
+def read(file: str) -> Iterator[Json]:
     if file == "-":
         return records.read_stream(sys.stdin.buffer, "standard input")
     return records.read_file(file)

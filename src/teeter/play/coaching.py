@@ -31,9 +31,8 @@ def check_over(table: Table) -> None:
 def second_try(table: Table, ply: int) -> Table:
     """The game as it stood before move `ply`, counting from 1. A game by hand goes on steady."""
     check_over(table)
+    table.check_reached(ply)
     game = table.game
-    if ply > len(game.moves):
-        raise Denied(Denial.NO_SUCH_PLY, f"The game has only reached ply {len(game.moves)}.")
     record = game.at(ply - 1).record()
     if table.by_hand:
         record["options"]["mode"] = "steady"

@@ -158,6 +158,10 @@ class Table:
         if not 0 <= seat < len(self.seats):
             raise Denied(Denial.NO_SUCH_SEAT, f"There is no seat {seat}: they run from 0 to {len(self.seats) - 1}.")
 
+    def check_reached(self, ply: int) -> None:
+        if ply > (played := len(self.game.moves)):
+            raise Denied(Denial.NO_SUCH_PLY, f"The game has only reached ply {played}.")
+
     def check_holds(self, holder: Holder, seat: int) -> None:
         self.check_exists(seat)
         if self.seats[seat].holder != holder:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from teeter.angles.geometry import SIDE, Placement, numbers, placements
+from teeter.angles.geometry import SIDE, Placement, placements
 from teeter.learn.course.turning import BEARINGS
 from teeter.printing.cards import HEIGHT, card_words, draw_card
 from teeter.printing.exercises import LETTERS, Exercise
 from teeter.printing.sheet import INK, RULE, SOFT, STRIPE, WHITE, Sheet
-from teeter.printing.solids import Camera, draw_block, draw_cubes, draw_field, seen
+from teeter.printing.solids import Camera, blocks_of, draw_block, draw_cubes, draw_field, seen
 
 LIGHT, MIDDLE, DARK = "#e6e6e6", "#b4b4b4", "#747474"
 
@@ -44,10 +44,6 @@ def draw_squares(
 def draw_from_above(sheet: Sheet, x: float, y: float, unit: float, filled: Collection[tuple[int, int]] = ()) -> None:
     draw_squares(sheet, x, y, unit, filled)
     sheet.box(x, y + SIDE * unit, SIDE * unit, 0.35 * unit, STRIPE, None)
-
-
-def _blocks(moves: Sequence[str]) -> list[Placement]:
-    return [placements()[numbers()[move]] for move in moves]
 
 
 def _scene(sheet: Sheet, camera: Camera, blocks: Sequence[Placement], greys: Sequence[str], facing: str = "N") -> None:
@@ -108,10 +104,10 @@ def _match(sheet: Sheet, exercise: Exercise, area: Area) -> None:
 
 
 def _stand(sheet: Sheet, exercise: Exercise, area: Area) -> None:
-    below, unit = _blocks(exercise.task.blocks), 4.0
+    below, unit = blocks_of(exercise.task.blocks), 4.0
     heights = {(east, north): up + 1 for east, north, up in sorted(cube for block in below for cube in block.cubes)}
     pitch = (area.width - 10) / len(exercise.options)
-    for index, new in enumerate(_blocks(exercise.options)):
+    for index, new in enumerate(blocks_of(exercise.options)):
         left, low = area.x + 10 + (index + 0.5) * pitch - 17, area.y + area.height - 3
         _scene(sheet, Camera(left + 1, low - 19.4, 4.7), [new, *below], [DARK, LIGHT, WHITE, "#c4c4c4"])
         x, y, over = left + 1, low - 15.8, {cube[:2] for cube in new.cubes}
@@ -137,7 +133,7 @@ def _views(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     pitch = (area.width - 75) / 3
     for index, tower in enumerate(exercise.options):
         left = area.x + 76.5 + index * pitch
-        _scene(sheet, Camera(left, low, 5.5), _blocks(tower.split()), [LIGHT, MIDDLE, DARK])
+        _scene(sheet, Camera(left, low, 5.5), blocks_of(tower.split()), [LIGHT, MIDDLE, DARK])
         _tick_box(sheet, left + 14, low + 7, index)
 
 

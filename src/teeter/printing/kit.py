@@ -2,13 +2,13 @@
 
 import math
 
-from teeter.angles.geometry import CARDS, SIDE, numbers, placements
+from teeter.angles.geometry import CARDS, SIDE
 from teeter.printing.cards import HEIGHT, WIDTH, card_pages, card_words, draw_card
 from teeter.printing.choices import CUBE, KIT_CUBES, cube_within
 from teeter.printing.compass import arrow, draw_axes, draw_rose
 from teeter.printing.net import draw_nets, nets_fitting
 from teeter.printing.sheet import DASH, INK, MARGIN, PALE, RULE, SOFT, STRIPE, WHITE, Sheet
-from teeter.printing.solids import Camera, colour_of, draw_cubes, draw_field
+from teeter.printing.solids import Camera, blocks_of, colour_of, draw_cubes, draw_field
 
 _RULES = ("deal", "turn", "miss", "lift", "pass", "win")
 _RULINGS = ("corner", "balance", "way-in", "refusal", "fourth-floor", "stuck", "pile", "end")
@@ -43,7 +43,7 @@ def kit(lang: str = "en", paper: str = "a4", cube: float = CUBE) -> bytes:
 
 
 def _tower(sheet: Sheet, camera: Camera, moves: str) -> None:
-    blocks = [placements()[numbers()[move]] for move in moves.split()]
+    blocks = blocks_of(moves.split())
     draw_field(sheet, camera)
     draw_cubes(sheet, camera, {cube: colour_of(block.card) for block in blocks for cube in block.cubes})
 

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from math import floor
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS, SIDE, STEPS, Cube
+from teeter.angles.geometry import CARDS, SIDE, STEPS, Cube, Placement, numbers, placements
 from teeter.learn.course.turning import BEARINGS
 from teeter.printing.sheet import INK, RULE, SOFT, STRIPE, WHITE, Point, Sheet
 
@@ -43,6 +43,10 @@ def add(cube: Cube, step: Cube, times: int = 1) -> Cube:
 def block(card: str, corner: Cube = (0, 0, 0)) -> tuple[Cube, ...]:
     """The corner cube comes first."""
     return (*(add(corner, STEPS[card[0]], step) for step in range(3)), add(corner, STEPS[card[1]]))
+
+
+def blocks_of(moves: Iterable[str]) -> list[Placement]:
+    return [placements()[numbers()[move]] for move in moves]
 
 
 class Camera(NamedTuple):

@@ -14,7 +14,7 @@ from teeter.server.codes import CLASS_LENGTH, read_code
 from teeter.server.models import Found
 from teeter.server.problems import Refused
 from teeter.server.rate import RateLimit, address_of, too_many
-from teeter.server.routing import PROBLEMS, Token, never_cached, services_of, within_rate
+from teeter.server.routing import PROBLEMS, Token, json_answer, never_cached, services_of, within_rate
 from teeter.server.tables import digest
 from teeter.server.views import to_json
 
@@ -82,7 +82,7 @@ async def get_class_report(
 ) -> Response:
     """For the teacher: who is where, and how the first tries went."""
     classes = services_of(request).classes
-    return _json(await asyncio.to_thread(lambda: to_json(classes.report(class_id, token, since))))
+    return json_answer(await asyncio.to_thread(lambda: to_json(classes.report(class_id, token, since))))
 
 
 @class_routes.get("/classes/{id}/export", response_model=models.ClassExport)
@@ -90,7 +90,7 @@ async def export_class(request: Request, class_id: ClassId, token: Token) -> Res
     """For the teacher: the plan, the results and every attempt."""
     services = services_of(request)
     _admit(services.export_rate, token)
-    return _json(await asyncio.to_thread(lambda: to_json(services.classes.export(class_id, token))))
+    return json_answer(await asyncio.to_thread(lambda: to_json(services.classes.export(class_id, token))))
 
 
 @class_routes.post("/classes/{id}/pupils/{number}/erase", dependencies=_BY_TOKEN)
@@ -119,8 +119,3 @@ def _judged(given: models.GivenAttempt, plan: Json) -> Attempt:
         return Attempt(**given.model_dump()).judged(switches)
     except BadArgument as error:
         raise Refused("bad-request", str(error)) from None
-
-
-def _json(text: str) -> Response:
-    # Written in the thread that read it: a large class would hold up the event loop.
-    return Response(text, media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -11,7 +11,7 @@ from teeter.bots.coach import Advice, settle, turning_point
 from teeter.play import HOST, coaching
 from teeter.server import models
 from teeter.server.bodies import JsonRoute
-from teeter.server.problems import Refused
+from teeter.server.problems import Refused, stale_version
 from teeter.server.routing import PROBLEMS, TableId, Token, never_cached, services_of, within_rate
 
 coach_routes = APIRouter(
@@ -76,7 +76,7 @@ async def hint(request: Request, table_id: TableId, token: Token, body: HintRequ
     services = services_of(request)
     snapshot, holder = await asyncio.to_thread(services.tables.get_held, table_id, token)
     if body.version != snapshot.table.version:
-        raise Refused("stale-version", f"The table is at version {snapshot.table.version}, not {body.version}.")
+        raise stale_version(snapshot.table.version, body.version)
     seat = coaching.seat_to_advise(snapshot.table, holder)
     return _hint(await services.coach.advice(snapshot), seat)
 

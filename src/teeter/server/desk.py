@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
 from teeter.core.worker import WorkerLost
-from teeter.server.problems import Refused
+from teeter.server.problems import search_lost
 from teeter.server.rate import too_many
 from teeter.server.thinker import Thinker
 
@@ -52,7 +52,7 @@ class Desk:
             async with self._searching:
                 answer = await self._thinker.run(function, *arguments)
         except WorkerLost:
-            raise Refused("search-lost", "The search was cut off. Ask again.", {"Retry-After": "2"}) from None
+            raise search_lost() from None
         finally:
             del self._waiting[key]
         self._known[key] = answer

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from teeter.learn.course import LEVELS, LONGEST_ANSWER, SEEDS, Switches, Task, judge, make_task, next_task
+from teeter.learn.course import LEVELS, LONGEST_ANSWER, SEEDS, Task, judge, make_task, next_task
 from teeter.learn.course.judging import tipped
 from teeter.server import models
 from teeter.server.bodies import JsonRoute
@@ -16,17 +16,6 @@ lesson_routes = APIRouter(prefix="/api/lessons", route_class=JsonRoute, response
 Lesson = Literal["compass", "picture", "words", "naming", "updown", "camera", "stand", "views"]
 
 
-class LessonSwitches(models.Strict):
-    flat: bool = False
-    side: Literal["words", "picture"] = "words"
-    compass: bool = True
-    fixed_camera: bool = False
-    tasks: int = Field(default=8, ge=1, le=40)
-
-    def chosen(self) -> Switches:
-        return Switches(**self.model_dump())
-
-
 class Draw(models.Strict):
     level: int = Field(default=1, ge=LEVELS[0], le=LEVELS[-1])
     seed: int = Field(default=0, ge=SEEDS[0], le=SEEDS[-1])
@@ -34,7 +23,7 @@ class Draw(models.Strict):
 
 class LessonDraw(Draw):
     lesson: Lesson = "compass"
-    switches: LessonSwitches = LessonSwitches()
+    switches: models.LessonSwitches = models.LessonSwitches()
 
 
 class TaskRequest(LessonDraw):

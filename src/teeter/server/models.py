@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from teeter.bots import LEVELS
+from teeter.learn.course import Switches
 
 
 def _known_level(level: str) -> str:
@@ -114,6 +115,17 @@ class RematchRequest(Strict):
 
 
 Change = MoveRequest | TouchRequest | TakebackRequest | ResignRequest | RematchRequest
+
+
+class LessonSwitches(Strict):
+    flat: bool = Switches.flat
+    side: Literal["words", "picture"] = Switches.side
+    compass: bool = Switches.compass
+    fixed_camera: bool = Switches.fixed_camera
+    tasks: int = Field(default=Switches.tasks, ge=1, le=40)
+
+    def chosen(self) -> Switches:
+        return Switches(**self.model_dump())
 
 
 class NewTable(BaseModel):

@@ -18,7 +18,7 @@ from teeter.printing.choices import BLOCK_CUBES, CUBE, KIT_CUBES, SEEDS
 from teeter.printing.perfect import perfect_tower
 from teeter.server import models
 from teeter.server.bodies import RecordRoute
-from teeter.server.problems import Refused
+from teeter.server.problems import search_lost
 from teeter.server.rate import address_of
 from teeter.server.routing import PROBLEMS, TableId, services_of
 
@@ -95,7 +95,7 @@ async def print_perfect_plan(request: Request, seed: Seed = 1, lang: Lang = "en"
     try:
         view = await services_of(request).thinker.run(perfect_tower, seed)
     except WorkerLost:
-        raise Refused("search-lost", "The search was cut off. Ask again.", {"Retry-After": "2"}) from None
+        raise search_lost() from None
     return await _file(f"plan-{seed}.pdf", lambda: _maker("plan").plan(view, lang, paper, seed))
 
 

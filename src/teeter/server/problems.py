@@ -77,6 +77,14 @@ class Refused(Exception):
         self.headers = headers
 
 
+def stale_version(now: int, asked: int) -> Refused:
+    return Refused("stale-version", f"The table is at version {now}, not {asked}.")
+
+
+def search_lost() -> Refused:
+    return Refused("search-lost", "The search was cut off. Ask again.", {"Retry-After": "2"})
+
+
 def answer_errors(app: FastAPI) -> None:
     # The handler for Exception is the only one after which the traceback is still logged: that one is our own fault.
     for kind in (Refused, Denied, TeeterError, RequestValidationError, HTTPException, SQLAlchemyError, Exception):

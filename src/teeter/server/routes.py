@@ -14,7 +14,7 @@ from teeter.server.bodies import JsonRoute, RecordRoute
 from teeter.server.live import watch
 from teeter.server.problems import Refused
 from teeter.server.rate import address_of
-from teeter.server.routing import PROBLEMS, TableId, Token, services_of, within_rate
+from teeter.server.routing import PROBLEMS, TableId, Token, json_answer, services_of, within_rate
 from teeter.server.tables import fresh_seed, receipt_for
 from teeter.server.views import to_json
 
@@ -30,7 +30,7 @@ async def create_table(request: Request, body: models.TableRequest) -> Response:
     services = services_of(request)
     snapshot, token = await run_in_threadpool(lambda: services.tables.create(intake.new_table(body)))
     services.announce(snapshot, HOST)
-    return _json(to_json({"id": snapshot.id, "token": token}), 201)
+    return json_answer(to_json({"id": snapshot.id, "token": token}), 201)
 
 
 @table_routes.get("", response_model=models.View)
@@ -42,7 +42,7 @@ async def get_view(
 ) -> Response:
     """The table as the token's holder sees it. With no token, as a watcher does."""
     snapshot, holder = await asyncio.to_thread(services_of(request).tables.get_at, table_id, token, ply)
-    return _json(snapshot.view(holder))
+    return json_answer(snapshot.view(holder))
 
 
 @table_routes.post("/join", response_model=models.Joined)
@@ -51,7 +51,7 @@ async def join(request: Request, table_id: TableId, token: Token, body: models.J
     services = services_of(request)
     snapshot, holder, seat, token = await asyncio.to_thread(joining.join, services.tables, table_id, token, body)
     services.announce(snapshot, holder)
-    return _json(to_json({"seat": seat, "token": token}))
+    return json_answer(to_json({"seat": seat, "token": token}))
 
 
 @table_routes.post("/seats/{seat}", response_model=models.View)
@@ -67,7 +67,7 @@ async def set_seat(request: Request, table_id: TableId, seat: int, token: Token,
 
     snapshot, holder = await asyncio.to_thread(services.tables.change, table_id, token, None, "seats", reseat)
     services.announce(snapshot, holder)
-    return _json(snapshot.view(holder))
+    return json_answer(snapshot.view(holder))
 
 
 @table_routes.post("/moves", response_model=models.View)
@@ -101,7 +101,7 @@ async def lease(request: Request, table_id: TableId, token: Token, body: models.
     services = services_of(request)
     taken, holder = await asyncio.to_thread(leases.take, services.tables, table_id, token, body.runner)
     services.hub.presence.wrote(table_id, holder)
-    return _json(to_json(taken))
+    return json_answer(to_json(taken))
 
 
 @table_routes.get("/motion", response_model=dict[str, Any] | None)
@@ -109,7 +109,7 @@ async def get_motion(
     request: Request, table_id: TableId, ply: Annotated[int, Query(ge=1, description="The move's number, from 1.")]
 ) -> Response:
     """One move's poses and tracks, or null if it has none."""
-    return _json(await asyncio.to_thread(services_of(request).tables.motion, table_id, ply))
+    return json_answer(await asyncio.to_thread(services_of(request).tables.motion, table_id, ply))
 
 
 @table_routes.post("/takeback", response_model=models.View)
@@ -155,7 +155,7 @@ async def get_record(
 ) -> Response:
     """The game's record. A pile game has none until it is over."""
     tables = services_of(request).tables
-    return _json(await asyncio.to_thread(lambda: to_json(tables.record(table_id, game))))
+    return json_answer(await asyncio.to_thread(lambda: to_json(tables.record(table_id, game))))
 
 
 @table_routes.websocket("/live")
@@ -166,7 +166,7 @@ async def live(socket: WebSocket, table_id: TableId) -> None:
 @other_routes.get("/api/codes/{code}", response_model=models.Found)
 async def find_table(request: Request, code: str) -> Response:
     """The table that has this short code, in any case and with any spaces or hyphens."""
-    return _json(to_json({"id": await services_of(request).codes.table_id(code, address_of(request))}))
+    return json_answer(to_json({"id": await services_of(request).codes.table_id(code, address_of(request))}))
 
 
 @other_routes.post(
@@ -186,14 +186,14 @@ async def read_records(
     lang: Annotated[Literal["en", "pl", "pt"], Query(description="The language of messages.")] = "en",
 ) -> Response:
     """Reads a file as it was saved, and gives its records checked and clean. Nothing is stored."""
-    return _json(await intake.read_file(request, name, lang))
+    return json_answer(await intake.read_file(request, name, lang))
 
 
 @other_routes.get("/healthz", response_model=models.Health)
 async def health(request: Request) -> Response:
     """Answers 200 while the server can play."""
     await asyncio.to_thread(services_of(request).tables.store.ping)
-    return _json(to_json({"ok": True}))
+    return json_answer(to_json({"ok": True}))
 
 
 async def _change(
@@ -208,13 +208,9 @@ async def _change(
     snapshot, holder = change() if services.tables.changes_quickly(table_id) else await asyncio.to_thread(change)
     services.announce(snapshot, holder)
     await asyncio.sleep(0)  # The others' sockets go first: the mover already knows the move.
-    return _json(snapshot.view(holder))
+    return json_answer(snapshot.view(holder))
 
 
 def _repeatable(request: Request, body: models.Change) -> object:
     """What a retry of this request would have in common with it."""
     return [request.scope["path"].rpartition("/")[2], body.model_dump(exclude_none=True)]
-
-
-def _json(text: str, status: int = 200) -> Response:
-    return Response(text, status, {"Cache-Control": "no-store"}, media_type="application/json")

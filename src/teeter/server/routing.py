@@ -31,6 +31,11 @@ async def within_rate(request: Request) -> None:
     services_of(request).rate.admit(address_of(request))
 
 
+def json_answer(text: str, status: int = 200) -> Response:
+    """For JSON that is already written, since writing a large answer here would hold up the event loop."""
+    return Response(text, status, {"Cache-Control": "no-store"}, media_type="application/json")
+
+
 async def never_cached(response: Response) -> None:
     response.headers["Cache-Control"] = "no-store"
 

@@ -13,7 +13,7 @@ from teeter.bots.search import STRENGTHS
 from teeter.core import TeeterError, View
 from teeter.play import Denied, Holder, Table
 from teeter.server.codes import new_code
-from teeter.server.problems import Refused
+from teeter.server.problems import Refused, stale_version
 from teeter.server.recent import Recent
 from teeter.server.store import Store, no_such_table
 from teeter.server.views import Snapshot, to_json
@@ -42,11 +42,6 @@ def digest(text: str) -> str:
 
 def receipt_for(holder: Holder | None, request: object) -> str:
     return digest(to_json([holder, request]))
-
-
-def _check_reached(table: Table, ply: int) -> None:
-    if ply > (played := len(table.game.moves)):
-        raise Refused("no-such-ply", f"The game has only reached ply {played}.")
 
 
 class Tables:
@@ -88,14 +83,14 @@ class Tables:
             table = now.table
             if ply is None or ply == len(table.game.moves):
                 return now, holder
-            _check_reached(table, ply)
+            table.check_reached(ply)
             if shown := self.store.load_at(table_id, table.version, ply) if table.by_hand else table.game.at(ply):
                 return Snapshot(table_id, table, shown), holder
 
     def motion(self, table_id: str, ply: int) -> str:
         """The JSON text of one move's motion."""
         table = self.get(table_id)[0].table
-        _check_reached(table, ply)
+        table.check_reached(ply)
         return self.store.motion(table_id, table.game_number, ply) or "null"
 
     def record(self, table_id: str, game_number: int | None) -> dict[str, Any]:
@@ -141,7 +136,7 @@ class Tables:
             if version is not None and version != now.table.version:
                 if version < now.table.version and self.store.has_receipt(table_id, version, receipt):
                     return now, holder
-                raise Refused("stale-version", f"The table is at version {now.table.version}, not {version}.")
+                raise stale_version(now.table.version, version)
             after = action(now.table, holder)
             if after is now.table:
                 return now, holder

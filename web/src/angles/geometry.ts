@@ -67,6 +67,12 @@ export function shape(card: string, corner: Point = [0, 0, 0]): [Point, Point, P
   return [corner, add(corner, STEPS[long]), add(corner, STEPS[long], 2), add(corner, STEPS[short])];
 }
 
+/** The card that a move plays, and its cell. */
+export function pieceOf(move: string): Piece {
+  const [card = "", cell = ""] = move.split(/[@=^]/);
+  return { card, cell };
+}
+
 export function cubes({ card, cell }: Piece): Point[] {
   return shape(card, pointOf(cell));
 }

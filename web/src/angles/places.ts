@@ -48,9 +48,3 @@ export function placeOver(cell: Point, places: readonly Piece[], favoured: reado
 export function moveFor(card: string, piece: Piece): string {
   return `${card}@${piece.cell}${piece.card === card ? "" : `=${piece.card}`}`;
 }
-
-/** The card that a move plays, and its cell. */
-export function pieceOf(move: string): Piece {
-  const [card = "", cell = ""] = move.split(/[@=^]/);
-  return { card, cell };
-}

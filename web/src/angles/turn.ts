@@ -7,8 +7,8 @@ import { t } from "../app/texts";
 import type { Session } from "../table/session";
 import { holdsTurn, movesHere } from "../together/seating";
 import type { Look } from "./Card";
-import { distance, pointOf, turned, type Bearing, type Piece, type Point, type Quarter } from "./geometry";
-import { least, moveFor, pieceOf, placeToward, restingPlaces } from "./places";
+import { distance, pieceOf, pointOf, turned, type Bearing, type Piece, type Point, type Quarter } from "./geometry";
+import { least, moveFor, placeToward, restingPlaces } from "./places";
 import { checkNotice, explainRefusal } from "./telling";
 import { cardWords, cellWords } from "./words";
 

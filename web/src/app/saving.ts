@@ -3,6 +3,11 @@
 /** Long enough for a slow browser to start saving. */
 const KEEP_MS = 60_000;
 
+/** A file's name with today's date in it. */
+export function dated(stem: string, ending: string): string {
+  return `${stem}-${new Date().toISOString().slice(0, 10)}.${ending}`;
+}
+
 export function saveFile(download: string, content: Blob): void {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download }).click();

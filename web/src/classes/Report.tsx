@@ -1,7 +1,7 @@
 /** The teacher's private screen, which is also the page that prints. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { saveFile } from "../app/saving";
+import { dated, saveFile } from "../app/saving";
 import { languageTag, listOf, t } from "../app/texts";
 import { LinkField, spaced, useAddress } from "../together/Invite";
 import { Alert } from "../ui/Alert";
@@ -25,7 +25,7 @@ interface Props {
 }
 
 function save(found: Class, ending: string, type: string, text: string): void {
-  saveFile(`teeter-${found.code}-${new Date().toISOString().slice(0, 10)}.${ending}`, new Blob([text], { type }));
+  saveFile(dated(`teeter-${found.code}`, ending), new Blob([text], { type }));
 }
 
 function planWords({ lessons, switches }: Class): string {

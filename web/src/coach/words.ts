@@ -1,6 +1,5 @@
 /** The coach's sentences. A `view` is the position in which the move is made. */
-import { CARDS } from "../angles/geometry";
-import { pieceOf } from "../angles/places";
+import { CARDS, pieceOf } from "../angles/geometry";
 import { cardWords, cellWords, pieceWords } from "../angles/words";
 import type { Hint, View } from "../api/types";
 import { hasText, languageTag, t } from "../app/texts";

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Card } from "../angles/Card";
 import { blockCubes } from "../angles/drawing";
-import { edges, type Bearing } from "../angles/geometry";
+import { edges, pieceOf, type Bearing } from "../angles/geometry";
 import { BlockSketch, CubesSketch } from "../angles/Sketch";
 import { directionWord } from "../angles/words";
 import { t } from "../app/texts";
@@ -10,7 +10,7 @@ import { Icon } from "../ui/Icon";
 import { Drawing } from "./Drawing";
 import { Balance, ThreeViews } from "./Plans";
 import { SignCard } from "./Rose";
-import { centred, pieceOf, towerOf, viewsOf } from "./shapes";
+import { centred, towerOf, viewsOf } from "./shapes";
 import { answerWords, helpWords, mistakeWords } from "./words";
 import { painted, type Work } from "./work";
 

@@ -1,13 +1,13 @@
 /** The buttons by which each kind of task is answered. */
 import type { JSX } from "preact";
-import { BEARINGS, cubes, FILES, OPPOSITE, range, SIDE, type Bearing } from "../angles/geometry";
+import { BEARINGS, cubes, FILES, OPPOSITE, pieceOf, range, SIDE, type Bearing } from "../angles/geometry";
 import { TurnPad } from "../angles/TurnPad";
 import { directionWord } from "../angles/words";
 import { t } from "../app/texts";
 import { Icon } from "../ui/Icon";
 import { Drawing } from "./Drawing";
 import { Balance } from "./Plans";
-import { firstTurn, pieceOf, towerOf } from "./shapes";
+import { firstTurn, towerOf } from "./shapes";
 import { answerWords } from "./words";
 import { painted, type Work } from "./work";
 

@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import { Card } from "../angles/Card";
 import { colourOf } from "../angles/drawing";
-import type { Bearing } from "../angles/geometry";
+import { pieceOf, type Bearing } from "../angles/geometry";
 import { BlockSketch } from "../angles/Sketch";
 import { Icon } from "../ui/Icon";
 import { Drawing } from "./Drawing";
 import { Balance, ThreeViews } from "./Plans";
 import { Rose, SignCard } from "./Rose";
-import { centred, pieceOf, towerOf, viewsOf } from "./shapes";
+import { centred, towerOf, viewsOf } from "./shapes";
 import type { Lesson, Switches } from "./types";
 import { painted } from "./work";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { saveJson } from "../app/saving";
+import { dated, saveJson } from "../app/saving";
 import { t } from "../app/texts";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -8,7 +8,7 @@ import "./course.css";
 import type { Attempt } from "./types";
 
 function save(attempts: Attempt[]): void {
-  saveJson(`teeter-course-${new Date().toISOString().slice(0, 10)}.json`, { format: 1, attempts });
+  saveJson(dated("teeter-course", "json"), { format: 1, attempts });
 }
 
 /** Lets a learner take their progress away as a file, or erase it. */

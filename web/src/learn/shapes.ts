@@ -1,11 +1,7 @@
 /** The geometry of the lessons: where a lowered block comes down, what a tower looks like, and how to turn to a card. */
-import { BEARINGS, cellAt, cubes, FLOORS, height, range, shape, SIDE, turned } from "../angles/geometry";
+import { BEARINGS, cellAt, cubes, FLOORS, height, pieceOf, range, shape, SIDE, turned } from "../angles/geometry";
 import type { Piece, Point, Quarter } from "../angles/geometry";
 import type { Views } from "./api";
-
-export function pieceOf(move: string): Piece {
-  return { card: move.slice(0, 2), cell: move.slice(3) };
-}
 
 export function towerOf(answer: string): Piece[] {
   return answer.split(" ").filter(Boolean).map(pieceOf);

@@ -4,6 +4,7 @@ import { colourOf } from "../angles/drawing";
 import {
   BEARINGS,
   CARDS,
+  pieceOf,
   pointOf,
   turned,
   type Bearing,
@@ -15,7 +16,7 @@ import { ApiError } from "../api/client";
 import { sound } from "../app/sound";
 import { fetchTask, judge, type Judgement, type Task } from "./api";
 import { HELP, type Step } from "./progress";
-import { lowered, pieceOf, towerOf } from "./shapes";
+import { lowered, towerOf } from "./shapes";
 import type { Attempt, Lesson, Switches } from "./types";
 
 const MOST_BLOCKS = 8;

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { problemOf } from "../api/client";
 import type { GameName } from "../api/types";
 import { hints, muted, noWebGl, prefersFlat } from "../app/prefs";
-import { saveJson } from "../app/saving";
+import { dated, saveJson } from "../app/saving";
 import { t } from "../app/texts";
 import { AnglesStyle } from "../home/Setup";
 import { Dialog } from "../ui/Dialog";
@@ -15,7 +15,7 @@ import type { Session } from "./session";
 
 async function saveRecord(session: Session): Promise<void> {
   const record = { ...(await session.api.record()), bots: session.latest.peek().seats.map((seat) => seat.bot) };
-  saveJson(`${record.game}-${new Date().toISOString().slice(0, 10)}.json`, record);
+  saveJson(dated(record.game, "json"), record);
 }
 
 interface Props {

@@ -4,6 +4,7 @@ from functools import cache
 from time import monotonic
 from typing import cast
 
+from teeter.angles.kernel.compiling import Ints
 from teeter.bots.solver.stacko_search import chosen_state, new_stack, new_table, search
 from teeter.bots.solver.stacko_states import in_order, rules_of, state_of
 from teeter.bots.uniform import safe
@@ -42,6 +43,10 @@ def _solve(position: Position, deadline: float) -> Json:
     table = new_table(_LARGE_TABLE)
     while not value and monotonic() < deadline:
         value = search(rules, table, stack, _SLICE)
-    chosen = in_order(chosen_state(rules, stack))
-    best = next(move for move in safe(legal) if state_of(position.play(parse(move))) == chosen)
-    return {"value": _VALUES[value], "best": best}
+    return {"value": _VALUES[value], "best": move_to(position, chosen_state(rules, stack))}
+
+
+def move_to(position: Position, state: Ints) -> str:
+    """A safe move that leads to one of the search's states."""
+    wanted = in_order(state)
+    return next(move for move in safe(position.legal_moves()) if state_of(position.play(parse(move))) == wanted)

@@ -1,9 +1,8 @@
 """The solver's proof-number search for two players, under a budget of states."""
 
+from teeter.bots.solver.stacko import move_to
 from teeter.bots.solver.stacko_search import chosen_state, new_stack, new_table, search
-from teeter.bots.solver.stacko_states import in_order, rules_of, state_of
-from teeter.bots.uniform import safe
-from teeter.stacko.notation import parse
+from teeter.bots.solver.stacko_states import rules_of, state_of
 from teeter.stacko.rules import Position
 
 _LARGEST_TABLE = 21  # In bits: 32 MB.
@@ -22,5 +21,4 @@ class Proof:
             self.loser = int(self._position.to_move == (0 if value > 0 else 1))
 
     def winning_move(self) -> str:
-        chosen, position = in_order(chosen_state(self._rules, self._stack)), self._position
-        return next(move for move in safe(position.legal_moves()) if state_of(position.play(parse(move))) == chosen)
+        return move_to(self._position, chosen_state(self._rules, self._stack))

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from teeter.learn.course import LESSONS, LEVELS, LONGEST_ANSWER, SEEDS, Switches
-from teeter.server.models import Strict
+from teeter.learn.course import LESSONS, LEVELS, LONGEST_ANSWER, SEEDS
+from teeter.server.models import LessonSwitches, Strict
 from teeter.texts import LANGUAGES
 
 # Each is judged before the answer goes out, so their number bounds the wait.
@@ -32,17 +32,9 @@ Language = Annotated[str, _one_of(LANGUAGES), Field(json_schema_extra={"enum": [
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class ClassSwitches(Strict):
-    flat: bool = Switches.flat
-    side: Literal["words", "picture"] = Switches.side
-    compass: bool = Switches.compass
-    fixed_camera: bool = Switches.fixed_camera
-    tasks: int = Field(default=Switches.tasks, ge=1, le=40)
-
-
 class ClassPlan(Strict):
     lessons: Lessons = Field(default=[*LESSONS], min_length=1, max_length=len(LESSONS))
-    switches: ClassSwitches = ClassSwitches()
+    switches: LessonSwitches = LessonSwitches()
     language: Language = "en"
 
 
