@@ -1,7 +1,14 @@
+import signal
+
 import pytest
 
 from teeter.bots import search
 from tests.servers import Postgres, ServerProcess
+
+
+def pytest_configure():
+    """A script's background job ignores Ctrl-C, and every process that the tests start would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
