@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from teeter.server.database import open_database
+from teeter.server.database import UnusableDatabase, open_database
 from tests.server.client import Sitting, ok, receive, refusal, stacko
 from tests.servers import Postgres, wait_until
 
@@ -92,9 +92,33 @@ def test_an_sqlite_file_that_is_moved_away_and_back(start, tmp_path, whole_folde
     moved.rename(tmp_path / "away")
     assert_refused(table)
     assert refusal(server.http.get("/healthz")) == (503, "store-unavailable")
+    assert server.http.head("/healthz").status_code == 503
     assert "teeter.db was moved, deleted or replaced" in server.errors
     assert not moved.exists()
     (tmp_path / "away").rename(moved)
+    assert_resumes(server, table)
+    assert server.http.head("/healthz").status_code == 200
+
+
+def test_an_sqlite_file_that_is_moved_just_before_a_stop_holds_every_move(start, tmp_path):
+    server = start()
+    table = started_table(server)
+    server.database.rename(tmp_path / "away.db")
+    server.stop()
+    table.http = start(database=tmp_path / "away.db").http
+    assert table.view()["moves"] == ["1b-a"]
+
+
+def test_no_new_database_is_made_over_the_log_of_one_that_is_away(start, tmp_path):
+    server = start()
+    table = started_table(server)
+    server.kill()
+    server.database.rename(tmp_path / "away.db")
+    with pytest.raises(UnusableDatabase, match=r"teeter\.db-wal"), open_database(str(server.database)):
+        pass
+    assert not server.database.exists()
+    (tmp_path / "away.db").rename(server.database)
+    server.start()
     assert_resumes(server, table)
 
 

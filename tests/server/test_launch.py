@@ -52,6 +52,13 @@ def test_a_database_that_cannot_be_written_is_named(tmp_path):
     assert "unable to open" in complaint(tmp_path)
 
 
+def test_an_empty_log_does_not_stand_in_the_way_of_a_new_database(tmp_path):
+    """A read-only backup of a stopped server leaves one behind."""
+    (tmp_path / "teeter.db-wal").touch()
+    with open_database(str(tmp_path / "teeter.db")):
+        assert (tmp_path / "teeter.db").exists()
+
+
 def test_a_database_from_a_newer_release_is_refused(tmp_path):
     file = tmp_path / "teeter.db"
     with open_database(f"sqlite:///{file}"), closing(sqlite3.connect(file)) as database, database:

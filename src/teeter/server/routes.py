@@ -189,6 +189,7 @@ async def read_records(
     return json_answer(await intake.read_file(request, name, lang))
 
 
+@other_routes.head("/healthz", include_in_schema=False)
 @other_routes.get("/healthz", response_model=models.Health)
 async def health(request: Request) -> Response:
     """Answers 200 while the server can play."""

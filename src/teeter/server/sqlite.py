@@ -21,10 +21,18 @@ def sqlite_engine(url: sa.URL) -> sa.Engine:
     else:
         if "uri" not in url.query:
             Path(url.database).parent.mkdir(parents=True, exist_ok=True)
+            _check_not_away(Path(url.database))
         engine = sa.create_engine(url, hide_parameters=True, pool_size=10)
         sa.event.listen(engine, "handle_error", _reopen_if_read_only)
     sa.event.listen(engine, "connect", _configure)
     return engine
+
+
+def _check_not_away(file: Path) -> None:
+    """A new database would discard the old one's write-ahead log, which may hold its latest moves."""
+    log = Path(f"{file}-wal")
+    if not file.exists() and log.exists() and log.stat().st_size:
+        raise ValueError(f"it is missing, but its log is there. Move it back, or delete {log.name} to start empty")
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
@@ -55,7 +63,11 @@ def watching_files(engine: sa.Engine) -> Iterator[None]:
         sa.event.listen(engine, "do_connect", lambda *_: files.check())
         sa.event.listen(engine, "checkout", lambda *_: files.check_now_and_then())
         sa.event.listen(engine, "commit", files.check_before_commit)
-        yield
+        try:
+            yield
+        finally:
+            # SQLite does this itself on closing, but not for a file that has been moved.
+            files.save_the_log()
 
 
 class _Files:
@@ -69,7 +81,7 @@ class _Files:
         for path, opened in self._opened.items():
             if _identity(path) != opened:
                 self._good_until = 0.0
-                self._save_the_log()
+                self.save_the_log()
                 cause = f"{path.name} was moved, deleted or replaced: move it back, or restart Teeter"
                 raise sa.exc.OperationalError(None, None, sqlite3.OperationalError(cause))
         self._good_until = time.monotonic() + LOOK_SECONDS
@@ -85,7 +97,7 @@ class _Files:
             connection.connection.rollback()
             raise
 
-    def _save_the_log(self) -> None:
+    def save_the_log(self) -> None:
         """The latest moves are in the write-ahead log alone, which may now be parted from its database."""
         with self._keeper_lock, suppress(sqlite3.Error):
             self._keeper.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
