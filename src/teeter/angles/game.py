@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from teeter.angles import board, notation
@@ -43,8 +43,11 @@ class AnglesGame(BaseGame[Position]):
 
     @classmethod
     def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
-        cards = rng.sample(CARDS, len(CARDS))
-        return tuple(tuple(cards[seat::players]) for seat in range(players))
+        return cls._lay_out(rng.sample(CARDS, len(CARDS)), players)
+
+    @staticmethod
+    def _lay_out(pieces: Sequence[str], players: int) -> Setup:
+        return tuple(tuple(pieces[seat::players]) for seat in range(players))
 
     @classmethod
     def _read_setup(cls, written: object, players: int) -> Setup:

@@ -152,6 +152,15 @@ class BaseGame(History[P], ABC):
     def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
         """A new random setup."""
 
+    @staticmethod
+    @abstractmethod
+    def _lay_out(pieces: Sequence[str], players: int) -> Setup:
+        """The setup that these blocks or cards give, dealt in this order."""
+
+    def _redealt(self, pieces: Sequence[str]) -> Self:
+        """A new game with this one's players and options."""
+        return type(self)(tuple(self.players), self.options, self._lay_out(pieces, len(self.players)))
+
     @classmethod
     @abstractmethod
     def _read_setup(cls, written: object, players: int) -> Setup:

@@ -10,8 +10,7 @@ from teeter.angles import AnglesGame
 from teeter.angles.geometry import CARDS
 from teeter.core.history import BaseGame, Setup
 from teeter.envs._piles import Unseen, ways
-from teeter.records import new
-from teeter.stacko.blocks import CODES, FULL_SET
+from teeter.stacko.blocks import CODES, stock
 
 # What chance says of a pile whose top card has no place, with `stuck: out`.
 STAYS_IN, GOES_OUT = "stays in", "goes out"
@@ -58,15 +57,9 @@ class _Open(Node):
     def after(self, event: str) -> Node:
         if self.game:
             return _Open(self.model, self.stock, self.size, self.dealt, self.game.play(event))
-        dealt, model = (*self.dealt, event), self.model
-        if len(dealt) < self.size:
-            return _Open(model, self.stock, self.size, dealt)
-        players = tuple(model.players)
-        if model.name == "stacko":
-            setup = tuple(dealt[start : start + 3] for start in range(0, self.size, 3))
-        else:
-            setup = tuple(dealt[seat :: len(players)] for seat in range(len(players)))
-        return replace(self, dealt=dealt, game=type(model)(players, model.options, setup))
+        dealt = (*self.dealt, event)
+        game = None if len(dealt) < self.size else self.model._redealt(dealt)
+        return _Open(self.model, self.stock, self.size, dealt, game)
 
 
 class _Supposed(AnglesGame):
@@ -158,9 +151,8 @@ class _Piles(Node):
 def root(model: BaseGame[Any]) -> Node:
     """The tree of the games that have this new one's players and options."""
     if model.name == "stacko":
-        levels = len(model.record()["setup"]["tower"])
-        whole_set = new("stacko", seed=0, match="off", levels=max(levels, len(FULL_SET) // 3))
-        return _Open(model, tuple(sorted(" ".join(whole_set.record()["setup"]["tower"]).split())), 3 * levels)
+        blocks = 3 * len(model._setup)
+        return _Open(model, stock(blocks), blocks)
     if not model.hidden:
         return _Open(model, CARDS, len(CARDS))
     players = len(model.players)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from teeter.core import BadArgument, Game, IllegalMove
+from teeter.core import Game, IllegalMove
 from teeter.core.arguments import choice
-from teeter.core.errors import quote
 from teeter.envs._encoding import encoding_for
 from teeter.envs._extra import research_extra
 from teeter.records import new
-from teeter.records.games import game_named
+from teeter.records.games import check_option_names, game_named
 
 with research_extra():
     from gymnasium import logger, spaces
@@ -24,11 +23,8 @@ class Episodes:
     def __init__(
         self, name: str, players: int | Sequence[str], render_mode: str | None, options: Mapping[str, object]
     ) -> None:
-        kind = game_named(name)
-        known = [*kind._OPTIONS, *kind._DEAL_OPTIONS]
-        # `new` would take `seed` or `players` for its own arguments.
-        if unknown := [option for option in options if option not in known]:
-            raise BadArgument("unknown-option", value=quote(unknown[0]), choices=", ".join(known))
+        # First, since `new` would take `seed` or `players` for its own arguments.
+        check_option_names(game_named(name), options)
         self.render_mode = None if render_mode is None else choice("render_mode", render_mode, RENDER_MODES)
         self.game: Game = new(name, players, 0, **options)
         self._options, self._encoding = dict(options), encoding_for(self.game)

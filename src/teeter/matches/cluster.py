@@ -141,9 +141,8 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise MatchError("--cluster needs Dask: install the extra teeter[cluster].") from None
     # Dask logs a traceback for each failure that is put into a sentence here.
-    for name in ("distributed", "tornado", "asyncio"):
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
     client: Any = distributed.Client
     try:
         with warnings.catch_warnings(action="ignore"):

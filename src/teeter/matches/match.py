@@ -71,8 +71,9 @@ class Match:
     def deal(self, number: int) -> Game:
         """Game `number`, from 0, before its first move."""
         deal, turn = divmod(number, len(self.bots))
-        names = self.names[turn:] + self.names[:turn]
-        return teeter.new(self.game, players=names, seed=self.seed_for("deal", deal), **self.options)
+        names = self.names
+        seated = names[turn:] + names[:turn]
+        return teeter.new(self.game, players=seated, seed=self.seed_for("deal", deal), **self.options)
 
     def record(self, number: int, played: Played) -> Json:
         """The game's record, with what it takes to resume the match."""

@@ -22,16 +22,20 @@ def in_mode(kind: type[BaseGame[Any]], options: Mapping[str, str]) -> type[BaseG
     return HandsGame if options.get("mode") == "hands" else kind
 
 
+def check_option_names(kind: type[BaseGame[Any]], options: Mapping[str, object]) -> None:
+    known = [*kind._OPTIONS, *kind._DEAL_OPTIONS]
+    for option in options:
+        if option not in known:
+            raise BadArgument("unknown-option", value=quote(option), choices=", ".join(known))
+
+
 def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **options: object) -> Game:
     """Deals a game of `angles` or `stacko`. `players` is a count or the names.
 
     The same seed gives the same deal. Raises BadArgument.
     """
     kind = game_named(game)
-    known = [*kind._OPTIONS, *kind._DEAL_OPTIONS]
-    for option in options:
-        if option not in known:
-            raise BadArgument("unknown-option", value=quote(option), choices=", ".join(known))
+    check_option_names(kind, options)
     filled = kind._read_options(options)
     kind = in_mode(kind, filled)
     names, rng = seat_names(players, kind._PLAYERS), seeded(seed)

@@ -45,8 +45,9 @@ class Coach:
         try:
             for ply in reversed(range(len(keys))):
                 async with self._reviewing:
-                    game = await asyncio.to_thread(snapshot.table.game.at, ply)
-                    await self._desk.ask(advise, game.view(None), key=keys[ply])
+                    if self._desk.known(keys[ply]) is None:
+                        game = await asyncio.to_thread(snapshot.table.game.at, ply)
+                        await self._desk.ask(advise, game.view(None), key=keys[ply])
         except Refused:
             pass  # Whoever asks again starts it again.
         finally:

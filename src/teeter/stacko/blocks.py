@@ -17,6 +17,12 @@ FACES = ("", *NUMBERED, *ACTIONS, WILD)
 CODES = {face: code for code, face in enumerate(FACES) if face}
 
 
+def stock(blocks: int) -> tuple[str, ...]:
+    """The faces from which a tower of so many blocks is dealt."""
+    # A plain tower may be taller than the set. Its faces mean nothing, so some just repeat.
+    return (*FULL_SET, *NUMBERED)[: max(blocks, len(FULL_SET))]
+
+
 class Demand(NamedTuple):
     """What the next block must be. With no colour, any block will do."""
 

@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from teeter.core.arguments import squeeze, whole
@@ -10,7 +10,7 @@ from teeter.core.errors import BadRecord, quote
 from teeter.core.history import BaseGame, BaseView, Setup
 from teeter.core.protocol import Json
 from teeter.stacko import board, notation
-from teeter.stacko.blocks import CODES, FULL_SET, NUMBERED
+from teeter.stacko.blocks import CODES, FULL_SET, stock
 from teeter.stacko.rules import Position
 
 _HEIGHTS = range(2, 19)
@@ -44,9 +44,11 @@ class StackoGame(BaseGame[Position]):
     def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
         heights = _HEIGHTS if options["match"] == "off" else range(_HEIGHTS[0], _FULL_HEIGHT + 1)
         size = 3 * whole("levels", options.get("levels", _FULL_HEIGHT), heights)
-        # A plain tower may be taller than the set. Its faces mean nothing, so some just repeat.
-        faces = rng.sample([*FULL_SET, *NUMBERED][: max(size, len(FULL_SET))], size)
-        return tuple(tuple(faces[start : start + 3]) for start in range(0, size, 3))
+        return cls._lay_out(rng.sample(stock(size), size), players)
+
+    @staticmethod
+    def _lay_out(pieces: Sequence[str], players: int) -> Setup:
+        return tuple(tuple(pieces[start : start + 3]) for start in range(0, len(pieces), 3))
 
     @classmethod
     def _read_setup(cls, written: object, players: int) -> Setup:

@@ -9,7 +9,7 @@ from teeter.bots.solver.stacko_search import chosen_state, new_stack, new_table,
 from teeter.bots.solver.stacko_states import in_order, rules_of, state_of
 from teeter.bots.uniform import safe
 from teeter.core import Game, Json
-from teeter.stacko import StackoView
+from teeter.stacko import StackoGame
 from teeter.stacko.notation import parse
 from teeter.stacko.rules import Position
 
@@ -24,7 +24,7 @@ def solve(game: Game, seconds: float) -> Json:
     In a loss, `best` is the move that was refuted last; without a proof, it is the most promising one.
     """
     warm_up()
-    return _solve(cast(StackoView, game.view(None))._position, monotonic() + seconds)
+    return _solve(cast(StackoGame, game)._position, monotonic() + seconds)
 
 
 @cache

@@ -9,7 +9,6 @@ from teeter.angles.geometry import CARDS
 from teeter.angles.kernel.compiling import Ints, compilable
 from teeter.angles.kernel.moves import legal_placements
 from teeter.angles.kernel.tables import CARD, CUBES, MOST_BLOCKS
-from teeter.core.history import Setup
 from teeter.envs import _encoding as seen
 from teeter.envs.batch._games import DEAL, GROUP, Bytes, Games, allow, begin_step, compiled, finish, shuffle
 
@@ -28,14 +27,14 @@ class AnglesRules:
     share = 32
 
     def __init__(self, game: AnglesGame) -> None:
-        self._players, self._pile, self._out = len(game.players), game._position.pile, game._position.stuck_is_out
-        self.state_size = _HANDS + _HAND * self._players
+        self._pile, self._out = game._position.pile, game._position.stuck_is_out
+        self.state_size = _HANDS + _HAND * len(game.players)
 
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
         _advance(games, self._pile, self._out, actions, start, stop)
 
-    def setup(self, deal: list[int]) -> Setup:
-        return tuple(tuple(CARDS[card] for card in deal[seat :: self._players]) for seat in range(self._players))
+    def dealt(self, deal: list[int]) -> list[str]:
+        return [CARDS[card] for card in deal]
 
 
 @compiled

@@ -182,8 +182,8 @@ class Batch:
             result.result()
 
     def _replay(self, index: int, number: int) -> Game:
-        games, model, page = self._games, self._model, number & 1
-        game = type(model)(tuple(model.players), model.options, self._rules.setup(games.deals[index, page].tolist()))
+        games, page = self._games, number & 1
+        game = self._model._redealt(self._rules.dealt(games.deals[index, page].tolist()))
         for action in games.actions[index, : games.lengths[index, page], page].tolist():
             game = game.play(self._encoding.move(action))
         return game

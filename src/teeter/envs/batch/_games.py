@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from teeter.angles.kernel.compiling import Floats, Ints, following
 from teeter.bots.stacko import dice
-from teeter.core.history import Setup
 from teeter.envs import _encoding
 from teeter.stacko import kernel
 from teeter.stacko.kernel import lowest, rule, size
@@ -57,7 +56,8 @@ class Rules(Protocol):
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
         """Plays a legal action or DEAL in each of these rows, without the GIL."""
 
-    def setup(self, deal: list[int]) -> Setup: ...
+    def dealt(self, deal: list[int]) -> list[str]:
+        """The blocks or cards that a shuffle deals, in their order."""
 
 
 def new_games(rows: int, players: int, encoding: _encoding.Encoding, rules: Rules) -> Games:

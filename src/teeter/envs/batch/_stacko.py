@@ -3,13 +3,12 @@
 import numpy as np
 
 from teeter.angles.kernel.compiling import Ints
-from teeter.core.history import Setup
 from teeter.envs import _encoding as seen
 from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, compiled, finish, shuffle
 from teeter.envs.batch._prefetch import prefetch
 from teeter.records import new
 from teeter.stacko import StackoGame, kernel
-from teeter.stacko.blocks import FACES, FULL_SET
+from teeter.stacko.blocks import FACES, stock
 from teeter.stacko.kernel import FACE_BITS, FALL, NO_COLOUR, NO_MARK, rule
 
 _AHEAD = 3  # Rows.
@@ -23,13 +22,13 @@ class StackoRules:
     share = 2000
 
     def __init__(self, game: StackoGame) -> None:
-        position = game.view(None)._position
+        position = game._position
         self._blocks = len(position.faces) - 3
         # The tallest tower that repeats no more faces than this one holds all that a deal may draw.
-        levels = max(self._blocks, len(FULL_SET)) // 3
+        levels = len(stock(self._blocks)) // 3
         box = new("stacko", 2, 0, match=position.match, levels=levels)
         assert isinstance(box, StackoGame)
-        whole = box.view(None)._position
+        whole = box._position
         self._faces = [FACES[code] for code in whole.faces[:-3]]
         self._box, self._start = kernel.state_of(whole), kernel.state_of(position)
         self._start[kernel.BY_COLOUR : kernel.BLOCKS] = 0
@@ -38,9 +37,8 @@ class StackoRules:
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
         _advance(games, self._start, self._box, actions, start, stop)
 
-    def setup(self, deal: list[int]) -> Setup:
-        faces = [self._faces[piece] for piece in deal]
-        return tuple(tuple(faces[start : start + 3]) for start in range(0, self._blocks, 3))
+    def dealt(self, deal: list[int]) -> list[str]:
+        return [self._faces[piece] for piece in deal[: self._blocks]]
 
 
 @compiled

@@ -9,7 +9,7 @@ from teeter.angles import notation as angles_notation
 from teeter.angles.geometry import numbers
 from teeter.angles.rules import Position as AnglesPosition
 from teeter.core import Game
-from teeter.stacko import StackoView
+from teeter.stacko import StackoGame
 from teeter.stacko import notation as stacko_notation
 from teeter.stacko.rules import Position as StackoPosition
 
@@ -92,7 +92,7 @@ class Duel:
 
 
 def _position(game: Game) -> Position:
-    return game._position if isinstance(game, AnglesGame) else cast(StackoView, game.view(None))._position
+    return cast(AnglesGame | StackoGame, game)._position
 
 
 def _key(position: Position) -> Hashable:
