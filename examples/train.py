@@ -1,6 +1,6 @@
 """Trains masked PPO on solo Angles, on one CPU thread, then compares it with the bot `random` on fresh seeds.
 
-Needs teeter[research], sb3-contrib and matplotlib. See docs/environments/training.md.
+Needs teeter[research], sb3-contrib and matplotlib. See docs/programmers/environments/training.md.
 """
 
 import argparse

@@ -19,7 +19,7 @@ import psycopg
 
 from scripts import programs
 
-HOSTING_DOC = Path(__file__).parent.parent / "docs" / "hosting.md"
+HOSTING_DOC = Path(__file__).parent.parent / "docs" / "hosts" / "hosting.md"
 
 # The first start in a fresh environment compiles the kernels.
 START_SECONDS = 180

@@ -6,11 +6,11 @@ import pytest
 
 import teeter
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "programmers"
 ENVIRONMENTS = [f"environments/{page}.md" for page in ("encoding", "pettingzoo", "gymnasium", "openspiel")]
 
 
-@pytest.mark.parametrize("page", ["library.md", "records.md", "../README.md", *ENVIRONMENTS])
+@pytest.mark.parametrize("page", ["library.md", "records.md", "../../README.md", *ENVIRONMENTS])
 def test_examples(page):
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {}, page, page, 0)

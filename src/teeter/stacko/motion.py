@@ -20,7 +20,7 @@ class Bounds(NamedTuple):
     millimetres: int  # Every coordinate is nearer to 0 than this.
 
 
-# With these, the longest game fits in a record: see "Motion" in docs/records.md.
+# With these, the longest game fits in a record: see "Motion" in docs/programmers/records.md.
 STANDING = Bounds(800, 10_000)
 FALLING = Bounds(8000, 1_000_000)
 
