@@ -1,5 +1,6 @@
 """./run [FLAGS]       set up, then serve the games (the flags are those of `teeter serve`)
 ./run test          every check and test
+./run test --quick  every check, and the tests that are not marked slow
 ./run test ARGS     pytest alone, on those arguments
 ./run bench NAME    one benchmark
 ./run dev [FLAGS]   the server, and the page with live reloading
@@ -11,21 +12,16 @@ import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 from typing import NoReturn
 
+import checks
 import prepare
-from prepare import LOCK, PYTHON, ROOT, TOOLS, VENV, WEB, SetupError
+from prepare import LOCK, PYTHON, ROOT, TOOLS, WEB, SetupError
 
 
 def become(*arguments: str) -> NoReturn:
     """Hands the process over to a Python module, so that signals and the exit status are its own."""
     os.execv(PYTHON, [str(PYTHON), "-m", *arguments])
-
-
-def check(*command: str | Path) -> None:
-    prepare.say(f"== {' '.join(map(str, command))}")
-    subprocess.run([VENV / "bin" / command[0], *command[1:]], cwd=ROOT, check=True)
 
 
 def teeter(arguments: list[str]) -> None:
@@ -36,20 +32,20 @@ def teeter(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
+    quick = "--quick" in arguments
+    chosen = [argument for argument in arguments if argument != "--quick"]
     prepare.python("dev")
-    os.environ["TEETER_CHROMIUM"] = prepare.chromium()
-    prepare.hosting_programs(needed=not arguments)
-    if not arguments:
-        os.chdir(ROOT)
-        check("ruff", "check")
-        check("ruff", "format", "--check")
-        check("mypy")
-        check("lint-imports", "--no-logo")
-        prepare.web_packages()
-        for script in ("lint", "typecheck", "test"):
-            prepare.find_node().run(WEB, "run", script)
+    if not quick:
+        os.environ["TEETER_CHROMIUM"] = prepare.chromium()
+        prepare.hosting_programs(needed=not chosen)
     prepare.page()
-    become("pytest", *arguments)
+    if not chosen:
+        prepare.web_packages()
+        if failed := checks.failures(checks.commands(), prepare.find_node().environment()):
+            sys.exit(f"Failed: {', '.join(failed)}")
+        os.chdir(ROOT)
+        chosen = ["--numprocesses", str(checks.cores())]
+    become("pytest", *(["-m", "not slow"] if quick else []), *chosen)
 
 
 def bench(arguments: list[str]) -> None:

@@ -7,7 +7,7 @@ from packaging.requirements import Requirement
 
 from scripts import node
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 def test_the_lock_file_pins_every_dependency_and_names_no_host():
