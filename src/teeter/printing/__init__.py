@@ -1,1 +1,1 @@
-"""Angles on paper. Each module that makes a PDF loads ReportLab, so import it only when it is needed."""
+"""Makes the printable files for Angles: PDFs and an STL. ReportLab is slow to load, so import these modules late."""

@@ -1,12 +1,12 @@
-"""The 24 cards: sheets of fronts, each followed by its backs."""
+"""Draws the cards of Angles, singly or as the kit's pages of all 24 fronts and backs."""
 
 from teeter.angles.geometry import CARDS
+from teeter.printing.cubes import draw_block
 from teeter.printing.sheet import MARGIN, RULE, SOFT, STRIPE, Sheet
-from teeter.printing.solids import draw_block
 
 WIDTH, HEIGHT, BAND = 52.0, 57.0, 6.0
 COLUMNS, ROWS = 3, 4
-# The stripe runs past the cuts, so that it reaches the edge even where a printer sets the backs a little off.
+# The stripe runs past the cuts, so that it reaches the edge even if a printer shifts the backs a little.
 _BLEED = 2.0
 _PITCH = HEIGHT + 2 * _BLEED
 _TOP = MARGIN + 5
@@ -18,7 +18,7 @@ def card_words(sheet: Sheet, card: str) -> str:
 
 
 def draw_card(sheet: Sheet, card: str, side: str | None, x: float, y: float, scale: float) -> None:
-    """A small card with its outline, to stand in a text. With no side it is blank."""
+    """Draws a scaled card with its outline, as an illustration. The card is blank if `side` is None."""
     sheet.box(x, y, WIDTH * scale, BAND * scale, STRIPE, None)
     sheet.box(x, y, WIDTH * scale, HEIGHT * scale, None, SOFT)
     if side:
@@ -37,12 +37,9 @@ def _draw_face(sheet: Sheet, card: str, side: str, x: float, y: float, scale: fl
 
 
 def card_pages(sheet: Sheet) -> None:
-    """A sheet turned over its long edge keeps its top and swaps left with right, and the grid is centred for that.
-
-    So both stripes lie along one edge of a card, and either side reads upright against the field's stripe.
-    """
-    left, each = (sheet.width - COLUMNS * WIDTH) / 2, COLUMNS * ROWS
-    for first in range(0, len(CARDS), each):
+    """Follows each page of fronts with its backs. Two-sided printing swaps left and right, so backs are reversed."""
+    left, per_page = (sheet.width - COLUMNS * WIDTH) / 2, COLUMNS * ROWS
+    for first in range(0, len(CARDS), per_page):
         for side in ("words", "picture"):
             for row in range(ROWS):
                 y = _TOP + row * _PITCH
@@ -55,7 +52,7 @@ def card_pages(sheet: Sheet) -> None:
 
 
 def _cut_marks(sheet: Sheet, left: float, lines: bool) -> None:
-    """Only the fronts have lines to cut along: on the backs, any slip would leave them showing."""
+    """Draws the crop marks. Only the fronts get full `lines`, which would show on the backs if those were shifted."""
     right, bottom = sheet.width - left, _TOP + (ROWS - 1) * _PITCH + HEIGHT
     for x in (left + column * WIDTH for column in range(COLUMNS + 1)):
         sheet.line((x, _TOP - 6), (x, _TOP - 3), weight=0.2)

@@ -1,12 +1,12 @@
-"""What may be asked for. Light enough for the command line and the routes to import at once."""
+"""The paper sizes, languages, seeds and cube sizes that can be printed. Importing this does not load ReportLab."""
 
 from teeter.core.arguments import choice
 from teeter.core.errors import BadArgument
 from teeter.texts import LANGUAGES
 
-PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # Millimetres, as every length in this package.
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # Every length in this package is in millimetres.
 SEEDS = range(10**18)
-FRESH_SEEDS = range(1, 10**6)  # Short enough to copy from a sheet.
+FRESH_SEEDS = range(1, 10**6)  # Random seeds are short, so that they are easy to copy from a sheet.
 
 CUBE = 20.0
 KIT_CUBES = 10, 35  # A smaller net cannot be folded, and a larger one does not fit a sheet.
@@ -14,7 +14,7 @@ BLOCK_CUBES = 5, 100
 
 
 def language(lang: str) -> str:
-    """`pt-BR` reads as `pt`. Raises BadArgument."""
+    """Returns the language without its region, so `pt-BR` gives `pt`. Raises BadArgument."""
     return choice("lang", lang.replace("_", "-").partition("-")[0], LANGUAGES)
 
 

@@ -1,4 +1,4 @@
-"""The course's tasks, recast for a pencil: what cannot be turned or built on paper is picked from several."""
+"""Turns the course's tasks into worksheet exercises. A task that needs turning or building becomes multiple choice."""
 
 from collections.abc import Iterator
 from random import Random
@@ -10,12 +10,12 @@ from teeter.learn.course.towers import landings, tipping, tower_of, views_of
 from teeter.learn.course.turning import BEARINGS, FLAT, turned
 
 LETTERS = "ABCD"
-_DRAWS = 40  # Without a new question, after which a lesson is taken to have asked them all.
+_MAX_TRIES = 40  # If this many tries give no new question, the lesson starts to repeat its questions.
 
 
 class Exercise(NamedTuple):
     task: Task
-    options: tuple[str, ...]  # Answers to tick, of which one is right. Empty where the pupil writes or draws.
+    options: tuple[str, ...]  # The answers to choose from. There are none if the pupil writes or draws.
 
     @property
     def letter(self) -> str:
@@ -23,26 +23,26 @@ class Exercise(NamedTuple):
 
 
 def exercises(lesson: str, level: int, seed: int, switches: Switches) -> Iterator[Exercise]:
-    """A lesson's exercises do not depend on which other lessons share its sheet."""
+    """Yields a lesson's exercises. They do not depend on which other lessons are on the worksheet."""
     random = Random(f"paper {lesson} {level} {seed}")
-    places: list[int] = []
+    answer_indexes: list[int] = []
     for task in _tasks(lesson, level, switches, random):
         options = _options(task, switches, random)
         if options and task.kind != "point":
-            # One letter three times running would look like a trick, or teach one.
-            if places[-2:] == [options.index(task.solution)] * 2:
+            # The right answer never has the same letter three times in a row, or pupils would look for a pattern.
+            if answer_indexes[-2:] == [options.index(task.solution)] * 2:
                 by = random.randrange(1, len(options))
                 options = options[by:] + options[:by]
-            places.append(options.index(task.solution))
+            answer_indexes.append(options.index(task.solution))
         yield Exercise(task, options)
 
 
 def _tasks(lesson: str, level: int, switches: Switches, random: Random) -> Iterator[Task]:
-    """On paper the earlier answers stay in sight, so a question comes again only when no new one turns up."""
+    """Yields tasks with as few repeats as possible, because a pupil can see the earlier answers on the page."""
     asked: set[object] = set()
     previous = None
     for _ in range(switches.tasks):
-        for _ in range(_DRAWS):
+        for _ in range(_MAX_TRIES):
             task = next_task(lesson, level, random.randrange(len(SEEDS)), switches, previous)
             question = task.views or (task.solution, task.facing, task.blocks if task.kind == "stand" else ())
             if question not in asked:
@@ -55,29 +55,29 @@ def _tasks(lesson: str, level: int, switches: Switches, random: Random) -> Itera
 
 
 def _options(task: Task, switches: Switches, random: Random) -> tuple[str, ...]:
-    if task.kind == "point":  # Clockwise from the top of the picture.
+    if task.kind == "point":  # The options go clockwise from the top of the picture.
         return tuple(turned(BEARINGS, BEARINGS, BEARINGS.index(task.facing)))
     if task.kind == "stand":
         return task.choices
     if task.lesson in ("words", "naming"):
         return ()
-    wrong = _other_towers(task, switches, random) if task.kind == "build" else _other_cards(task, random)
+    wrong = _wrong_towers(task, switches, random) if task.kind == "build" else _wrong_cards(task, random)
     options = [task.solution, *wrong]
     random.shuffle(options)
     return tuple(options)
 
 
-def _other_cards(task: Task, random: Random) -> list[str]:
-    """Three that show different mistakes. One forgets that the camera is turned, if it is."""
+def _wrong_cards(task: Task, random: Random) -> list[str]:
+    """Returns three wrong cards, each for a different mistake. If the camera is turned, one of them ignores that."""
     others = [card for card in (FLAT if task.solution in FLAT else CARDS) if card != task.solution]
     random.shuffle(others)
     by_mistake = {judge(task, card): card for card in others}
-    forgetful = [by_mistake.pop("viewpoint")] if "viewpoint" in by_mistake else []
-    return [*forgetful, *random.sample(list(by_mistake.values()), 3 - len(forgetful))]
+    viewpoint = [by_mistake.pop("viewpoint")] if "viewpoint" in by_mistake else []
+    return [*viewpoint, *random.sample(list(by_mistake.values()), 3 - len(viewpoint))]
 
 
-def _other_towers(task: Task, switches: Switches, random: Random) -> list[str]:
-    """Two that stand and differ in the last block, each with views of its own."""
+def _wrong_towers(task: Task, switches: Switches, random: Random) -> list[str]:
+    """Returns two wrong towers. They stand, differ from the right one in the last block, and have different views."""
     *below, _ = task.solution.split()
     tower, found = tower_of(below), {task.views: task.solution}
     spots = [spot for card in (FLAT if switches.flat else CARDS) for spot in landings(tower, card)]

@@ -1,24 +1,16 @@
-"""How each exercise looks. Greys alone tell blocks apart, so a photocopy loses nothing."""
+"""Draws each kind of worksheet exercise and its answer. Blocks are grey, so that a photocopy loses nothing."""
 
 from collections.abc import Collection, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from teeter.angles.geometry import SIDE, Placement, placements
 from teeter.learn.course.turning import BEARINGS
 from teeter.printing.cards import HEIGHT, card_words, draw_card
+from teeter.printing.cubes import Camera, as_seen, blocks_of, draw_block, draw_cubes, draw_field
 from teeter.printing.exercises import LETTERS, Exercise
-from teeter.printing.sheet import INK, RULE, SOFT, STRIPE, WHITE, Sheet
-from teeter.printing.solids import Camera, blocks_of, draw_block, draw_cubes, draw_field, seen
+from teeter.printing.sheet import INK, RULE, SOFT, STRIPE, WHITE, Area, Sheet
 
 LIGHT, MIDDLE, DARK = "#e6e6e6", "#b4b4b4", "#747474"
-
-
-class Area(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 def draw_exercise(sheet: Sheet, exercise: Exercise, area: Area) -> None:
@@ -26,29 +18,27 @@ def draw_exercise(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     drawers.get(exercise.task.lesson, _match)(sheet, exercise, area)
 
 
-def resting(card: str) -> Placement:
-    """The card's block on the field, as near its middle as can be."""
+def centred_block(card: str) -> Placement:
+    """Returns the card's placement that rests on the field nearest to the field's middle."""
     low = [each for each in placements() if each.card == card and any(up == 0 for _, _, up in each.cubes)]
     return min(low, key=lambda each: sum((east - 1.5) ** 2 + (north - 1.4) ** 2 for east, north, _ in each.cubes))
 
 
-def draw_squares(
-    sheet: Sheet, x: float, y: float, unit: float, filled: Collection[tuple[int, int]] = (), rows: int = SIDE
-) -> None:
-    """A grid under the top `y`. Squares count from its lower left corner."""
-    for across, up in product(range(SIDE), range(rows)):
+def _draw_grid(sheet: Sheet, x: float, y: float, unit: float, filled: Collection[tuple[int, int]]) -> None:
+    """Draws a grid whose top left corner is (x, y). The `filled` squares are counted from the bottom left."""
+    for across, up in product(range(SIDE), repeat=2):
         fill = DARK if (across, up) in filled else None
-        sheet.box(x + across * unit, y + (rows - 1 - up) * unit, unit, unit, fill, SOFT, 0.2)
+        sheet.box(x + across * unit, y + (SIDE - 1 - up) * unit, unit, unit, fill, SOFT, 0.2)
 
 
 def draw_from_above(sheet: Sheet, x: float, y: float, unit: float, filled: Collection[tuple[int, int]] = ()) -> None:
-    draw_squares(sheet, x, y, unit, filled)
+    _draw_grid(sheet, x, y, unit, filled)
     sheet.box(x, y + SIDE * unit, SIDE * unit, 0.35 * unit, STRIPE, None)
 
 
 def _scene(sheet: Sheet, camera: Camera, blocks: Sequence[Placement], greys: Sequence[str], facing: str = "N") -> None:
     draw_field(sheet, camera, facing=facing)
-    colours = {seen(cube, facing): grey for block, grey in zip(blocks, greys, strict=False) for cube in block.cubes}
+    colours = {as_seen(cube, facing): grey for block, grey in zip(blocks, greys, strict=False) for cube in block.cubes}
     draw_cubes(sheet, camera, colours)
 
 
@@ -72,16 +62,14 @@ def _shade(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     draw_card(sheet, card, "words", area.x + 11, area.y + (area.height - HEIGHT * 0.56) / 2, 0.56)
     x, y = area.x + area.width - 6 - SIDE * unit, area.y + (area.height - 4.35 * unit) / 2
     draw_from_above(sheet, x, y, unit)
-    east, north, _ = resting(card).cubes[0]
+    east, north, _ = centred_block(card).cubes[0]
     sheet.circle(x + (east + 0.5) * unit, y + (SIDE - north - 0.5) * unit, 1.6, INK, None)
 
 
 def _name(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     task = exercise.task
-    # In the middle of the field, where it cannot hide the stripe.
-    _scene(
-        sheet, Camera(area.x + 6, area.y + area.height / 2 + 10, 6.6), [resting(task.solution)], [LIGHT], task.facing
-    )
+    block = centred_block(task.solution)  # In the middle of the field, it cannot hide the stripe.
+    _scene(sheet, Camera(area.x + 6, area.y + area.height / 2 + 10, 6.6), [block], [LIGHT], task.facing)
     for count, down in (("three", -18), ("two", 4)):
         x, y = area.x + 52, area.y + area.height / 2 + down
         sheet.text(x, y, sheet.say(f"angles.{count}"), 11)
@@ -99,7 +87,7 @@ def _match(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     pitch = (area.width - 44) / len(exercise.options)
     for index, card in enumerate(exercise.options):
         left = area.x + 45.5 + index * pitch
-        _scene(sheet, Camera(left, area.y + area.height / 2 + 7, 5.1), [resting(card)], [LIGHT], task.facing)
+        _scene(sheet, Camera(left, area.y + area.height / 2 + 7, 5.1), [centred_block(card)], [LIGHT], task.facing)
         _tick_box(sheet, left + 13, area.y + area.height / 2 + 14, index)
 
 
@@ -126,7 +114,7 @@ def _views(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     for index, (name, rows) in enumerate((("top", views.top), ("front", views.front), ("side", views.side))):
         x = area.x + 5 + index * 22.5
         filled = [(across, up) for up, row in enumerate(rows[::-1]) for across in range(SIDE) if row[across] == "#"]
-        draw_squares(sheet, x, low - SIDE * unit, unit, filled)
+        _draw_grid(sheet, x, low - SIDE * unit, unit, filled)
         sheet.text(x + 2 * unit, low + 5.5, sheet.say(f"paper.view.{name}"), 9, align="centre", within=21)
     sheet.box(area.x + 5, low, SIDE * unit, 1.2, STRIPE, None)
     sheet.line((area.x + 72, area.y + 5), (area.x + 72, area.y + area.height - 5), colour=RULE, weight=0.15)
@@ -138,10 +126,10 @@ def _views(sheet: Sheet, exercise: Exercise, area: Area) -> None:
 
 
 def draw_answer(sheet: Sheet, exercise: Exercise, x: float, y: float, width: float) -> None:
-    """For the key, on the baseline `y`."""
+    """Draws the exercise's entry in the answer key, on the baseline `y`."""
     task = exercise.task
     if task.lesson == "words":
-        draw_from_above(sheet, x, y - 3, 2.6, [cube[:2] for cube in resting(task.solution).cubes])
+        draw_from_above(sheet, x, y - 3, 2.6, [cube[:2] for cube in centred_block(task.solution).cubes])
         return
     if exercise.options:
         sheet.text(x, y, exercise.letter, 11, bold=True)

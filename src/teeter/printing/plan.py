@@ -1,4 +1,4 @@
-"""Building plans: a tower step by step, made from public moves alone, so that no pile shows."""
+"""Makes a building plan, a PDF that shows a tower step by step. It uses only a view, so hidden piles stay hidden."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -10,8 +10,8 @@ from teeter.angles.tower import Tower, enter, open_way
 from teeter.core import BadArgument, View
 from teeter.printing.cards import card_words, draw_card
 from teeter.printing.compass import draw_axes
-from teeter.printing.sheet import INK, MARGIN, PALE, RULE, SOFT, STRIPE, WHITE, Sheet
-from teeter.printing.solids import Camera, add, colour_of, draw_cubes, draw_field, draw_outline, mixed
+from teeter.printing.cubes import Camera, add, colour_of, draw_cubes, draw_field, draw_outline, mixed
+from teeter.printing.sheet import INK, MARGIN, PALE, RULE, SOFT, STRIPE, WHITE, Area, Sheet
 
 _COLUMNS, _ROWS = 2, 3
 _NEW, _LIFTED, _OLD = "#1f66b3", "#f5c542", "#f4f1ec"
@@ -20,14 +20,14 @@ _NEW, _LIFTED, _OLD = "#1f66b3", "#f5c542", "#f4f1ec"
 class Step(NamedTuple):
     move: Move
     player: str
-    before: Mapping[int, Placement]  # By the number of the step that placed each.
+    before: Mapping[int, Placement]  # The blocks already placed, by step number.
     block: Placement
     way: str
-    lift: tuple[int, str, str] | None  # That block's step, its way out and its way back.
+    lift: tuple[int, str, str] | None  # The lifted block's step number, its way out and its way back.
 
 
 def plan(view: View, lang: str = "en", paper: str = "a4", seed: int | None = None) -> bytes:
-    """A PDF. `seed` is that of a perfect tower, to be printed in place of the players. Raises BadArgument."""
+    """Returns the PDF. For a perfect tower, give its `seed`, which replaces the players' names. Raises BadArgument."""
     if view.name != "angles":
         raise BadArgument("print-not-angles")
     steps = list(_steps(view))
@@ -36,16 +36,16 @@ def plan(view: View, lang: str = "en", paper: str = "a4", seed: int | None = Non
         raise BadArgument("print-no-tower")
     sheet = Sheet(lang, paper, "paper.plan")
     footer = sheet.say("paper.plan") + ("" if seed is None else f" · {sheet.say('paper.seed', seed=seed)}")
-    origin = sheet.say("paper.plan.by", names=", ".join(view.players)) if seed is None else ""
-    _cover(sheet, blocks, origin or sheet.say("paper.plan.perfect"))
-    width, height = (sheet.right - sheet.left) / _COLUMNS, (sheet.bottom - MARGIN) / _ROWS
+    origin = "paper.plan.by" if seed is None else "paper.plan.perfect"
+    _cover(sheet, blocks, sheet.say(origin, names=", ".join(view.players)))
+    width, height = sheet.inner_width / _COLUMNS, (sheet.bottom - MARGIN) / _ROWS
     for index, step in enumerate(steps):
         row, column = divmod(index % (_COLUMNS * _ROWS), _COLUMNS)
         if not row and not column:
             sheet.end_page(footer)
         x, y = sheet.left + column * width, MARGIN + row * height
         sheet.box(x, y, width, height, None, RULE)
-        _draw_step(sheet, index + 1, step, x + 3, y + 3, width - 6, height - 6, named=len(view.players) > 1)
+        _draw_step(sheet, index + 1, step, Area(x + 3, y + 3, width - 6, height - 6), named=len(view.players) > 1)
     sheet.end_page(footer)
     return sheet.pdf()
 
@@ -87,16 +87,15 @@ def _cover(sheet: Sheet, blocks: Mapping[int, Placement], origin: str) -> None:
     draw_axes(sheet, (x + sheet.right) / 2, down + 18, 11, 9)
     y += 114
     sheet.text(sheet.left, y, sheet.say("paper.plan.floors"), 13, bold=True)
-    pitch = (sheet.right - sheet.left) / 3
+    pitch = sheet.inner_width / 3
     fills = {number: mixed(colour_of(block.card), WHITE, 0.4) for number, block in blocks.items()}
     for floor in range(floors):
         row, column = divmod(floor, 3)
         _draw_floor(sheet, sheet.left + 8 + column * pitch, y + 10 + row * 55, 10.5, floor, blocks, fills)
 
 
-def _draw_step(
-    sheet: Sheet, number: int, step: Step, x: float, y: float, width: float, height: float, named: bool
-) -> None:
+def _draw_step(sheet: Sheet, number: int, step: Step, area: Area, named: bool) -> None:
+    x, y, width, height = area
     sheet.badge(x + 3.4, y + 3.6, number)
     sheet.text(x + 9, y + 3.6, card_words(sheet, step.move.card), 12, bold=True, within=width - 9)
     if named:
@@ -151,7 +150,7 @@ def _draw_floor(
     fills: Mapping[int, str],
     corner: Cube | None = None,
 ) -> None:
-    """One floor from above, each cube with the number of its block's step."""
+    """Draws one floor from above. Each cube shows the number of the step that placed its block."""
     owners = {cube: number for number, block in blocks.items() for cube in block.cubes if cube[2] == floor}
     side, size = SIDE * unit, min(10, 1.2 * unit + 2)
     sheet.text(x, y - 1.3, sheet.say("angles.floor", floor=floor + 1), size + 1, bold=True)

@@ -1,4 +1,4 @@
-"""Pages to draw on, in millimetres from the top left corner. The only module that knows ReportLab."""
+"""Draws text and shapes into a PDF, in millimetres from the top left corner. No other module imports ReportLab."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -20,20 +21,28 @@ from teeter.texts import text
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
+Paint = str | None  # A colour such as "#ffffff", or None to paint nothing.
 
 MARGIN = 12.0
 INK, SOFT, RULE, PALE, WHITE, STRIPE = "#221a14", "#5c5148", "#a39a90", "#ece8e2", "#ffffff", "#d2281e"
 DASH = (1.4, 1.0)
 
 _LEADING = 1.28
-_TAGS = {"pt": "pt-BR"}
-# ReportLab's fonts are shared by all documents, and are read with one file position.
+_LANGUAGE_TAGS = {"pt": "pt-BR"}
+# All documents share ReportLab's fonts, and two threads cannot read a font's file at once.
 _FONT_LOCK = threading.Lock()
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
 
 
 @cache
 def _fonts() -> dict[bool, TTFont]:
-    """By boldness."""
+    """Registers the two fonts. The key is True for the bold one."""
     fonts = {}
     for bold, name in ((False, "SourceSansPro-Regular"), (True, "SourceSansPro-Bold")):
         fonts[bold] = TTFont(name, BytesIO((files("font_source_sans_pro") / "files" / f"{name}.ttf").read_bytes()))
@@ -42,13 +51,14 @@ def _fonts() -> dict[bool, TTFont]:
 
 
 class Sheet:
-    """A document under way. Sizes of text are in points."""
+    """A PDF that is being drawn. Text sizes are in points."""
 
     def __init__(self, lang: str, paper: str, title: str) -> None:
-        """`title` is a key of the catalogue."""
+        """`title` is the key of a translated text."""
         self.lang = language(lang)
         self.width, self.height = PAPERS[choice("paper", paper, list(PAPERS))]
         self.left, self.right = MARGIN, self.width - MARGIN
+        self.inner_width = self.right - self.left
         self.bottom = self.height - MARGIN - 5  # The footer lies below.
         self._alpha: float | None = None
         with _FONT_LOCK:
@@ -58,8 +68,8 @@ class Sheet:
             self._file,
             pagesize=(self.width * mm, self.height * mm),
             invariant=True,
-            lang=_TAGS.get(self.lang, self.lang),
-            # Else the file would name Helvetica, without carrying it. The stubs have the wrong type.
+            lang=_LANGUAGE_TAGS.get(self.lang, self.lang),
+            # Otherwise the file would name Helvetica without embedding it. The type stubs are wrong here.
             initialFontName=self._fonts[False].fontName,  # type: ignore[arg-type]
         )
         self._canvas.setTitle(self.say(title))
@@ -78,13 +88,13 @@ class Sheet:
         self._canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
 
     def heading(self, title: str, note: str = "") -> float:
-        """Gives the height at which the page goes on."""
+        """Draws a page's title and note, and returns the `y` below them."""
         self.text(self.left, MARGIN + 6, title, 20, bold=True)
-        return self.paragraph(self.left, MARGIN + 9, self.right - self.left, note, 10, colour=SOFT) + 2
+        return self.paragraph(self.left, MARGIN + 9, self.inner_width, note, 10, colour=SOFT) + 2
 
     def end_page(self, footer: str) -> None:
         y = self.height - MARGIN
-        self.text(self.left, y, f"Teeter · {footer}", 8, colour=SOFT, within=self.right - self.left - 10)
+        self.text(self.left, y, f"Teeter · {footer}", 8, colour=SOFT, within=self.inner_width - 10)
         self.text(self.right, y, str(self._canvas.getPageNumber()), 8, colour=SOFT, align="right")
         self._canvas.showPage()
 
@@ -108,7 +118,7 @@ class Sheet:
         align: Align = "left",
         within: float | None = None,
     ) -> None:
-        """One line on the baseline `y`, made smaller if it is wider than `within`."""
+        """Draws one line on the baseline `y`. The text shrinks if it is wider than `within`."""
         if within and (width := self.measure(words, size, bold)) > within:
             size *= within / width
         x -= self.measure(words, size, bold) * {"left": 0, "centre": 0.5, "right": 1}[align]
@@ -117,20 +127,15 @@ class Sheet:
         self._canvas.drawString(*self._at((x, y)), self._printable(words))
 
     def label(self, x: float, y: float, words: str, size: float, *, bold: bool = False, colour: str = INK) -> None:
-        """A few letters with their middle on a point."""
+        """Draws a short text centred on the point."""
         self.text(x, y + 0.32 * size / mm, words, size, bold=bold, colour=colour, align="centre")
 
     def paragraph(
         self, x: float, y: float, width: float, words: str, size: float = 10, *, bold: bool = False, colour: str = INK
     ) -> float:
-        """Wraps words under the top `y`, and gives their bottom."""
-        lines: list[str] = []
-        for word in words.split():
-            if lines and self.measure(f"{lines[-1]} {word}", size, bold) <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-        for line in lines:
+        """Draws wrapped text whose top is at `y`, and returns the `y` of its bottom."""
+        words = self._printable(" ".join(words.split()))
+        for line in simpleSplit(words, self._fonts[bold].fontName, size, width * mm):
             self.text(x, y + size / mm, line, size, bold=bold, colour=colour, within=width)
             y += _LEADING * size / mm
         return y
@@ -138,8 +143,8 @@ class Sheet:
     def shape(
         self,
         points: Sequence[Point],
-        fill: str | None = None,
-        stroke: str | None = INK,
+        fill: Paint = None,
+        stroke: Paint = INK,
         weight: float = 0.25,
         dash: Sequence[float] = (),
         closed: bool = True,
@@ -162,14 +167,14 @@ class Sheet:
         y: float,
         width: float,
         height: float,
-        fill: str | None = None,
-        stroke: str | None = INK,
+        fill: Paint = None,
+        stroke: Paint = INK,
         weight: float = 0.25,
     ) -> None:
         self.shape([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], fill, stroke, weight)
 
     def circle(
-        self, x: float, y: float, radius: float, fill: str | None = None, stroke: str | None = INK, weight: float = 0.25
+        self, x: float, y: float, radius: float, fill: Paint = None, stroke: Paint = INK, weight: float = 0.25
     ) -> None:
         self._pen(fill, stroke, weight, ())
         self._canvas.circle(*self._at((x, y)), radius * mm, stroke=bool(stroke), fill=bool(fill))
@@ -180,7 +185,7 @@ class Sheet:
 
     @contextmanager
     def turned(self, x: float, y: float, degrees: float) -> Iterator[None]:
-        """Turns what is drawn meanwhile anticlockwise about a point."""
+        """Rotates whatever the block draws anticlockwise about the point."""
         across, up = self._at((x, y))
         self._canvas.saveState()
         self._canvas.translate(across, up)
@@ -190,9 +195,9 @@ class Sheet:
         self._canvas.restoreState()
 
     @contextmanager
-    def translucent(self, share: float) -> Iterator[None]:
+    def translucent(self, opacity: float) -> Iterator[None]:
         self._canvas.saveState()
-        self._alpha = share
+        self._alpha = opacity
         yield
         self._alpha = None
         self._canvas.restoreState()
@@ -200,7 +205,7 @@ class Sheet:
     def _at(self, point: Point) -> Point:
         return round(point[0] * mm, 2), round((self.height - point[1]) * mm, 2)
 
-    def _pen(self, fill: str | None, stroke: str | None, weight: float, dash: Sequence[float]) -> None:
+    def _pen(self, fill: Paint, stroke: Paint, weight: float, dash: Sequence[float]) -> None:
         if fill:
             self._canvas.setFillColor(HexColor(fill), self._alpha)
         if stroke:

@@ -1,14 +1,14 @@
-"""The block for a 3D printer."""
+"""Makes the block as an STL file, for a 3D printer."""
 
 import struct
 
 from teeter.angles.geometry import STEPS, Cube
 from teeter.printing.choices import BLOCK_CUBES, CUBE, cube_within
-from teeter.printing.solids import add, block
+from teeter.printing.cubes import add, block
 
 
 def block_stl(cube: float = CUBE) -> bytes:
-    """A binary STL in millimetres, lying flat. Faces are split at every cube, so each edge joins two triangles."""
+    """Returns a binary STL in millimetres. Faces are split at every cube, so each edge joins exactly two triangles."""
     cube = cube_within(cube, BLOCK_CUBES, "block")
     cubes, triangles = block("EN"), []
     for at in cubes:
@@ -23,7 +23,7 @@ def block_stl(cube: float = CUBE) -> bytes:
 
 
 def _face(cube: Cube, normal: Cube) -> list[Cube]:
-    """Its corners, anticlockwise as seen from outside."""
+    """Returns the corners of a cube's face, anticlockwise as seen from outside."""
     x, y, z = map(abs, normal)
     first, second, outward = (z, x, y), (y, z, x), sum(normal) > 0
     start = add(cube, normal) if outward else cube

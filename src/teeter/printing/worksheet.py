@@ -1,4 +1,4 @@
-"""Worksheets: each lesson on pages of its own, and then the answer key."""
+"""Makes a worksheet, a PDF with each lesson's exercises on their own pages and an answer key at the end."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,11 +7,11 @@ from teeter.learn.course import LESSONS, LEVELS, Switches
 from teeter.printing.choices import SEEDS
 from teeter.printing.compass import draw_axes
 from teeter.printing.exercises import Exercise, exercises
-from teeter.printing.figures import Area, draw_answer, draw_exercise, draw_from_above
-from teeter.printing.sheet import MARGIN, RULE, SOFT, Sheet
+from teeter.printing.figures import draw_answer, draw_exercise, draw_from_above
+from teeter.printing.sheet import MARGIN, RULE, SOFT, Area, Sheet
 
 _ROWS, _TOP = 4, MARGIN + 40
-_SMALL = ("compass", "words", "naming")  # Two of these share a row.
+_SMALL = ("compass", "words", "naming")  # These lessons have two exercises in a row.
 _KEY_COLUMNS = 4
 
 
@@ -23,17 +23,17 @@ def worksheet(
     level: int = 1,
     switches: Switches | None = None,
 ) -> bytes:
-    """A PDF with `switches.tasks` exercises for each lesson, in the course's order. Raises BadArgument."""
+    """Returns a PDF with `switches.tasks` exercises for each lesson, in the course's order. Raises BadArgument."""
     seed, level, switches = whole("seed", seed, SEEDS), whole("level", level, LEVELS), switches or Switches()
     wanted = {choice("lesson", lesson, LESSONS) for lesson in lessons} or set(LESSONS)
     sheet = Sheet(lang, paper, "paper.sheet")
-    made = {lesson: list(exercises(lesson, level, seed, switches)) for lesson in LESSONS if lesson in wanted}
-    footer = _recipe(sheet, seed, level, switches)
-    for lesson, found in made.items():
+    by_lesson = {lesson: list(exercises(lesson, level, seed, switches)) for lesson in LESSONS if lesson in wanted}
+    footer = _footer(sheet, seed, level, switches)
+    for lesson, found in by_lesson.items():
         columns = 2 if lesson in _SMALL else 1
-        width, height = (sheet.right - sheet.left) / columns, (sheet.bottom - _TOP) / _ROWS
+        width, height = sheet.inner_width / columns, (sheet.bottom - _TOP) / _ROWS
         for first in range(0, len(found), columns * _ROWS):
-            _head(sheet, lesson, found[0].task.compass)
+            _header(sheet, lesson, found[0].task.compass)
             for index, exercise in enumerate(found[first : first + columns * _ROWS]):
                 row, column = divmod(index, columns)
                 area = Area(sheet.left + column * width, _TOP + row * height, width, height)
@@ -41,12 +41,12 @@ def worksheet(
                 sheet.badge(area.x + 5.4, area.y + 5.4, first + index + 1)
                 draw_exercise(sheet, exercise, area)
             sheet.end_page(footer)
-    _key(sheet, made, footer)
+    _answer_key(sheet, by_lesson, footer)
     return sheet.pdf()
 
 
-def _recipe(sheet: Sheet, seed: int, level: int, switches: Switches) -> str:
-    """All that it takes to make the sheet again."""
+def _footer(sheet: Sheet, seed: int, level: int, switches: Switches) -> str:
+    """Lists the settings that make the same worksheet again."""
     changed = {
         "flat": switches.flat,
         "picture": switches.side == "picture",
@@ -58,8 +58,8 @@ def _recipe(sheet: Sheet, seed: int, level: int, switches: Switches) -> str:
     return " · ".join(parts + [sheet.say(f"paper.switch.{name}") for name, on in changed.items() if on])
 
 
-def _head(sheet: Sheet, lesson: str, compass: str) -> None:
-    width = sheet.right - sheet.left - 56
+def _header(sheet: Sheet, lesson: str, compass: str) -> None:
+    width = sheet.inner_width - 56
     x = sheet.left
     for key, share in (("name", 0.66), ("date", 0.34)):
         words = sheet.say(f"paper.sheet.{key}")
@@ -81,10 +81,10 @@ def _head(sheet: Sheet, lesson: str, compass: str) -> None:
             sheet.label(x + across * (9.5 + sheet.measure(word, 10) / 2), y + down, word, 10)
 
 
-def _key(sheet: Sheet, made: Mapping[str, Sequence[Exercise]], footer: str) -> None:
-    title, pitch = sheet.say("paper.key"), (sheet.right - sheet.left) / _KEY_COLUMNS
+def _answer_key(sheet: Sheet, by_lesson: Mapping[str, Sequence[Exercise]], footer: str) -> None:
+    title, pitch = sheet.say("paper.key"), sheet.inner_width / _KEY_COLUMNS
     y = sheet.heading(title, sheet.say("paper.key.note"))
-    for lesson, found in made.items():
+    for lesson, found in by_lesson.items():
         height = 14 if lesson == "words" else 6
         if y + 10 + height * -(-len(found) // _KEY_COLUMNS) > sheet.bottom:
             sheet.end_page(footer)
