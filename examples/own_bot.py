@@ -10,10 +10,10 @@ import teeter
 
 
 class Lowest:
-    """Keeps to the foot of the tower, and never topples it by choice."""
+    """Plays as low in the tower as it can, and topples the tower only if it has no other move."""
 
     def __init__(self, seed: int | None = None) -> None:
-        # A match makes a new bot for each game. Take all chance from its seed, and the match repeats.
+        # A match makes a new bot for each game. If the bot uses only this seed, the match can be repeated.
         self.rng = random.Random(seed)
 
     def choose(self, view: teeter.View) -> str:

@@ -21,7 +21,7 @@ def call(path, body=None, token=""):
             return json.load(answer)
     except OSError as error:
         problem = json.load(error) if isinstance(error, HTTPError) and "json" in error.headers["Content-Type"] else {}
-        if problem.get("reason") not in ("stale-version", "out-of-time"):  # The table has moved on: look again.
+        if problem.get("reason") not in ("stale-version", "out-of-time"):  # For these, the loop reads the table again.
             sys.exit(problem.get("message", f"{server}: {error}"))
 
 

@@ -24,7 +24,7 @@ import teeter
 from teeter.envs import encoding_for  # The import also registers the environment.
 
 ENVS, ROLLOUT = 32, 64  # Each update learns from this many games side by side, and this many steps of each.
-GAMES = 1000  # For each player in the comparison.
+GAMES = 1000  # Each player in the comparison plays this many games.
 ENCODING = encoding_for(teeter.new("angles", players=1))
 HIGH = ENCODING.high.astype(np.float32)
 
@@ -39,7 +39,7 @@ def make_env() -> gymnasium.Env:
 
 
 def train(steps: int, seed: int) -> tuple[MaskablePPO, dict[int, float]]:
-    """The model, and by step the mean score of the last 100 training games."""
+    """Returns the model and its learning curve, which maps a step to the mean score of the last 100 games."""
     model = MaskablePPO(
         "MlpPolicy",
         VecNormalize(make_vec_env(make_env, ENVS), norm_obs=False, gamma=1.0),  # Scales the rewards.
@@ -62,7 +62,7 @@ def train(steps: int, seed: int) -> tuple[MaskablePPO, dict[int, float]]:
 
 
 def choose(model: MaskablePPO, game: teeter.Game) -> str:
-    """The model as a bot. It samples its move: always taking the likeliest would build one tower every time."""
+    """Samples a move from the model. Always taking the likeliest move would build the same tower every time."""
     action, _ = model.predict(scaled(ENCODING.observe(game, 0)), action_masks=ENCODING.mask(game))
     return ENCODING.move(action)
 
@@ -104,13 +104,13 @@ def main() -> None:
     if args.curve.is_dir() or not args.curve.parent.is_dir():
         parser.error("--curve must name a file in a folder that exists")
     torch.set_num_threads(1)
-    torch.distributions.Distribution.set_default_validate_args(False)  # Slow, with 992 actions.
+    torch.distributions.Distribution.set_default_validate_args(False)  # Validation is slow with 992 actions.
 
     start = time.process_time()
     model, curve = train(args.steps, args.seed)
     print(f"Trained in {time.process_time() - start:.0f} s of CPU")
 
-    fresh = range(args.seed + ENVS, args.seed + ENVS + GAMES)  # Past the seeds of the training environments.
+    fresh = range(args.seed + ENVS, args.seed + ENVS + GAMES)  # Training did not use these seeds.
     torch.manual_seed(fresh.start)
     agent = [play(lambda game: choose(model, game), seed) for seed in fresh]
     random = [play(teeter.bot("random", seed).choose, seed) for seed in fresh]

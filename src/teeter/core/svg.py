@@ -1,4 +1,4 @@
-"""The little SVG that a notebook's picture of a game needs."""
+"""Builds the SVG elements with which both games draw themselves in a notebook."""
 
 from collections.abc import Iterable
 from html import escape
@@ -14,7 +14,7 @@ def drawing(title: str, width: int, height: int, shapes: Iterable[str]) -> str:
 
 
 def label(x: int, y: int, words: str) -> str:
-    """Text centred on a point."""
+    """Returns a text element that is centred on the point."""
     return f'<text x="{x}" y="{y + 4}">{escape(words)}</text>'
 
 

@@ -1,4 +1,4 @@
-"""What a command does while the compiler works."""
+"""Tells the user of a command why it is slow while Numba compiles."""
 
 import signal
 import sys
@@ -9,14 +9,14 @@ from contextlib import contextmanager
 
 @contextmanager
 def compiling_notice() -> Iterator[None]:
-    """Explains a long wait on a terminal, and lets Ctrl-C end it. For the main thread."""
+    """Prints a notice on a terminal if the block is slow, and lets Ctrl-C end it. Use it only in the main thread."""
     notice = threading.Timer(3, lambda: print("Compiling, this first time only...", file=sys.stderr))
     if sys.stderr.isatty():
         notice.start()
-    # A KeyboardInterrupt that lands in one of the compiler's callbacks is printed and then ignored.
-    interrupt = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Ctrl-C must kill the process, because Python ignores a KeyboardInterrupt inside one of the compiler's callbacks.
+    previous_handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, interrupt)
+        signal.signal(signal.SIGINT, previous_handler)
         notice.cancel()

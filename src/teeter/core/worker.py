@@ -1,7 +1,7 @@
-"""A second Python process that runs functions for this one, and can be ended at any moment.
+"""Worker processes, which run functions for this process and can be killed at any moment.
 
-`multiprocessing` will not do: it runs the main module again, its pools cannot end one call, and its daemons may have
-no children.
+`multiprocessing` does not fit. It imports the main module again, its pools cannot stop a single call, and its daemon
+processes cannot have children.
 """
 
 import os
@@ -14,7 +14,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, BinaryIO, TypeVar
+from typing import BinaryIO, TypeVar, cast
 
 _T = TypeVar("_T")
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from teeter.core.worker import serve; serve()"
@@ -29,21 +29,21 @@ class WorkerTimeout(WorkerLost):
 
 
 class Worker:
-    """Starts its process on demand, and again after a loss. One thread calls; any may stop it."""
+    """One process, started when needed and restarted if it dies. Only one thread may call it, but any may stop it."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, function: Callable[..., _T], *arguments: object, seconds: float | None = None) -> _T:
-        """Returns or raises what the function does. It, its arguments and its outcome must pickle."""
-        request, process, late = pickle.dumps((function, arguments)), self._running(), threading.Event()
+        """Runs the function in the process. The function, its arguments and its result or error must be picklable."""
+        request, process, timed_out = pickle.dumps((function, arguments)), self._ensure_process(), threading.Event()
         assert process.stdin and process.stdout
 
-        def give_up() -> None:
-            late.set()
+        def on_timeout() -> None:
+            timed_out.set()
             self._kill(process)
 
-        timer = threading.Timer(seconds or 0, give_up)
+        timer = threading.Timer(seconds or 0, on_timeout)
         if seconds is not None:
             timer.start()
         try:
@@ -52,52 +52,51 @@ class Worker:
             value, error = pickle.load(process.stdout)
         except (OSError, ValueError, EOFError, pickle.UnpicklingError):
             self.stop()
-            raise (WorkerTimeout if late.is_set() else WorkerLost) from None
+            raise (WorkerTimeout if timed_out.is_set() else WorkerLost) from None
         finally:
             timer.cancel()
         if error:
             raise error
-        answer: _T = value
-        return answer
+        return cast(_T, value)
 
     def stop(self) -> None:
         process, self._process = self._process, None
         if process:
             self._kill(process)
-            with suppress(OSError), process:  # Closes the pipes, and waits.
+            with suppress(OSError), process:  # Leaving the block closes the pipes and waits for the process.
                 pass
 
     def _kill(self, process: "subprocess.Popen[bytes]") -> None:
         process.kill()
 
-    def _running(self) -> "subprocess.Popen[bytes]":
+    def _ensure_process(self) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
             self.stop()
-            # In a session of its own, so that Ctrl-C reaches only the process that knows what to do about it.
+            # The worker gets its own session, so that Ctrl-C reaches only the parent, which then stops the worker.
             self._process = subprocess.Popen(
                 [sys.executable, "-c", _PROGRAM, *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONHASHSEED": "0"},  # Sets keep one order, in every run and on any machine.
+                env={**os.environ, "PYTHONHASHSEED": "0"},  # This gives sets the same order in every run.
                 start_new_session=True,
             )
         return self._process
 
 
 class GuardedWorker(Worker):
-    """For other people's code, which may start processes, or be too busy to notice that its caller has gone.
+    """A worker for users' code, which may start processes or be too busy to notice that the parent has died.
 
-    Except on Windows, a guard outside the process ends it and all that it started, however the caller ends.
+    Except on Windows, a watchdog process kills the worker and its children when the parent ends for any reason.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self._guard: subprocess.Popen[bytes] | None = None
+        self._watchdog: subprocess.Popen[bytes] | None = None
 
     def stop(self) -> None:
-        guard, self._guard = self._guard, None
-        if guard:
-            guard.communicate()
+        watchdog, self._watchdog = self._watchdog, None
+        if watchdog:
+            watchdog.communicate()
         super().stop()
 
     def _kill(self, process: "subprocess.Popen[bytes]") -> None:
@@ -106,10 +105,10 @@ class GuardedWorker(Worker):
                 os.killpg(process.pid, signal.SIGKILL)
         process.kill()
 
-    def _running(self) -> "subprocess.Popen[bytes]":
-        process = super()._running()
-        if sys.platform != "win32" and self._guard is None:
-            self._guard = subprocess.Popen(
+    def _ensure_process(self) -> "subprocess.Popen[bytes]":
+        process = super()._ensure_process()
+        if sys.platform != "win32" and self._watchdog is None:
+            self._watchdog = subprocess.Popen(
                 ["/bin/sh", "-c", f"read line; kill -s KILL -- -{process.pid}"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -120,7 +119,7 @@ class GuardedWorker(Worker):
 
 
 class Crew:
-    """Several workers behind one queue. Closing it ends the calls that are under way."""
+    """A pool of workers that share one queue of calls. Closing it also stops the calls that are running."""
 
     def __init__(self, size: int) -> None:
         self._workers = [Worker() for _ in range(size)]
@@ -146,31 +145,31 @@ class Crew:
 
 
 def serve() -> None:
-    """The other end. What the functions print goes to standard error, and they find nothing to read."""
-    questions, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    """The worker's main loop. The functions that it calls print to standard error and get an empty standard input."""
+    from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=[questions, requests], daemon=True).start()
+    threading.Thread(target=_listen, args=[from_parent, requests], daemon=True).start()
     while True:
-        answer = _outcome(requests.get())
+        reply = _run_request(requests.get())
         sys.stdout.flush()
         with suppress(OSError):
-            answers.write(answer)
-            answers.flush()
+            to_parent.write(reply)
+            to_parent.flush()
 
 
-def _listen(questions: BinaryIO, requests: "queue.SimpleQueue[bytes]") -> None:
-    """Ends the process, even in the middle of a call, once the one that started it has gone."""
+def _listen(from_parent: BinaryIO, requests: "queue.SimpleQueue[bytes]") -> None:
+    """Queues the parent's requests. When the parent has gone, it ends this process, even in the middle of a call."""
     try:
         while True:
-            requests.put(pickle.load(questions))
+            requests.put(pickle.load(from_parent))
     finally:
         os._exit(0)
 
 
-def _outcome(request: bytes) -> bytes:
-    outcome: tuple[Any, Exception | None]
+def _run_request(request: bytes) -> bytes:
+    outcome: tuple[object, Exception | None]
     try:
         function, arguments = pickle.loads(request)
         outcome = function(*arguments), None

@@ -1,4 +1,4 @@
-"""Blocks as oriented boxes, in millimetres: x east, y up, z south."""
+"""The geometry of Stacko's blocks as oriented boxes. Lengths are millimetres, with x east, y up and z south."""
 
 import math
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ Vector = tuple[float, float, float]
 class Box(NamedTuple):
     centre: Vector
     along: Vector
-    up: Vector  # Whichever broad face looks upward, since a half turn is the same block.
+    up: Vector  # The normal of whichever broad face points up. A block that is upside down has the same shape.
     across: Vector
     thickness: float
 
@@ -47,13 +47,13 @@ def dot(a: Vector, b: Vector) -> float:
 
 
 def overlap(a: Box, b: Box, depth: float) -> bool:
-    """Whether no shift of `depth` would part the boxes, by the separating axis theorem."""
+    """Whether the boxes overlap by more than `depth`. This uses the separating axis theorem."""
     offset = a.offset_from(b)
     return all(a.extent(axis) + b.extent(axis) - abs(dot(offset, axis)) > depth for axis in _axes(a, b))
 
 
 def _axes(a: Box, b: Box) -> Iterator[Vector]:
-    # In a tower, one of the first two nearly always parts them.
+    # In a tower, one of the first two nearly always separates the boxes, so they are tried first.
     yield from (a.up, a.across, b.up, b.across, a.along, b.along)
     for ax, ay, az in (a.along, a.up, a.across):
         for bx, by, bz in (b.along, b.up, b.across):

@@ -1,4 +1,4 @@
-"""Whether poses show the tower that the rules have.
+"""Checks that the poses sent with a move in hands mode match the tower that the rules expect.
 
 Each level is judged against the one below, so a tower may lean and twist. The margins are wide on purpose: refusing
 an honest move is worse than accepting a doubtful one.
@@ -19,13 +19,13 @@ TILT_DEGREES = 15
 TWIST_DEGREES = 40
 GAP_MM = 6
 OVERLAP_MM = 1.5
-OFF_CENTRE_MM = 150  # For the lowest level, which has only the table below it.
+OFF_CENTRE_MM = 150  # How far a block of the lowest level may be from the table's centre.
 
 # Two crosswise blocks touch at a corner when their centres are this far apart both ways.
-_FARTHEST = (LENGTH + WIDTH) / 2 + GAP_MM
+_MAX_OFFSET_MM = (LENGTH + WIDTH) / 2 + GAP_MM
 _TABLE = Box((0, 0, 0), (0, 0, 1), (0, 1, 0), (1, 0, 0), 0)
 
-_Level = dict[int, Box]  # By place.
+_Level = dict[int, Box]  # The keys are places in the tower.
 
 
 def check_fit(position: Position, poses: Poses, thickness: Sequence[float], move: str) -> None:
@@ -39,7 +39,7 @@ def check_fit(position: Position, poses: Poses, thickness: Sequence[float], move
 
 
 def _faults(levels: list[_Level]) -> Iterator[tuple[int, str]]:
-    heading = 90.0  # Of the level below. Unlike a block's yaw it is never off by a half turn, so it tells a from c.
+    heading = 90.0  # The level's direction. A block's yaw may be off by a half turn, but this tells slot a from c.
     for index, level in enumerate(levels):
         if not level:
             continue
@@ -48,7 +48,7 @@ def _faults(levels: list[_Level]) -> Iterator[tuple[int, str]]:
             if cause := _fault(box, below):
                 yield place, cause
         heading += 90 if index % 2 else -90
-        heading += fmean(_turn(box.yaw - heading) for box in level.values())
+        heading += fmean(_reduced(box.yaw - heading) for box in level.values())
         yield from ((place, "out-of-order") for place in _out_of_order(level, heading, along_z=index % 2 == 1))
         near = [box for lower in levels[max(index - 2, 0) : index] for box in lower.values()]
         for place, box in level.items():
@@ -62,7 +62,7 @@ def _fault(box: Box, below: list[Box]) -> str | None:
         return "tilted"
     if not any(_is_over(box, support) for support in below):
         return "unsupported"
-    if all(abs(_turn(box.yaw - support.yaw - 90)) > TWIST_DEGREES for support in below):
+    if all(abs(_reduced(box.yaw - support.yaw - 90)) > TWIST_DEGREES for support in below):
         return "twisted"
     if not any(_rests_on(box, support) for support in below):
         return "wrong-height"
@@ -72,11 +72,11 @@ def _fault(box: Box, below: list[Box]) -> str | None:
 def _is_over(box: Box, support: Box) -> bool:
     offset = box.offset_from(support)
     distance = max(abs(dot(offset, support.along)), abs(dot(offset, support.across)))
-    return distance <= (OFF_CENTRE_MM if support is _TABLE else _FARTHEST)
+    return distance <= (OFF_CENTRE_MM if support is _TABLE else _MAX_OFFSET_MM)
 
 
 def _rests_on(box: Box, support: Box) -> bool:
-    """Its lowest corner is not far above the support's top face, nor its underside's middle far below."""
+    """Whether the box neither floats above the support's top face nor sinks into it by more than the margin."""
     height = dot(box.offset_from(support), support.up) - support.thickness / 2
     return height - box.extent(support.up) <= GAP_MM and height - box.thickness / 2 >= -GAP_MM
 
@@ -90,6 +90,6 @@ def _out_of_order(level: _Level, heading: float, along_z: bool) -> Iterator[int]
             yield place
 
 
-def _turn(degrees: float) -> float:
-    """The same turn of a block, between -90 and 90."""
+def _reduced(degrees: float) -> float:
+    """Reduces an angle to between -90 and 90 degrees, since a half turn leaves a block the same."""
     return (degrees + 90) % 180 - 90

@@ -1,4 +1,4 @@
-"""A move's motion as it is written: its shape and limits, and the rounding that bounds a record's size."""
+"""Reads a move's motion, which says how the blocks moved in hands mode. It checks the motion and rounds its numbers."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -9,30 +9,30 @@ from teeter.core.errors import BadMotion, BadPoses, quote
 from teeter.core.protocol import Json
 
 Pose = tuple[float, ...]  # x, y, z, qx, qy, qz, qw
-Poses = tuple[Pose, ...]  # By block id.
+Poses = tuple[Pose, ...]  # The index is the block's id.
 
 LONGEST_MS = 9_999_999
-_KEYS = ("poses", "tracks", "fall")
+_FIELDS = ("poses", "tracks", "fall")
 
 
 class Bounds(NamedTuple):
-    keys: int  # In all tracks together.
+    keys: int  # The most keyframes that all tracks together may have.
     millimetres: int  # Every coordinate is nearer to 0 than this.
 
 
-# With these, the longest game fits in a record: see "Motion" in docs/programmers/records.md.
+# With these bounds, the longest game fits in a record: see "Motion" in docs/programmers/records.md.
 STANDING = Bounds(800, 10_000)
 FALLING = Bounds(8000, 1_000_000)
 
 
 class Motion(NamedTuple):
     poses: Poses
-    text: str  # The whole motion as JSON, which is immutable and a fifth of the size of its numbers as objects.
+    text: str  # The whole motion as JSON. Text is immutable, and takes a fifth of the memory of Python numbers.
 
 
 def read_motion(written: object, move: str, blocks: int, falls: bool) -> Motion:
     """Raises BadPoses if the poses are not well-formed, and BadMotion if anything else is not."""
-    fields = _fields(written, "motion", _KEYS)
+    fields = _fields(written, "motion", _FIELDS)
     bounds = FALLING if falls else STANDING
     tracks = _read_tracks(fields.get("tracks", []), blocks, bounds)
     poses = read_poses(fields.get("poses"), move, blocks, bounds)
@@ -62,7 +62,7 @@ def _pose(numbers: Sequence[Any], bound: int) -> Pose | None:
         return None
     try:
         x, y, z, qx, qy, qz, qw = map(float, numbers)
-        # Quicker than round(x, 3), and it leaves no negative zero. NaN and infinity raise.
+        # This is faster than round(x, 3), and it leaves no negative zero. NaN and infinity raise.
         x, y, z = round(x * 1e3) / 1e3, round(y * 1e3) / 1e3, round(z * 1e3) / 1e3
         qx, qy, qz, qw = round(qx * 1e6) / 1e6, round(qy * 1e6) / 1e6, round(qz * 1e6) / 1e6, round(qw * 1e6) / 1e6
     except (ValueError, OverflowError):
@@ -111,7 +111,7 @@ def _time(written: Any, where: str) -> int:
 
 
 def _fields(written: object, where: str, known: Sequence[str]) -> Json:
-    """An object's fields, in any letter case and without nulls. An unknown one would escape the bound on size."""
+    """Reads an object's fields in any letter case, and drops nulls. Unknown fields are refused to bound the size."""
     if isinstance(written, Mapping):
         fields = {key.strip().lower(): value for key, value in written.items() if isinstance(key, str)}
         if len(fields) == len(written) and fields.keys() <= set(known):
