@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from teeter.angles import board, notation
+from teeter.angles import board, notation, tower
 from teeter.angles.geometry import CARDS
 from teeter.angles.public import PublicPosition, public
 from teeter.angles.rules import Position
@@ -40,6 +40,7 @@ class AnglesGame(BaseGame[Position]):
         "reading": ("corner", "path"),
     }
     _SETUP_KEY = "hands"
+    _warm_up = staticmethod(tower.warm_up)
 
     @classmethod
     def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
@@ -67,6 +68,10 @@ class AnglesGame(BaseGame[Position]):
     @staticmethod
     def _spell(move: object) -> str:
         return notation.parse(move).text
+
+    @staticmethod
+    def _solo_result(board: Json) -> str:
+        return f"with a score of {len(board['blocks'])} out of {len(CARDS)}"
 
     @property
     def hidden(self) -> bool:

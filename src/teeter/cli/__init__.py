@@ -1,11 +1,11 @@
-"""The `teeter` command: one file per subcommand."""
+"""The `teeter` command. Each subcommand has its own file, and this one registers them."""
 
 from importlib import metadata
 from typing import Annotated
 
 import typer
 
-from teeter.cli.match import match
+from teeter.cli.match import match_command
 from teeter.cli.printing import printing
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
@@ -17,7 +17,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(replay)
 app.command()(solve)
-app.command()(match)
+app.command("match")(match_command)
 app.add_typer(printing, name="print")
 
 

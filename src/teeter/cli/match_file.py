@@ -1,4 +1,4 @@
-"""The file of `teeter match --out`: the games that it already holds, and adding more in its own encoding."""
+"""The file of `teeter match --out`. It reads the games already played, and appends more in the file's encoding."""
 
 import codecs
 import io
@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
@@ -14,17 +14,16 @@ import teeter
 from teeter import records
 from teeter.core import BadRecord, Json
 from teeter.core.errors import printable, quote
-from teeter.matches.match import Cause, Match, MatchError, Played
+from teeter.matches.match import ForfeitCause, GameResult, Match, MatchError
 from teeter.records.reading import Found
 
 _BLANK = " \t\r\n\ufeff\x1a"
-# More than the longest line that a match writes.
-_TAIL_BYTES = 2**18
-_MARKS = {codecs.BOM_UTF32_LE: "utf-32-le", codecs.BOM_UTF32_BE: "utf-32-be", codecs.BOM_UTF16_LE: "utf-16-le"}
+_TAIL_BYTES = 2**18  # This is more than the longest line that a match writes.
+_BOMS = {codecs.BOM_UTF32_LE: "utf-32-le", codecs.BOM_UTF32_BE: "utf-32-be", codecs.BOM_UTF16_LE: "utf-16-le"}
 
 
-class _Head(io.RawIOBase):
-    """The first bytes of a stream."""
+class _LimitedReader(io.RawIOBase):
+    """Reads only the first `size` bytes of a stream."""
 
     def __init__(self, stream: BinaryIO, size: int) -> None:
         self._stream, self._left = stream, size
@@ -40,36 +39,36 @@ class _Head(io.RawIOBase):
 
 
 class MatchFile:
-    """Nothing is changed before `appending`."""
+    """A JSON Lines file of a match's records. Only `appending` changes the file."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, printable(str(path))
-        self._size = self._keep = path.stat().st_size if path.is_file() else 0
+        self._size = self._valid_size = path.stat().st_size if path.is_file() else 0
         self._encoding, self._newline = "utf-8", "\n"
-        self._cut = ""  # A last line that a kill left unfinished.
-        self._unended = False  # The last record is whole, but no line break follows it.
+        self._partial_line = ""  # The last line, if the process was killed while writing it.
+        self._needs_newline = False  # The last record is whole, but no line break follows it.
         if self._size:
             self._read_end()
 
     def seed(self) -> int | None:
-        """The seed that the first record names."""
+        """Returns the match's seed from the first record, or None if there is no record."""
         for record in self._records():
-            if type(seed := _about(record).get("seed")) is not int:
+            if type(seed := _match_info(record).get("seed")) is not int:
                 self._game(record)
                 raise self._refusal("its first record names no match's seed, so --seed is needed", record)
             return seed
         return None
 
-    def games(self, match: Match) -> Iterator[Played]:
-        """The match's first games. Raises MatchError at anything else."""
+    def games(self, match: Match) -> Iterator[GameResult]:
+        """Yields the games in the file. Raises MatchError unless they are the first games of this match."""
         count = 0
         for count, record in enumerate(self._records(), 1):
-            played = Played(self._game(record), next((c for c in Cause if c == _about(record).get("cause")), None))
-            if difference := _difference(match, count - 1, played.game, _about(record)):
+            game, info = self._game(record), _match_info(record)
+            if difference := _difference(match, count - 1, game, info):
                 raise self._refusal(difference, record)
-            yield played
+            yield GameResult(game, next((cause for cause in ForfeitCause if cause == info.get("cause")), None))
         start = json.dumps(match.deal(count).record()).removesuffix("]}")
-        if not (start.startswith(self._cut) or self._cut.startswith(start)):
+        if not (start.startswith(self._partial_line) or self._partial_line.startswith(start)):
             raise self._refusal("its last line is neither a record nor the start of this match's next game")
 
     @contextmanager
@@ -78,17 +77,18 @@ class MatchFile:
             if self.path.is_file():
                 if not _lock(file) or os.fstat(file.fileno()).st_size != self._size:
                     raise MatchError(f"{self.name} is being written by another match.")
-                file.truncate(self._keep)
-            if self._unended:
+                file.truncate(self._valid_size)
+            if self._needs_newline:
                 file.write("\n")
             yield file
 
     def _read_end(self) -> None:
+        """Finds the file's encoding, its line ending, and whether its last line is whole."""
         with self.path.open("rb") as stream:
             head = stream.read(4)
             encoding = json.detect_encoding(head).removesuffix("-sig")
             if encoding in ("utf-16", "utf-32"):  # These would write a second byte order mark.
-                encoding = next((name for mark, name in _MARKS.items() if head.startswith(mark)), "utf-16-be")
+                encoding = next((name for mark, name in _BOMS.items() if head.startswith(mark)), "utf-16-be")
             unit = len("\n".encode(encoding))
             end = self._size - self._size % unit
             stream.seek(start := max(0, end - _TAIL_BYTES))
@@ -100,54 +100,55 @@ class MatchFile:
             line = line.removeprefix("\ufeff")
         try:
             json.loads(line.strip(_BLANK))
-            self._keep, self._unended = end, True
+            self._valid_size, self._needs_newline = end, True
         except (ValueError, RecursionError):
-            self._keep, self._cut = end - len(line.encode(encoding, errors)), line.strip(_BLANK)
+            self._valid_size, self._partial_line = end - len(line.encode(encoding, errors)), line.strip(_BLANK)
 
     def _records(self) -> Iterator[Json]:
-        if not self._keep:
+        if not self._valid_size:
             return
         with self.path.open("rb") as stream:
+            valid_part = io.BufferedReader(_LimitedReader(stream, self._valid_size))
             try:
-                for record in records.read_stream(io.BufferedReader(_Head(stream, self._keep)), str(self.path)):
+                for record in records.read_stream(valid_part, str(self.path)):
                     if isinstance(record, Found) and record.line is None:
                         raise self._refusal("it is not JSON Lines, with one record on each line")
                     yield record
             except BadRecord as error:
                 if error.key != "empty":
-                    raise _unreadable(error) from None
+                    raise _cannot_resume(error) from None
 
     def _game(self, record: Json) -> teeter.Game:
         try:
             return teeter.load(record)
         except BadRecord as error:
-            raise _unreadable(error) from None
+            raise _cannot_resume(error) from None
 
     def _refusal(self, why: str, record: Json | None = None) -> MatchError:
         line = f", line {record.line}" if isinstance(record, Found) else ""
-        return _unreadable(f"{self.name}{line}: {why}.")
+        return _cannot_resume(f"{self.name}{line}: {why}.")
 
 
-def _unreadable(why: object) -> MatchError:
+def _cannot_resume(why: object) -> MatchError:
     return MatchError(f"{why} The match cannot go on from this file, which is left as it is.")
 
 
-def _about(record: Json) -> Json:
-    about = record.get("match")
-    return about if isinstance(about, dict) else {}
+def _match_info(record: Json) -> Json:
+    info = record.get("match")
+    return info if isinstance(info, dict) else {}
 
 
-def _difference(match: Match, number: int, game: teeter.Game, about: Json) -> str | None:
-    """Why this is not that game of the match."""
+def _difference(match: Match, number: int, game: teeter.Game, info: Json) -> str | None:
+    """Says how `game` differs from game `number` of the match, or returns None if it is that game."""
     dealt = match.deal(number)
     if game.name != dealt.name:
         return f"this is a game of {game.name}, not {dealt.name}"
-    if (bots := about.get("bots", list(match.bots))) != list(match.bots):
+    if (bots := info.get("bots", list(match.bots))) != list(match.bots):
         written = printable(",".join(map(str, bots)))[:300] if isinstance(bots, list) else quote(bots)
         return f"the bots were {written}, not {printable(','.join(match.bots))}"
-    if (seed := about.get("seed", match.seed)) != match.seed:
+    if (seed := info.get("seed", match.seed)) != match.seed:
         return f"the seed was {quote(seed)}, not {match.seed}"
-    if (place := about.get("number", number + 1)) != number + 1:
+    if (place := info.get("number", number + 1)) != number + 1:
         return f"this is game {quote(place)}, where game {number + 1} belongs"
     if game.players != dealt.players:
         return f"the players are {', '.join(game.players)}, not {', '.join(dealt.players)}"
@@ -162,13 +163,12 @@ def _difference(match: Match, number: int, game: teeter.Game, about: Json) -> st
 
 
 def _lock(file: TextIO) -> bool:
-    """False if another process has the lock. Some systems have no locks."""
+    """Locks the file, if the system has locks. Returns False if another process holds the lock."""
     if sys.platform != "win32":
         import fcntl
 
-        with suppress(OSError):
-            try:
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return False
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
     return True

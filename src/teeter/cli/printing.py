@@ -1,4 +1,4 @@
-"""`teeter print`: Angles on paper. Each command imports its own maker, so that no other command waits for it."""
+"""`teeter print` writes the PDFs and the STL. Its imports are inside the commands, as ReportLab is slow to load."""
 
 import secrets
 from collections.abc import Callable
@@ -21,7 +21,7 @@ Out = Annotated[Path, typer.Option(metavar="FILE", readable=False, help="The fil
 Lang = Annotated[str, typer.Option(metavar="L", help="en, pl or pt.")]
 Paper = Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the same file again. By default, a new one.")]
-# Every command takes the same four options, so that one line in a script can make them all.
+# Every command accepts --lang, --paper, --seed and --cube, so that a script can pass the same options to all of them.
 UnusedText = Annotated[str, typer.Option(hidden=True)]
 UnusedSeed = Annotated[int | None, typer.Option(hidden=True)]
 UnusedCube = Annotated[float, typer.Option(hidden=True)]
@@ -72,7 +72,7 @@ def worksheet(
 
     def make() -> bytes:
         switches = Switches(flat, cast(Side, side), compass, fixed_camera, tasks)
-        return worksheet(_chosen(seed), lang, paper, lessons.replace(",", " ").split(), level, switches)
+        return worksheet(_seed_or_random(seed), lang, paper, lessons.replace(",", " ").split(), level, switches)
 
     _write(out, lang, paper, make)
 
@@ -96,7 +96,7 @@ def plan(
     def make() -> bytes:
         if file is not None:
             return plan(records.load(records.only(read(file))).view(None), lang, paper)
-        chosen = _chosen(seed)
+        chosen = _seed_or_random(seed)
         return plan(perfect_tower(chosen), lang, paper, chosen)
 
     _write(out, lang, paper, make)
@@ -116,12 +116,12 @@ def block(
     _write(out, lang, paper, lambda: block_stl(cube))
 
 
-def _chosen(seed: int | None) -> int:
+def _seed_or_random(seed: int | None) -> int:
     return secrets.choice(FRESH_SEEDS) if seed is None else whole("seed", seed, SEEDS)
 
 
 def _write(out: Path, lang: str, paper: str, make: Callable[[], bytes]) -> None:
-    """The file is touched only once all of it has been made."""
+    """Writes what `make` returns to `out`. If `make` fails, the file is left as it was."""
     try:
         language(lang)
         choice("paper", paper, list(PAPERS))

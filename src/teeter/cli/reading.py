@@ -1,4 +1,4 @@
-"""What the commands share: the FILE argument, the exit codes and the lines printed."""
+"""What the commands share: reading the records in their FILE argument, reporting errors, and the exit codes."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -16,16 +16,16 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON line a reco
 
 
 def answer_each(file: str, answer: Callable[[Json], tuple[int, str]]) -> None:
-    """Prints each record's line as it comes, and exits with the highest code. An unreadable record ends the run."""
+    """Prints the line that `answer` gives for each record, and exits with the highest code that it gives."""
     highest = FINE
     try:
         for record in read(file):
             code, line = answer(record)
             highest = max(highest, code)
-            _say(line)
+            encoding = sys.stdout.encoding or "utf-8"  # A name may hold letters that this encoding lacks.
+            print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
     except BadRecord as error:
-        print(error, file=sys.stderr)
-        highest = UNUSABLE
+        fail(str(error))
     if highest:
         raise typer.Exit(highest)
 
@@ -39,9 +39,3 @@ def read(file: str) -> Iterator[Json]:
     if file == "-":
         return records.read_stream(sys.stdin.buffer, "standard input")
     return records.read_file(file)
-
-
-def _say(line: str) -> None:
-    # A name may hold letters that the terminal's encoding lacks.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)

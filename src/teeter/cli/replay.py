@@ -1,9 +1,8 @@
-"""`teeter replay`: one verdict per record."""
+"""`teeter replay` checks records against the rules and prints one line about each."""
 
 import json
 
 from teeter import records
-from teeter.angles.geometry import CARDS
 from teeter.cli.reading import FINE, REFUSED, AsJson, File, answer_each
 from teeter.core import BadRecord, Game, Json
 
@@ -27,22 +26,19 @@ def verdict_in_words(record: Json) -> tuple[int, str]:
         return REFUSED, str(error)
     if game.to_move is None:
         return FINE, sentence(game, f"over, {outcome(game)}")
-    legal = _moves(len(game.legal_moves()))
+    legal = _count_of_moves(len(game.legal_moves()))
     return FINE, sentence(game, f"{game.players[game.to_move]} to move, with {legal} to choose from")
 
 
 def sentence(game: Game, state: str) -> str:
-    return f"{game.name.title()}, {_moves(len(game.moves))}: {state}."
+    return f"{game.name.title()}, {_count_of_moves(len(game.moves))}: {state}."
 
 
 def outcome(game: Game) -> str:
     if len(game.players) > 1:
         return f"won by {', '.join(game.players[seat] for seat in game.winners) or 'nobody'}"
-    board = game.view(None).board()
-    if game.name == "stacko":
-        return f"at a height of {len(board['levels'])} levels"
-    return f"with a score of {len(board['blocks'])} out of {len(CARDS)}"
+    return records.GAMES[game.name]._solo_result(game.view(None).board())
 
 
-def _moves(count: int) -> str:
+def _count_of_moves(count: int) -> str:
     return "1 move" if count == 1 else f"{count} moves"

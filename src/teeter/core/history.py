@@ -133,6 +133,7 @@ class BaseGame(History[P], ABC):
     _PLAYERS: ClassVar[range]
     _OPTIONS: ClassVar[Mapping[str, Sequence[str]]]
     _DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
+    _ONE_LOSER: ClassVar[bool] = False  # True if all players but one win a game. Otherwise one player wins it.
     _SETUP_KEY: ClassVar[str]
     _MORE_SETUP: ClassVar[tuple[str, ...]] = ()  # Optional keys of a record's setup.
 
@@ -178,6 +179,15 @@ class BaseGame(History[P], ABC):
     @abstractmethod
     def _spell(move: object) -> str:
         """The canonical spelling of a move. Raises BadMove."""
+
+    @staticmethod
+    def _warm_up() -> None:
+        """Compiles or loads the kernels that the rules call, if there are any."""
+
+    @staticmethod
+    @abstractmethod
+    def _solo_result(board: Json) -> str:
+        """Says what a player alone has reached. The words follow "over," in a sentence."""
 
     @abstractmethod
     def view(self, seat: int | None) -> BaseView[Any]: ...

@@ -1,1 +1,1 @@
-"""Matches between bots: in this process, in others, or on a cluster."""
+"""Plays matches between bots, in this process, in worker processes or on a Dask cluster."""

@@ -1,4 +1,4 @@
-"""A match on a Dask cluster, as its client sees it."""
+"""Plays a match on a Dask cluster. This is the client, and the tasks that it submits are in `dask_worker`."""
 
 import logging
 import pickle
@@ -13,20 +13,19 @@ from importlib import metadata
 from typing import Any
 
 from teeter.core.errors import printable
-from teeter.matches import node
-from teeter.matches.match import Match, MatchError, Played
+from teeter.matches import dask_worker
+from teeter.matches.match import GameResult, Match, MatchError
 
-# How long to wait for the scheduler and then for a first worker, and for another once all have gone.
-START_SECONDS = 10.0
-RETURN_SECONDS = 60.0
-# Tasks handed out ahead of the one that is awaited, for each thread. Quick games share a task.
-_AHEAD = 4
+START_SECONDS = 10.0  # How long to wait for the scheduler, and then for a first worker.
+RETURN_SECONDS = 60.0  # How long to wait for a new worker after all of them have gone.
+_QUEUED_TASKS_PER_THREAD = 4
+# Quick games are batched into tasks that take about this long.
 _TASK_SECONDS = 0.2
-_TASK_GAMES = 50
+_MAX_GAMES_PER_TASK = 50
 
 
 class _Call:
-    """Unpickling this makes the call. So the scheduler, which unpickles every task, needs no Teeter."""
+    """A call that is made by unpickling it. Tasks carry it as bytes, so the scheduler does not need Teeter."""
 
     def __init__(self, function: Callable[..., object], *arguments: object) -> None:
         self._call = function, arguments
@@ -36,39 +35,39 @@ class _Call:
 
 
 class Cluster:
-    """Connects and checks every worker. Whatever goes wrong, then or later, is a MatchError."""
+    """A connection to a scheduler whose workers have been checked. Every failure is raised as a MatchError."""
 
     def __init__(self, address: str, match: Match, digests: dict[str, str]) -> None:
         self._address, self._match, self._run = printable(address), match, uuid.uuid4().hex
-        self._waiting: deque[Any] = deque()
+        self._pending: deque[Any] = deque()
         self._client = _connect(address)
         try:
-            with self._explained():
+            with self._as_match_error():
                 self._check(digests)
         except BaseException:
             self.close()
             raise
 
-    def play(self, numbers: range) -> Generator[Played, None, None]:
-        """The games in order. Only a few tasks' worth are held at a time, here or on the cluster."""
-        size, threads, counted = 1, 0, 0.0
-        with self._explained():
-            while numbers or self._waiting:
-                if not threads or time.monotonic() > counted + 2:
-                    threads, counted = sum(self._workers(RETURN_SECONDS).values()), time.monotonic()
-                while numbers and len(self._waiting) < _AHEAD * threads:
-                    self._submit(_Call(node.play, self._run, self._match, numbers[:size]), retries=2)
+    def play(self, numbers: range) -> Generator[GameResult, None, None]:
+        """Yields these games in order. Only a few tasks for each thread are queued at a time, to bound memory."""
+        size, threads, counted_at = 1, 0, 0.0
+        with self._as_match_error():
+            while numbers or self._pending:
+                if not threads or time.monotonic() > counted_at + 2:
+                    threads, counted_at = sum(self._workers(RETURN_SECONDS).values()), time.monotonic()
+                while numbers and len(self._pending) < _QUEUED_TASKS_PER_THREAD * threads:
+                    self._submit(_Call(dask_worker.play, self._run, self._match, numbers[:size]), retries=2)
                     numbers = numbers[size:]
-                games, seconds = self._next()
-                size = max(1, min(2 * size, _TASK_GAMES, int(_TASK_SECONDS / max(seconds, 1e-6))))
+                games, seconds = self._next_result()
+                size = max(1, min(2 * size, _MAX_GAMES_PER_TASK, int(_TASK_SECONDS / max(seconds, 1e-6))))
                 yield from games
 
     def close(self) -> None:
         client = self._client
         with suppress(Exception):
             if client.status == "running":
-                client.cancel(list(self._waiting))
-                end = pickle.dumps(_Call(node.end, self._run))
+                client.cancel(list(self._pending))
+                end = pickle.dumps(_Call(dask_worker.end, self._run))
                 client.sync(client.run, pickle.loads, end, on_error="ignore", callback_timeout=3)
         with suppress(Exception):
             client.close(timeout=2)
@@ -76,35 +75,35 @@ class Cluster:
     def _check(self, digests: dict[str, str]) -> None:
         workers, ours = self._workers(START_SECONDS), metadata.version("teeter")
         for worker in workers:
-            # Another may take it, or the loss of this one would be waited out for ever.
-            self._submit(_Call(node.prepare, self._run, self._match), workers=[worker], allow_other_workers=True)
+            # Another worker may take the task. Otherwise the client would wait for ever if this one died.
+            self._submit(_Call(dask_worker.prepare, self._run, self._match), workers=[worker], allow_other_workers=True)
         for worker in workers:
-            with self._explained(f"The worker {worker}"):
-                version, theirs = self._next()
+            with self._as_match_error(name := f"The worker {worker}"):
+                version, theirs = self._next_result(name)
             if version != ours:
-                raise MatchError(f"The worker {worker} has Teeter {version}, and this machine has {ours}.")
+                raise MatchError(f"{name} has Teeter {version}, and this machine has {ours}.")
             for bot, digest in digests.items():
                 if theirs[bot] != digest:
-                    raise MatchError(f"The worker {worker} has another version of the bot {printable(bot)}.")
+                    raise MatchError(f"{name} has another version of the bot {printable(bot)}.")
 
-    def _submit(self, call: _Call, **how: object) -> None:
+    def _submit(self, call: _Call, **options: object) -> None:
         key = f"teeter-{uuid.uuid4().hex}"
-        self._waiting.append(self._client.submit(pickle.loads, pickle.dumps(call), key=key, **how))
+        self._pending.append(self._client.submit(pickle.loads, pickle.dumps(call), key=key, **options))
 
-    def _next(self) -> Any:
+    def _next_result(self, worker: str = "A worker") -> Any:
         while True:
             try:
-                result = self._waiting[0].result(timeout=5)
+                result = self._pending[0].result(timeout=5)
             except TimeoutError:
                 self._workers(RETURN_SECONDS)
             except MatchError as error:
-                raise _OnWorker(error) from None
+                raise MatchError(f"{worker} lacks a bot. {error}") from None
             else:
-                self._waiting.popleft().release()
+                self._pending.popleft().release()
                 return result
 
     def _workers(self, seconds: float) -> dict[str, int]:
-        """Each worker's threads, once there is a worker."""
+        """Waits until there is a worker, and returns each worker's number of threads."""
         deadline = time.monotonic() + seconds
         while not (workers := self._client.sync(self._client.nthreads, callback_timeout=RETURN_SECONDS)):
             if time.monotonic() > deadline:
@@ -116,13 +115,11 @@ class Cluster:
         return dict(workers)
 
     @contextmanager
-    def _explained(self, worker: str = "A worker") -> Iterator[None]:
+    def _as_match_error(self, worker: str = "A worker") -> Iterator[None]:
         try:
             yield
         except MatchError:
             raise
-        except _OnWorker as error:
-            raise MatchError(f"{worker} lacks a bot. {error}") from None
         except ImportError as error:
             raise MatchError(f"{worker} lacks Teeter, or this version of it: {printable(str(error))}.") from None
         except Exception as error:
@@ -131,16 +128,12 @@ class Cluster:
             raise MatchError(f"{worker} failed to play: {printable(repr(error))[:300]}.") from None
 
 
-class _OnWorker(Exception):
-    """A MatchError that a task raised."""
-
-
 def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
         raise MatchError("--cluster needs Dask: install the extra teeter[cluster].") from None
-    # Dask logs a traceback for each failure that is put into a sentence here.
+    # Dask would log a traceback for each failure that this module already reports in a sentence.
     for name in ("distributed", "distributed.client", "tornado", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     client: Any = distributed.Client

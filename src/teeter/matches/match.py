@@ -1,4 +1,4 @@
-"""Seeded matches between bots. Any game of one can be played by itself, in any process, with the same result."""
+"""Defines a match between bots and adds up its scores. Each game depends only on the match and the game's number."""
 
 import random
 import statistics
@@ -13,17 +13,16 @@ import teeter
 from teeter.core import Game, Json, limits, player_name
 
 MOVE_SECONDS = 10.0
-# Leaves room in a name for the number of a bot that plays ten times.
-_LABEL = limits.NAME_LENGTH - len(" 10")
-# For intervals that hold the true value 19 times in 20.
-_Z = statistics.NormalDist().inv_cdf(0.975)
+# A bot that takes several seats gets a number after its name, and the name must leave room for that.
+_MAX_NAME = limits.NAME_LENGTH - len(" 10")
+_Z = statistics.NormalDist().inv_cdf(0.975)  # The z-score of a 95% confidence interval.
 
 
 class MatchError(Exception):
-    """Why a match cannot start or go on, in a sentence."""
+    """A match cannot start or go on. The message tells the user why."""
 
 
-class Cause(StrEnum):
+class ForfeitCause(StrEnum):
     """Why a bot forfeits a game."""
 
     RAISED = "raised"
@@ -32,55 +31,55 @@ class Cause(StrEnum):
     TIMEOUT = "timeout"
     NO_MOVE = "no-move"
     ILLEGAL = "illegal"
-    UNKNOWN = "unknown"  # A file that is resumed does not say.
+    UNKNOWN = "unknown"  # The record in a resumed file names no cause.
 
 
-class Played(NamedTuple):
-    """A finished game. `detail` tells of a forfeit, and stays out of the record: it may differ between machines."""
+class GameResult(NamedTuple):
+    """A finished game. `detail` describes a forfeit. It is not recorded, because it may differ between machines."""
 
     game: Game
-    cause: Cause | None = None
+    cause: ForfeitCause | None = None
     detail: str = ""
 
 
-def is_path(bot: str) -> bool:
-    """Whether this is the import path of someone's own bot, and not a level."""
+def is_import_path(bot: str) -> bool:
+    """Whether this names a custom bot, such as `mymodule:MyBot`, and not a built-in one, such as `hard`."""
     return ":" in bot
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """Each deal is played once for each bot, with the seats turned by one."""
+    """A match's settings. Each deal is played once for each bot, and the bots move on by one seat each time."""
 
     game: str
     bots: tuple[str, ...]
     seed: int
     options: Mapping[str, str | int] = field(default_factory=dict)
     move_seconds: float = MOVE_SECONDS
-    folder: str = "."  # Where import paths are looked for first.
+    folder: str = "."  # Custom bots are looked for in this folder first.
 
     @property
     def names(self) -> list[str]:
-        """The bots' levels or the ends of their paths, numbered where one comes twice."""
-        labels = [player_name(bot if len(bot) <= _LABEL else "..." + bot[3 - _LABEL :]) for bot in self.bots]
+        """The bots' names as players. A long import path is shortened, and repeated names are numbered."""
+        labels = [player_name(bot if len(bot) <= _MAX_NAME else "..." + bot[3 - _MAX_NAME :]) for bot in self.bots]
         return [
-            f"{label} {labels[: entrant + 1].count(label)}" if labels.count(label) > 1 else label
-            for entrant, label in enumerate(labels)
+            f"{label} {labels[: index + 1].count(label)}" if labels.count(label) > 1 else label
+            for index, label in enumerate(labels)
         ]
 
     def deal(self, number: int) -> Game:
-        """Game `number`, from 0, before its first move."""
+        """Returns a game of the match before its first move. Games are numbered from 0."""
         deal, turn = divmod(number, len(self.bots))
         names = self.names
         seated = names[turn:] + names[:turn]
         return teeter.new(self.game, players=seated, seed=self.seed_for("deal", deal), **self.options)
 
-    def record(self, number: int, played: Played) -> Json:
-        """The game's record, with what it takes to resume the match."""
-        about: Json = {"seed": self.seed, "bots": list(self.bots), "number": number + 1}
-        if played.cause:
-            about["cause"] = played.cause.value
-        return {**played.game.record(), "match": about}
+    def record(self, number: int, result: GameResult) -> Json:
+        """Returns the game's record, with a key `match` that holds what is needed to resume the match."""
+        info: Json = {"seed": self.seed, "bots": list(self.bots), "number": number + 1}
+        if result.cause:
+            info["cause"] = result.cause.value
+        return {**result.game.record(), "match": info}
 
     def seed_for(self, use: str, number: int) -> int:
         # A text seed is hashed with SHA-512, so it is the same in every process.
@@ -88,23 +87,23 @@ class Match:
 
 
 class Scores:
-    """Adds a match's games up."""
+    """Counts the wins and forfeits of a match, or the blocks placed if one bot plays alone."""
 
     def __init__(self, match: Match) -> None:
         self._wins = dict.fromkeys(match.names, 0)
         self._first_seat_wins = 0
         self._blocks: Counter[int] = Counter()
-        self._forfeits: Counter[tuple[str, Cause]] = Counter()
+        self._forfeits: Counter[tuple[str, ForfeitCause]] = Counter()
         self.games = 0
 
-    def add(self, played: Played) -> None:
-        game = played.game
+    def add(self, result: GameResult) -> None:
+        game = result.game
         self.games += 1
         self._first_seat_wins += 0 in game.winners
         for seat in game.winners:
             self._wins[game.players[seat]] += 1
         if game.end:
-            self._forfeits[game.players[game.end["seat"]], played.cause or Cause.UNKNOWN] += 1
+            self._forfeits[game.players[game.end["seat"]], result.cause or ForfeitCause.UNKNOWN] += 1
         if len(game.players) == 1:
             self._blocks[len(game.view(0).board()["blocks"])] += 1
 
@@ -114,14 +113,14 @@ class Scores:
             return {"games": self.games, "blocks": _mean(self._blocks), "forfeits": forfeits}
         return {
             "games": self.games,
-            "bots": [{"bot": name, **_share(wins, self.games)} for name, wins in self._wins.items()],
-            "first_seat": _share(self._first_seat_wins, self.games),
+            "bots": [{"bot": name, **_win_rate(wins, self.games)} for name, wins in self._wins.items()],
+            "first_seat": _win_rate(self._first_seat_wins, self.games),
             "forfeits": forfeits,
         }
 
 
-def _share(wins: int, games: int) -> Json:
-    """With Wilson's interval, which stays honest near 0 and 1."""
+def _win_rate(wins: int, games: int) -> Json:
+    """Returns the share of games won, with Wilson's interval, which is accurate even near 0 and 1."""
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     low, high = max(centre - margin, 0), min(centre + margin, 1)

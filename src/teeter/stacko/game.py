@@ -38,6 +38,7 @@ class StackoGame(BaseGame[Position]):
     _PLAYERS = range(2, 11)
     _OPTIONS: ClassVar = {"mode": ("steady", "hands"), "match": ("standard", "symbols", "off")}
     _DEAL_OPTIONS = ("levels",)
+    _ONE_LOSER = True
     _SETUP_KEY = "tower"
 
     @classmethod
@@ -61,6 +62,10 @@ class StackoGame(BaseGame[Position]):
     @staticmethod
     def _spell(move: object) -> str:
         return notation.parse(move).text
+
+    @staticmethod
+    def _solo_result(board: Json) -> str:
+        return f"at a height of {len(board['levels'])} levels"
 
     def view(self, seat: int | None) -> StackoView:
         return StackoView(self, self._position, seat)

@@ -1,4 +1,4 @@
-"""What runs in the process of someone's own bot. Views and the bot's seed come in, and plain text goes out."""
+"""Runs a custom bot inside its own worker process. The bot gets only views and a seed, and only text is sent back."""
 
 import copy
 import hashlib
@@ -8,55 +8,56 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from importlib import import_module, util
+from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from teeter.core import View
 from teeter.core.errors import printable, quote
-from teeter.matches.match import Cause
+from teeter.matches.match import ForfeitCause
 
-# With no cause, what was asked for. With one, the words for what went wrong.
-Answer = tuple[Cause | None, str]
+# A call that succeeds returns None and its result. A call that fails returns the cause and a description.
+Answer = tuple[ForfeitCause | None, str]
 
 _target: Any = None
 _choose: Any = None
 
 
 def load(path: str, folder: str) -> Answer:
-    """Imports the bot, and answers with a digest of its module's file."""
+    """Imports the bot, and returns a digest of its module's file."""
     global _target
     where, _, name = path.rpartition(":")
     sys.path[:0] = [folder, str(Path.cwd())]
     if not where or not name:
-        return Cause.RAISED, "a path has the form module:Name"
+        return ForfeitCause.RAISED, "a path has the form module:Name"
     try:
         module = _import_file(where) if where.endswith(".py") else import_module(where)
-        _target = reduce(getattr, name.split("."), module)
+        _target = attrgetter(name)(module)
         if not callable(_target) and not hasattr(_target, "choose"):
-            return Cause.RAISED, f"{printable(name)} is no class, function or object with a method `choose`"
-        if inspect.isclass(_target) and not hasattr(_target, "choose") and not any(map(_calls, _target.__mro__)):
-            return Cause.RAISED, f"{printable(name)} has no method `choose`"
+            return ForfeitCause.RAISED, f"{printable(name)} is no class, function or object with a method `choose`"
+        if inspect.isclass(_target) and not hasattr(_target, "choose") and "__call__" not in dir(_target):
+            return ForfeitCause.RAISED, f"{printable(name)} has no method `choose`"
     except BaseException as error:
-        return Cause.RAISED, _describe(error)
+        return ForfeitCause.RAISED, _describe(error)
     source = b""
     with suppress(OSError):
         source = Path(getattr(module, "__file__", None) or "").read_bytes()
     return None, hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
 
 
-def begin(seed: int, view: View) -> Answer:
+def start_game(seed: int, view: View) -> Answer:
     """Makes a fresh bot for one game."""
     global _choose
-    view.board()  # Whatever a view loads on first use is start-up too.
+    view.board()  # This loads what a view needs, so that the loading does not count against the first move's time.
     try:
-        import numpy as np  # Here, so that no other command waits for it.
+        import numpy as np  # It is imported here so that other commands start without it.
 
         random.seed(seed)
         np.random.seed(seed % 2**32)
-        _choose = _fresh(_target, seed)
+        _choose = _new_bot(_target, seed)
     except BaseException as error:
         return _failure(error)
     return None, ""
@@ -66,14 +67,14 @@ def choose(view: View) -> Answer:
     try:
         move = _choose(view)
         if not isinstance(move, str):
-            return Cause.NO_MOVE, f"it returned {quote(move)}, not a move's text"
+            return ForfeitCause.NO_MOVE, f"it returned {quote(move)}, not a move's text"
     except BaseException as error:
         return _failure(error)
     return None, str.__str__(move)[:1000]
 
 
 def _import_file(where: str) -> ModuleType:
-    """That very file, and never another module of its name."""
+    """Imports this file, even if another module has the same name."""
     file = next((file for start in sys.path if (file := Path(start, where).absolute()).is_file()), None)
     if file is None:
         raise FileNotFoundError(f"there is no file {where}")
@@ -85,18 +86,14 @@ def _import_file(where: str) -> ModuleType:
     return module
 
 
-def _calls(kind: type) -> bool:
-    return "__call__" in vars(kind)
-
-
-def _fresh(target: Any, seed: int) -> Any:
-    """The function from a view to a move."""
+def _new_bot(target: Any, seed: int) -> Any:
+    """Makes a bot from a class, factory, object or function, and returns its function from a view to a move."""
     if inspect.isclass(target) or (not hasattr(target, "choose") and not _takes_view(target)):
-        made = _seeded(target, seed)()
+        made = _with_seed(target, seed)()
         return getattr(made, "choose", made)
     with suppress(Exception):  # What cannot be copied, such as a module or an open file, is used as it is.
         target = copy.deepcopy(target)
-    return _seeded(getattr(target, "choose", target), seed)
+    return _with_seed(getattr(target, "choose", target), seed)
 
 
 def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
@@ -107,30 +104,30 @@ def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
 
 
 def _takes_view(function: Callable[..., Any]) -> bool:
-    """A factory needs no argument but `seed`."""
+    """Tells a function that chooses moves from a factory, which needs no argument but `seed`."""
     return any(
         p.name == "view" or (p.name != "seed" and p.default is p.empty and p.kind is not p.VAR_KEYWORD)
         for p in _parameters(function)
     )
 
 
-def _seeded(function: Callable[..., Any], seed: int) -> Callable[..., Any]:
+def _with_seed(function: Callable[..., Any], seed: int) -> Callable[..., Any]:
     return partial(function, seed=seed) if any(p.name == "seed" for p in _parameters(function)) else function
 
 
 def _failure(error: BaseException) -> Answer:
     if isinstance(error, SystemExit):
-        return Cause.EXITED, f"it exited with {_describe(error)}"
-    return Cause.RAISED, f"it raised {_describe(error)}"
+        return ForfeitCause.EXITED, f"it exited with {_describe(error)}"
+    return ForfeitCause.RAISED, f"it raised {_describe(error)}"
 
 
 def _describe(error: BaseException) -> str:
-    """The error and the line that raised it, in place of a traceback."""
-    words = type(error).__name__
+    """Describes the error and where it was raised, in one line."""
+    message = type(error).__name__
     with suppress(Exception):
-        words = f"{words}: {' '.join(str(error).split())[:200]}".rstrip(":. ")
+        message = f"{message}: {' '.join(str(error).split())[:200]}".rstrip(":. ")
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         file = Path(frame.filename)
         if not (frame.filename.startswith("<") or file.parent.name == "importlib" or Path(__file__) == file):
-            return printable(f"{words} ({file.name}, line {frame.lineno})")
-    return printable(words)
+            return printable(f"{message} ({file.name}, line {frame.lineno})")
+    return printable(message)

@@ -1,4 +1,4 @@
-"""What runs on a Dask worker. Games are played in further processes, which use every core and can be ended at once."""
+"""The tasks that run on a Dask worker. They play in child processes, which use every core and can be killed."""
 
 import threading
 import time
@@ -8,28 +8,28 @@ from importlib import metadata
 from typing import TypeVar
 
 from teeter.core.worker import Worker
-from teeter.matches import refereeing
-from teeter.matches.match import Match, MatchError, Played
+from teeter.matches import runner
+from teeter.matches.match import GameResult, Match, MatchError
 
 _T = TypeVar("_T")
-# A client that is killed cannot say that its match is over.
+# An idle process is stopped after this long, because a client that was killed cannot say that its match is over.
 _IDLE_SECONDS = 60
 
 _lock = threading.Lock()
-# By run, so that a later match imports its bots anew. An idle process has the timer that will end it.
+# Each run of a match has its own processes, so that it imports its bots afresh. A busy process has no idle timer.
 _processes: defaultdict[str, dict[Worker, threading.Timer | None]] = defaultdict(dict)
 _ended: set[str] = set()
 
 
 def prepare(run: str, match: Match) -> tuple[str, dict[str, str]]:
-    """Teeter's version here, and the digests of the bots."""
-    return metadata.version("teeter"), _call(run, refereeing.prepare, match)
+    """Loads the bots. Returns this worker's version of Teeter and the bots' digests."""
+    return metadata.version("teeter"), _call(run, runner.prepare_worker, match)
 
 
-def play(run: str, match: Match, numbers: range) -> tuple[list[Played], float]:
-    """The games, and the seconds that each took on average."""
+def play(run: str, match: Match, numbers: range) -> tuple[list[GameResult], float]:
+    """Plays these games. Returns their results and the average seconds that a game took."""
     start = time.monotonic()
-    return _call(run, refereeing.play, match, numbers), (time.monotonic() - start) / len(numbers)
+    return _call(run, runner.play_in_worker, match, numbers), (time.monotonic() - start) / len(numbers)
 
 
 def end(run: str) -> None:
@@ -55,12 +55,12 @@ def _call(run: str, function: Callable[..., _T], *arguments: object) -> _T:
         return process.call(function, *arguments)
     finally:
         with _lock:
-            processes[process] = timer = threading.Timer(0 if run in _ended else _IDLE_SECONDS, _retire, [run, process])
+            processes[process] = timer = threading.Timer(0 if run in _ended else _IDLE_SECONDS, _expire, [run, process])
             timer.daemon = True
             timer.start()
 
 
-def _retire(run: str, process: Worker) -> None:
+def _expire(run: str, process: Worker) -> None:
     with _lock:
         if run in _ended or _processes[run].get(process) is threading.current_thread():
             process.stop()

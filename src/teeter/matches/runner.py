@@ -1,0 +1,150 @@
+"""Plays a match's games on this machine. A custom bot runs in its own process, and forfeits a game if it fails."""
+
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from contextlib import closing
+
+import teeter
+from teeter import records
+from teeter.bots import search
+from teeter.core import BadMove, Game, IllegalMove, View
+from teeter.core.errors import printable
+from teeter.core.worker import Crew, GuardedWorker, WorkerLost, WorkerTimeout
+from teeter.matches import bot_process
+from teeter.matches.match import ForfeitCause, GameResult, Match, MatchError, is_import_path
+
+START_SECONDS = 120.0  # A custom bot has this long to be imported, and this long again to start each game.
+_QUEUED_GAMES_PER_JOB = 8
+
+
+class _Forfeit(Exception):
+    """A custom bot has failed. The arguments are the cause and a description."""
+
+
+class _CustomBot:
+    """Calls a user's bot in a worker process. The process is kept between games, unless it crashes or hangs."""
+
+    def __init__(self, path: str, match: Match) -> None:
+        self._path, self._folder, self._seconds = path, match.folder, match.move_seconds
+        self._worker = GuardedWorker()
+        self._digest: str | None = None
+
+    def load(self) -> str:
+        """Imports the bot and returns a digest of its module. A failure stops the match, and is not a forfeit."""
+        if self._digest is None:
+            try:
+                self._digest = self._call(START_SECONDS, bot_process.load, self._path, self._folder)
+            except _Forfeit as failure:
+                raise MatchError(f"The bot {printable(self._path)} cannot be imported: {failure.args[1]}.") from None
+        return self._digest
+
+    def start_game(self, seed: int, view: View) -> None:
+        self.load()
+        self._call(START_SECONDS, bot_process.start_game, seed, view)
+
+    def choose(self, view: View) -> str:
+        return self._call(self._seconds, bot_process.choose, view)
+
+    def close(self) -> None:
+        self._digest = None
+        self._worker.stop()
+
+    def _call(self, seconds: float, function: Callable[..., bot_process.Answer], *arguments: object) -> str:
+        try:
+            cause, text = self._worker.call(function, *arguments, seconds=seconds)
+        except WorkerTimeout:
+            self.close()
+            raise _Forfeit(ForfeitCause.TIMEOUT, f"it took more than {seconds:g} s") from None
+        except WorkerLost:
+            self.close()
+            raise _Forfeit(ForfeitCause.CRASHED, "its process died") from None
+        if cause:
+            raise _Forfeit(cause, text)
+        return text
+
+
+class GameRunner:
+    """Plays the games of one match, and owns the processes of its custom bots."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._bots = dict(zip(match.names, match.bots, strict=True))
+        self._custom_bots = {name: _CustomBot(bot, match) for name, bot in self._bots.items() if is_import_path(bot)}
+
+    def load_bots(self) -> dict[str, str]:
+        """Imports the custom bots and returns each one's digest. Raises MatchError."""
+        return {self._bots[name]: bot.load() for name, bot in self._custom_bots.items()}
+
+    def play(self, number: int) -> GameResult:
+        game = self.match.deal(number)
+        choosers: list[Callable[[View], str]] = []
+        seat: int | None = 0
+        try:
+            for seat in range(len(game.players)):
+                choosers.append(self._chooser(game, seat, number))
+            while (seat := game.to_move) is not None:
+                game = game.play(choosers[seat](game.view(seat)))
+            return GameResult(game)
+        except _Forfeit as forfeit:
+            cause, detail = forfeit.args
+        except BadMove as error:
+            cause, detail = ForfeitCause.NO_MOVE, str(error)
+        except IllegalMove as error:
+            cause, detail = ForfeitCause.ILLEGAL, str(error)
+        assert seat is not None
+        return GameResult(game.resign(seat, "forfeit"), cause, detail.rstrip("."))
+
+    def play_all(self, numbers: range, jobs: int) -> Generator[GameResult, None, None]:
+        """Yields these games in order. With more than one job, worker processes play them."""
+        if jobs == 1:
+            yield from map(self.play, numbers)
+            return
+        self.close()
+        with closing(Crew(jobs)) as pool:
+            pending: deque[Future[list[GameResult]]] = deque()
+            for number in numbers:
+                pending.append(pool.submit(play_in_worker, self.match, range(number, number + 1)))
+                if len(pending) > _QUEUED_GAMES_PER_JOB * jobs:
+                    yield from pending.popleft().result()
+            for future in pending:
+                yield from future.result()
+
+    def close(self) -> None:
+        for bot in self._custom_bots.values():
+            bot.close()
+
+    def _chooser(self, game: Game, seat: int, number: int) -> Callable[[View], str]:
+        name = game.players[seat]
+        seed = self.match.seed_for(name, number)
+        if bot := self._custom_bots.get(name):
+            bot.start_game(seed, game.view(seat))
+            return bot.choose
+        return teeter.bot(self._bots[name], seed=seed).choose
+
+
+def warm_up(match: Match) -> None:
+    """Compiles the kernels that the match needs, so that every process on this machine finds them in the cache."""
+    name = match.deal(0).name
+    records.GAMES[name]._warm_up()
+    if set(match.bots) & set(search.STRENGTHS):
+        search.warm_up(name)
+
+
+# The functions below run in a worker process. It serves one match, so it keeps one runner until it ends.
+_runner: GameRunner | None = None
+
+
+def prepare_worker(match: Match) -> dict[str, str]:
+    warm_up(match)
+    return _runner_for(match).load_bots()
+
+
+def play_in_worker(match: Match, numbers: range) -> list[GameResult]:
+    return [*map(_runner_for(match).play, numbers)]
+
+
+def _runner_for(match: Match) -> GameRunner:
+    global _runner
+    _runner = _runner or GameRunner(match)
+    return _runner
