@@ -22,7 +22,7 @@ AGAINST_LEVEL_BELOW = 0.65
 TIMED_GAMES = 4
 LONGEST_SECONDS = 3
 MEGABYTES = 500
-_PROBE_ROLLOUTS = 300
+_PROBE_PLAYOUTS = 300
 
 Chooser = Callable[[teeter.View], str]
 
@@ -60,8 +60,8 @@ class Pairing:
         return {f"{self.game}_{self.ours}_against_{self.theirs}": figures}
 
     def _uct(self, rng: random.Random) -> Chooser:
-        """Plain UCT, with as many rollouts as fit in our mean time for a move."""
-        plain_uct = import_module(f"teeter.bots.{self.game}.plain").plain_uct
+        """Plain UCT, with as many playouts as fit in our mean time for a move."""
+        plain_uct = import_module(f"benchmarks.uct_{self.game}").plain_uct
         own = random.Random(rng.getrandbits(64))
 
         def choose(view: teeter.View) -> str:
@@ -69,9 +69,9 @@ class Pairing:
             # A short probe misjudges the speed, so the budget makes up for what earlier moves gained or lost.
             seconds = min(max(ours + (sum(self.our_times) - sum(self.their_times)) / 20, ours / 4), ours * 4)
             started = process_time()
-            plain_uct(view, _PROBE_ROLLOUTS, own)
+            plain_uct(view, _PROBE_PLAYOUTS, own)
             probe = max(process_time() - started, 1e-4)
-            move: str = plain_uct(view, max(_PROBE_ROLLOUTS, round(_PROBE_ROLLOUTS * seconds / probe)), own)
+            move: str = plain_uct(view, max(_PROBE_PLAYOUTS, round(_PROBE_PLAYOUTS * seconds / probe)), own)
             return move
 
         return choose
@@ -104,7 +104,7 @@ def match_figures(seed: int) -> dict[str, object]:
     pairings = []
     for game, mark in AGAINST_RANDOM.items():
         search.warm_up(game)
-        import_module(f"teeter.bots.{game}.plain").plain_uct(teeter.new(game).view(0), 1, random.Random(0))
+        import_module(f"benchmarks.uct_{game}").plain_uct(teeter.new(game).view(0), 1, random.Random(0))
         pairings += [Pairing(game, "expert", "random", mark), Pairing(game, "expert", "uct", AGAINST_UCT)]
         pairings += [Pairing(game, upper, lower, AGAINST_LEVEL_BELOW) for lower, upper in pairwise(LEVELS)]
     rng = random.Random(seed)

@@ -11,8 +11,8 @@ import pettingzoo  # type: ignore[import-untyped]
 import pyspiel  # type: ignore[import-not-found]
 
 import teeter
-from teeter.bots.solver.threads import thread_count
 from teeter.envs import Batch, pettingzoo_env
+from teeter.jit.threads import thread_count
 
 STACKO_MARK = 5
 ANGLES_MARK = 1.7

@@ -1,4 +1,4 @@
-"""Whether every shortcut is exact: the kernel and the solver's walk against the SciPy reference."""
+"""Whether every shortcut is exact: the kernel and the solver's stack against the SciPy reference."""
 
 import random
 from collections import Counter
@@ -10,15 +10,14 @@ import teeter
 from benchmarks import reference
 from teeter.angles import AnglesGame, kernel
 from teeter.angles.geometry import CARDS, move_names, numbers
-from teeter.angles.kernel import balance, scales, simplex
-from teeter.angles.kernel.compiling import Ints
+from teeter.angles.kernel import balance, incremental, simplex
 from teeter.angles.kernel.contacts import all_contacts
 from teeter.angles.kernel.tables import HALF_CONTACT
 from teeter.angles.rules import Hand, Position
 from teeter.angles.tower import Tower
-from teeter.bots.solver.angles import walk
-from teeter.bots.solver.angles.compiling import compiled
-from teeter.bots.solver.angles.table import new_table
+from teeter.bots.angles.solver import stack
+from teeter.bots.angles.solver.table import new_table
+from teeter.jit.compiling import Ints, compiled
 
 CANDIDATES = 100_000
 SHARE = 1 / 50  # Of the positions, beside those at a tie or one move from it.
@@ -48,13 +47,13 @@ def measure(seed: int) -> dict[str, object]:
 
 
 class Comparison:
-    """The scales, the walk and its table are kept from one position to the next, as they are in a search."""
+    """The basis cache, the stack and its table are kept from one position to the next, as they are in a search."""
 
     def __init__(self) -> None:
         self.counts = dict.fromkeys(("candidates", "fall", "need_lift", "no_way_in", "ties", "new_ties"), 0)
         self.disagreements: list[str] = []
-        self._scales = scales.new_scales()
-        self._walk = walk.new_walk(_solo((), CARDS), new_table(12))
+        self._bases = incremental.new_basis_cache()
+        self._stack = stack.new_stack(_solo((), CARDS), new_table(12))
 
     def add(self, tower: Tower, cards: Sequence[str]) -> None:
         """Compares every free, supported placement of these cards."""
@@ -64,9 +63,9 @@ class Comparison:
             numbers()[block] for block in reference.candidates(blocks, cards) if self._judge(tower, blocks, block, tied)
         }
         bits = sum(1 << CARDS.index(card) for card in cards)
-        walk.set_up(self._walk, _solo(tower, cards))
-        walked = _walked(self._walk, len(tower), bits).tolist()
-        for path, found in ("legal", kernel.legal(tower, bits)), ("walk", walked):
+        stack.set_up(self._stack, _solo(tower, cards))
+        searched = _searched(self._stack, len(tower), bits).tolist()
+        for path, found in ("legal", kernel.legal(tower, bits)), ("stack", searched):
             for number in legal.symmetric_difference(found):
                 self._disagree(path, blocks, move_names()[number])
 
@@ -76,8 +75,8 @@ class Comparison:
         self.counts["candidates"] += 1
         if (kernel.tipping((*tower, number)) == simplex.STANDS) != stands:
             self._disagree("tipping", blocks, block)
-        if _weighed(self._scales, np.array((*tower, number), np.int64)) != stands:
-            self._disagree("scales", blocks, block)
+        if stands_incrementally(self._bases, np.array((*tower, number), np.int64)) != stands:
+            self._disagree("incremental", blocks, block)
         if not stands:
             self.counts["fall"] += 1
             return False
@@ -130,16 +129,16 @@ def _falls_on_smaller(blocks: int, contacts: Ints) -> bool:
 
 
 @compiled
-def _weighed(kept: scales.Scales, tower: Ints) -> bool:
-    return scales.stands(kept, tower, len(tower))
+def stands_incrementally(bases: incremental.BasisCache, tower: Ints) -> bool:
+    return incremental.stands(bases, tower, len(tower), np.full(1, incremental.ALL_TIES))
 
 
 @compiled
-def _walked(path: walk.Walk, height: int, cards: int) -> Ints:
+def _searched(path: stack.Stack, height: int, cards: int) -> Ints:
     """The moves that a search would play."""
-    found, count = np.empty(walk.list_candidates(path, height, cards), np.int64), 0
+    found, count = np.empty(stack.list_candidates(path, height, cards), np.int64), 0
     for _ in range(len(found)):
-        found[count] = walk.next_move(path, height)
-        if found[count] != walk.NONE:
+        found[count] = stack.next_move(path, height)
+        if found[count] != stack.NONE:
             count += 1
     return found[:count]

@@ -6,7 +6,8 @@ from statistics import median
 from time import process_time
 
 import teeter
-from teeter.bots.solver import angles, stacko
+from teeter.bots.angles import solver as angles
+from teeter.bots.stacko import solver as stacko
 from teeter.learn.puzzles import LEVELS, Name, Puzzle, make
 
 COUNTS = {"tower": (200, 150, 100), "stacko": (200, 150, 50), "angles": (60, 60, 30)}
@@ -84,9 +85,9 @@ def measure(seed: int) -> dict[str, object]:
                 figures[f"{key}_solved_by_{level}_bot"] = success(sample, level, PLAYS, seed)
 
     puzzles = [puzzle for entries in made.values() for puzzle, _ in entries]
-    duels = [puzzle for puzzle in puzzles if puzzle.name.kind != "tower"]
+    wins = [puzzle for puzzle in puzzles if puzzle.name.kind != "tower"]
     boards = {str(puzzle.game) for puzzle in puzzles}
     counts = {"distinct": len(boards), "replayed": sum(map(replays, puzzles))}
-    proofs = {"proved_by_solver": sum(map(solver_proves, duels)), "exact_by_minimax": sum(map(is_exact, duels))}
-    met &= set(counts.values()) == {len(puzzles)} and set(proofs.values()) == {len(duels)}
-    return figures | {"puzzles": len(puzzles), **counts, "wins_in_n": len(duels), **proofs, "met": met}
+    proofs = {"proved_by_solver": sum(map(solver_proves, wins)), "exact_by_minimax": sum(map(is_exact, wins))}
+    met &= set(counts.values()) == {len(puzzles)} and set(proofs.values()) == {len(wins)}
+    return figures | {"puzzles": len(puzzles), **counts, "wins_in_n": len(wins), **proofs, "met": met}

@@ -7,7 +7,7 @@ from time import process_time
 
 import teeter
 from benchmarks import solver_angles
-from teeter.bots.solver import stacko
+from teeter.bots.stacko import solver as stacko
 
 MARK = 0.9
 SECONDS = 5

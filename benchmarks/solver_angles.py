@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 
 import teeter
-from teeter.bots.solver import angles
+from teeter.bots.angles import solver as angles
 
 SECONDS = 5
 BLOCKS = 8

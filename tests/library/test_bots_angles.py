@@ -6,10 +6,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import teeter
+from benchmarks.uct_angles import plain_uct
 from teeter.angles import AnglesGame
-from teeter.angles.geometry import CARDS
-from teeter.bots.angles import alone, assess, halving, lanes, proof
-from teeter.bots.angles.plain import plain_uct
+from teeter.angles.geometry import CARDS, move_names
+from teeter.bots.angles.search import assess, halving, one_player, proof
+from teeter.bots.angles.search.playout import take_turn
+from teeter.bots.angles.solver.stack import NONE, OUT, SEAT, TOP, new_stack, place
+from teeter.bots.angles.solver.table import table_for
+from teeter.jit import threads
+from teeter.jit.compiling import compiled
+from teeter.jit.generators import new_xorshift
 from tests.library.test_solver_angles import EVERY_OPTION, blocks, late, most_blocks, winner
 
 
@@ -44,8 +50,36 @@ def test_moves_are_legal_and_proofs_are_true(players, options):
     assert proofs
 
 
+@compiled
+def next_turn(stack, height, generator):
+    return take_turn(stack, height, generator, 1)
+
+
+@EVERY_OPTION
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_playouts_pass_the_turn_as_the_rules_do(players, options):
+    passes = set()
+    for seed in range(12):
+        game, generator = teeter.new("angles", players, seed, **options), new_xorshift(random.Random(seed))
+        stack, move = new_stack(game._position, table_for(1000)), move_names().index(game.legal_moves()[0])
+        while move != NONE:
+            place(stack, len(game.moves), move)
+            game = game.play(move_names()[move])
+            move = next_turn(stack, len(game.moves), generator)
+            frame, hands = stack.frames[len(game.moves)], game._position.hands
+            assert (move == NONE) == game.over
+            assert frame[SEAT] == (game.winners[0] if game.over else game.to_move)
+            passes |= {passed.why for passed in game._position.passes}
+            for seat, hand in enumerate(() if game.over else hands):
+                assert frame[OUT] >> seat & 1 == hand.out
+                if options["hand"] == "pile" and hand.cards:
+                    assert CARDS[frame[TOP + seat]] == hand.cards[0]
+    assert ("to-bottom" in passes) == (options["hand"] == "pile")
+    assert ("out" in passes) == (options["stuck"] == "out" and players > 1)
+
+
 @pytest.mark.parametrize("stuck", ["pass", "out"])
-def test_expert_plays_late_duels_perfectly(stuck):
+def test_expert_plays_late_two_player_games_perfectly(stuck):
     for seed in range(8):
         game = late(2, seed, {"stuck": stuck}, 3)
         best, chances, _ = judge(game, "expert")
@@ -56,7 +90,7 @@ def test_expert_plays_late_duels_perfectly(stuck):
 def test_a_guessed_tie_is_no_proof(monkeypatch):
     game = late(2, 0, {}, 3)
     assert judge(game, "expert").proved
-    monkeypatch.setattr(proof, "_TIES", -1)
+    monkeypatch.setattr(proof, "_MAX_EXACT_TIES_PER_SHARD", -1)
     _, chances, proved = judge(game, "expert")
     assert not proved
     assert 0 < min(chances) < 0.02
@@ -74,10 +108,10 @@ def test_the_hidden_order_changes_nothing(players):
 def test_a_seed_gives_one_answer_on_any_cores_and_from_many_threads(monkeypatch):
     games = [late(2, 2, {}, 9), late(2, 4, {}, 5), late(3, 2, {"hand": "pile"}, 8), late(1, 2, {}, 8)]
     answers = []
-    for threads in 1, 5:
-        for module in lanes, halving:
-            monkeypatch.setattr(module, "thread_count", lambda threads=threads: threads)
-        with ThreadPoolExecutor(threads) as pool:
+    for cores in 1, 5:
+        for module in threads, halving:
+            monkeypatch.setattr(module, "thread_count", lambda cores=cores: cores)
+        with ThreadPoolExecutor(cores) as pool:
             answers.append(list(pool.map(judge, games, ["hard"] * len(games))))
     assert answers[0] == answers[1]
 
@@ -101,7 +135,7 @@ def test_expert_builds_a_different_perfect_tower_for_each_seed_with_no_memory():
     for seed in range(3):
         game = teeter.new("angles", 1, 0)
         while not game.over:
-            alone._settled.cache_clear()
+            one_player._repeatable_search.cache_clear()
             outlook = judge(game, "expert", 100 * seed + len(game.moves))
             assert outlook[1:] == (24, 24, True)
             game = game.play(outlook.best)
@@ -111,9 +145,11 @@ def test_expert_builds_a_different_perfect_tower_for_each_seed_with_no_memory():
 
 
 def test_expert_keeps_its_perfect_tower_when_every_later_search_fails(monkeypatch):
-    seek = alone._seek
-    monkeypatch.setattr(alone, "_settled", lambda tower: alone._seek(tower, 0, 400))
-    monkeypatch.setattr(alone, "_seek", lambda tower, *rest: alone._Verdict(None, False) if tower else seek((), *rest))
+    find = one_player._find_perfect
+    monkeypatch.setattr(one_player, "_repeatable_search", lambda tower: one_player._find_perfect(tower, 0, 400))
+    monkeypatch.setattr(
+        one_player, "_find_perfect", lambda tower, *rest: one_player._Verdict(None, False) if tower else find((), *rest)
+    )
     game = teeter.new("angles", 1, 0)
     while not game.over:
         game = game.play(judge(game, "expert", len(game.moves)).best)

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import teeter
-from teeter.bots.stacko import assess
-from teeter.bots.stacko.plain import plain_uct
-from teeter.bots.stacko.search import Budget, search
+from benchmarks import uct_stacko
+from teeter.bots.stacko.search import assess
+from teeter.bots.stacko.search.halving import Budget, search
 from teeter.bots.uniform import safe
 from teeter.stacko import kernel
 from teeter.stacko.blocks import CODES
@@ -18,7 +18,7 @@ from teeter.stacko.notation import parse
 from teeter.stacko.rules import Position
 from tests.library.samples import play_out
 
-legal = numba.njit(lambda state, moves, toppling: kernel.legal(state, moves, toppling))
+legal = numba.njit(lambda state, moves, toppling: uct_stacko.legal(state, moves, toppling))
 play = numba.njit(lambda state, move: kernel.play(state, move))
 
 
@@ -117,7 +117,7 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores_and_threads(players, mon
 
 @pytest.mark.parametrize(
     "choose",
-    [lambda view, rng: assess(view, "medium", rng).best, lambda view, rng: plain_uct(view, 2000, rng)],
+    [lambda view, rng: assess(view, "medium", rng).best, lambda view, rng: uct_stacko.plain_uct(view, 2000, rng)],
     ids=["medium", "plain UCT"],
 )
 def test_a_small_search_beats_random(choose):

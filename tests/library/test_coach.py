@@ -5,7 +5,9 @@ from functools import cache
 import pytest
 
 import teeter
-from teeter.bots.coach import Advice, advise, reasons, settle, turning_point
+from teeter.bots.coach import Advice, advise, settle, turning_point
+from teeter.bots.coach.angles import reason as angles_reason
+from teeter.bots.coach.stacko import reason as stacko_reason
 from teeter.bots.uniform import safe
 from tests.library.samples import play_out, stacko, vectors
 from tests.library.towers import dealt
@@ -39,7 +41,7 @@ def random_turns(name, games, **options):
 def test_every_reason_for_a_stacko_move_is_true(match):
     seen = set()
     for game, move, after in random_turns("stacko", 30, match=match, levels=7):
-        key, params = reasons.stacko(game.view(game.to_move), move)
+        key, params = stacko_reason(game.view(game.to_move), move)
         seen.add(key)
         assert (key == "all-topple") == after.over
         if key in ("stacko-stuck", "stacko-few"):
@@ -56,14 +58,14 @@ def test_every_reason_for_a_stacko_move_is_true(match):
 
 def test_the_reason_names_the_colour_that_holds_the_tower_up():
     game = stacko("Y1 Y1 Y1\nB2 B2 B2\nR3 R4 R3")
-    assert reasons.stacko(game.view(0), "1b-a") == ("stacko-stuck", {"colour": "R", "number": 4, "seat": 1})
+    assert stacko_reason(game.view(0), "1b-a") == ("stacko-stuck", {"colour": "R", "number": 4, "seat": 1})
 
 
 def test_every_reason_for_an_angles_move_is_true():
     seen = set()
     for game, move, after in random_turns("angles", 30):
         seat = game.to_move
-        key, params = reasons.angles(game.view(seat), move)
+        key, params = angles_reason(game.view(seat), move)
         seen.add(key)
         assert (key == "ends-game") == after.over
         if key == "angles-shuts":

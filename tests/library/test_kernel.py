@@ -53,8 +53,8 @@ def test_each_solver_gives_the_references_verdict(tower, rng):
         trial = [*tower, block]
         stands = reference.balances(trial)
         assert (kernel.tipping(numbered(trial)) == 0) == stands
-        assert (exact.settle(len(trial), contacts(trial)) == 0) == stands
-    assert exact.settle_unbounded(len(tower), contacts(tower)) == 0
+        assert (exact.solve_exactly(len(trial), contacts(trial)) == 0) == stands
+    assert exact.solve_unbounded(len(tower), contacts(tower)) == 0
 
 
 @quick(30)
@@ -76,7 +76,7 @@ def test_an_exact_tie_stands():
 def test_numbers_that_outgrow_int64(last, stands):
     tower = ["ES@a4.1", "NE@a2.2", "UW@b1.1", "NW@d1.1", "WS@d4.2", "SE@b4.3", last]
     assert reference.balances(tower) == stands
-    assert (exact.settle(len(tower), contacts(tower)) == 0) == stands
+    assert (exact.solve_exactly(len(tower), contacts(tower)) == 0) == stands
 
 
 @quick(25)
@@ -103,4 +103,4 @@ def test_the_comparison_notices_a_verdict_that_differs_only_at_a_tie(monkeypatch
     comparison = Comparison()
     comparison.add(tuple(numbered(TIE[:-1])), ["SW"])
     paths = {line.partition(":")[0] for line in comparison.disagreements if TIE[-1] in line}
-    assert paths == {"tipping", "scales", "legal", "walk"}
+    assert paths == {"tipping", "incremental", "legal", "stack"}

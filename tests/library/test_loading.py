@@ -2,6 +2,10 @@
 
 import subprocess
 import sys
+from pathlib import Path
+
+import teeter
+from teeter.jit.compiling import dependencies
 
 
 def run(code):
@@ -33,7 +37,7 @@ with numba.core.event.install_recorder("numba:compiler_lock") as recorder:
             with contextlib.suppress(teeter.IllegalMove):
                 game.play(move + "^NE")
         game = game.play(bot.choose(game))
-    exact.settle_unbounded(2, contacts.all_contacts(numpy.array([0, 500])))
+    exact.solve_unbounded(2, contacts.all_contacts(numpy.array([0, 500])))
 print(len(recorder.buffer))
 """
     assert run(code) == "0"
@@ -47,3 +51,26 @@ from teeter.angles.kernel.contacts import all_contacts, np
 print(len(all_contacts(np.array([0]))), all_contacts.stats.cache_path)
 """
     assert run(code) == "1 None"
+
+
+def test_each_game_loads_only_what_it_needs():
+    code = """
+import sys, teeter, teeter.bots.hands, teeter.bots.stacko.search
+print([name for name in sys.modules if name.startswith("teeter.angles.kernel")])
+for level in "random", "easy":
+    teeter.bot(level).choose(teeter.new("angles"))
+print([name for name in sys.modules if name.startswith("teeter.bots.angles.")])
+"""
+    assert run(code).splitlines() == ["[]", "['teeter.bots.angles.easy']"]
+
+
+def test_a_cache_follows_the_files_that_its_code_comes_from():
+    package = Path(teeter.__file__).parent
+
+    def followed(file):
+        return {source.relative_to(package).with_suffix("").as_posix() for source in dependencies(package / file)}
+
+    search = followed("bots/angles/search/tree.py")
+    assert {"bots/angles/solver/planes", "angles/kernel/exact", "angles/geometry", "angles/passing"} <= search
+    assert {"stacko/kernel", "envs/_encoding", "jit/bits", "jit/generators"} <= followed("envs/batch/_stacko.py")
+    assert not any(name.startswith(("bots", "core")) for name in followed("angles/kernel/moves.py"))

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import teeter
+from benchmarks.exact import stands_incrementally
 from teeter.angles import kernel
 from teeter.angles.geometry import CARDS, numbers, placements
-from teeter.angles.kernel import scales
-from teeter.bots.solver.angles import solve
-from teeter.bots.solver.angles.compiling import compiled
+from teeter.angles.kernel import incremental
+from teeter.bots.angles.solver import solve
 from tests.library.samples import accepts
 
 EVERY_OPTION = pytest.mark.parametrize(
@@ -99,10 +99,10 @@ def test_claims_nothing_when_time_runs_out():
     assert blocks(played(game, result["line"])) == result["blocks"] > 0
 
 
-def test_the_scales_agree_with_the_kernel():
-    stands, weights, rng = compiled(scales.stands), scales.new_scales(), random.Random(0)
+def test_incremental_balance_agrees_with_the_kernel():
+    bases, rng = incremental.new_basis_cache(), random.Random(0)
     tie = [numbers()[move] for move in ("NE@b2.1", "EU@b2.2", "DW@c4.3", "SW@b4.4")]
-    assert stands(weights, np.array(tie), 4)
+    assert stands_incrementally(bases, np.array(tie))
     for game in range(20):
         tower = tie[: 4 * (game % 2)]
         while legal := kernel.legal(tower, 2**24 - 1):
@@ -111,4 +111,4 @@ def test_the_scales_agree_with_the_kernel():
             trials = [[*tower, block] for block in rng.choices(free, k=10)]
             tower.append(rng.choice(legal))
             for trial in [*trials, rng.sample(tower, len(tower) - 1), tower]:
-                assert stands(weights, np.array(trial, np.int64), len(trial)) == (kernel.tipping(trial) == 0)
+                assert stands_incrementally(bases, np.array(trial, np.int64)) == (kernel.tipping(trial) == 0)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import teeter
-from teeter.bots.solver import stacko
+from teeter.bots.stacko import solver as stacko
 from teeter.bots.uniform import safe
 from teeter.stacko.blocks import FULL_SET
 
@@ -135,5 +135,5 @@ def test_with_no_time_the_tallest_tower_is_unknown(faces):
 
 
 def test_the_command_line_starts_without_numba():
-    code = "import sys, teeter.cli.solve, teeter.bots.solver; sys.exit('numba' in sys.modules)"
+    code = "import sys, teeter.cli.solve; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from teeter.angles.geometry import move_cards, move_names
 from teeter.angles.notation import Move
+from teeter.angles.passing import GOES_OUT, TURNS_PILE, pass_kind
 from teeter.angles.tower import Entry, Tower, enter, places
 from teeter.core.errors import IllegalMove, Reason
 
@@ -89,8 +90,9 @@ class Position(NamedTuple):
         return self._replace(hands=tuple(hands), to_move=seat, passes=tuple(passes), placeable=placeable, legal=legal)
 
     def _pass(self, seat: int, hand: Hand, placeable: frozenset[str]) -> tuple[Hand, Pass]:
-        if self.stuck_is_out and placeable.isdisjoint(hand.cards):
+        kind = pass_kind(self.pile, self.stuck_is_out, not placeable.isdisjoint(hand.cards))
+        if kind == GOES_OUT:
             return hand._replace(out=True), Pass(seat, "out")
-        if self.pile and hand.cards:
+        if kind == TURNS_PILE and hand.cards:
             return hand.turned(), Pass(seat, "to-bottom", hand.cards[0])
         return hand, Pass(seat, "no-place")

@@ -1,4 +1,4 @@
-"""The tower as the rules see it. This is the only door to the kernel, and opens it on first use."""
+"""The tower as the rules see it. The rules reach the kernel only through this module, which loads it on first use."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 
-from teeter.bots import easy, search, uniform
+from teeter.bots import search, uniform
 from teeter.core.arguments import choice, seeded
 from teeter.core.errors import BadArgument, quote
 from teeter.core.history import BaseGame, BaseView
@@ -16,7 +17,7 @@ __all__ = ["LEVELS", "bot"]
 
 _POLICIES: dict[str, Callable[[View, random.Random], str]] = {
     "random": uniform.choose,
-    "easy": easy.choose,
+    "easy": lambda view, rng: import_module(f"teeter.bots.{view.name}.easy").choose(view, rng),
     **{level: partial(search.choose, level) for level in search.STRENGTHS},
 }
 LEVELS = tuple(_POLICIES)

@@ -6,7 +6,7 @@ Strength = Literal["medium", "hard", "expert"]
 
 
 class Assessment(NamedTuple):
-    """Of a game for two or more."""
+    """The result for two players or more."""
 
     best: str
     chances: tuple[float, ...]  # Each seat's chance of being a winner, from 0 to 1.
@@ -14,9 +14,9 @@ class Assessment(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """Of Angles alone. The counts include the blocks already placed."""
+    """The result for one player at Angles. The counts include the blocks already placed."""
 
     best: str
-    blocks: float  # Spread: reached by a line that was found. Pile: an estimate.
+    blocks: float  # With spread cards, a line that was found reaches this many. With a pile, it is an estimate.
     most: int  # Proved: no play places more.
     proved: bool  # `blocks` is reached for certain, and equals `most`.

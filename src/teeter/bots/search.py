@@ -1,4 +1,4 @@
-"""The door to the compiled searches. It opens on first use, so that the quick levels need no Numba."""
+"""The searching levels. Each game's search is imported on first use, so that the other levels do not load it."""
 
 import random
 from importlib import import_module
@@ -11,7 +11,7 @@ STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 
 
 def assess(view: View, level: Strength, rng: random.Random) -> Assessment | Outlook:
-    found: Assessment | Outlook = import_module(f"teeter.bots.{view.name}").assess(view, level, rng)
+    found: Assessment | Outlook = import_module(f"teeter.bots.{view.name}.search").assess(view, level, rng)
     return found
 
 
@@ -22,4 +22,4 @@ def choose(level: Strength, view: View, rng: random.Random) -> str:
 
 def warm_up(game: str) -> None:
     """Compiles or loads one game's search."""
-    import_module(f"teeter.bots.{game}").warm_up()
+    import_module(f"teeter.bots.{game}.search").warm_up()

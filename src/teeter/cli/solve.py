@@ -72,7 +72,7 @@ def _finished(game: Game) -> Json:
 
 def _search(game: Game, seconds: float) -> Json:
     # Imported here, so that the other commands start without Numba.
-    solver = import_module(f"teeter.bots.solver.{game.name}")
+    solver = import_module(f"teeter.bots.{game.name}.solver")
     with compiling_notice():
         solver.warm_up()
     found: Json = solver.solve(game, seconds)

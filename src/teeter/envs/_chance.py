@@ -10,11 +10,9 @@ from teeter.angles import AnglesGame
 from teeter.angles.geometry import CARDS
 from teeter.core.history import BaseGame, Setup
 from teeter.envs._piles import Unseen, ways
-from teeter.stacko.blocks import CODES, stock
 
 # What chance says of a pile whose top card has no place, with `stuck: out`.
 STAYS_IN, GOES_OUT = "stays in", "goes out"
-OUTCOMES = {"angles": (*CARDS, STAYS_IN, GOES_OUT), "stacko": tuple(CODES)}
 
 
 class Node(ABC):
@@ -102,12 +100,12 @@ class _Piles(Node):
 
     def after(self, event: str) -> Node:
         if self.seat is None:
-            return replace(self, move=event)._settled()
+            return replace(self, move=event)._resolved()
         drawn, rest = list(self.drawn), self._rest(event)
         assert rest
         if self.asked is None:
             drawn[self.seat] += (event,)
-        return replace(self, drawn=tuple(drawn), unseen=rest)._settled()
+        return replace(self, drawn=tuple(drawn), unseen=rest)._resolved()
 
     def _rest(self, event: str) -> Unseen | None:
         assert self.seat is not None
@@ -115,17 +113,17 @@ class _Piles(Node):
             return self.unseen.given(self.seat, event)
         return self.unseen.knowing(self.seat, self.asked, event == STAYS_IN)
 
-    def _settled(self) -> "_Piles":
+    def _resolved(self) -> "_Piles":
         setup = tuple((*shown, *rest) for shown, rest in zip(self.drawn, self.unseen.example(), strict=True))
         if self.game and self.move:
             game = self.game.supposing(setup).play(self.move)
         else:
             game = _Supposed(tuple(self.model.players), self.model.options, setup)
-        for seat, asked in self._doubts(game):
+        for seat, asked in self._assumptions(game):
             return replace(self, seat=seat, asked=asked)
         return _Piles(self.model, self.drawn, self.unseen, game)
 
-    def _doubts(self, game: _Supposed) -> Iterator[tuple[int, frozenset[str] | None]]:
+    def _assumptions(self, game: _Supposed) -> Iterator[tuple[int, frozenset[str] | None]]:
         """What `game` took for granted since the last move, in the order in which the players would learn it."""
         position, unseen, players = game._position, self.unseen, len(self.drawn)
         passes = [(passed.seat, passed.card) for passed in position.passes]
@@ -148,12 +146,12 @@ class _Piles(Node):
                 yield seat, None
 
 
-def root(model: BaseGame[Any]) -> Node:
-    """The tree of the games that have this new one's players and options."""
-    if model.name == "stacko":
-        blocks = 3 * len(model._setup)
-        return _Open(model, stock(blocks), blocks)
-    if not model.hidden:
-        return _Open(model, CARDS, len(CARDS))
+def open_deal(model: BaseGame[Any], pieces: tuple[str, ...], size: int) -> Node:
+    """The root for this new game's players and options, if chance deals `size` of the pieces face up."""
+    return _Open(model, pieces, size)
+
+
+def pile_deal(model: BaseGame[Any]) -> Node:
+    """The root for this new game's players and options, if it is Angles with piles."""
     players = len(model.players)
     return _Piles(model, ((),) * players, Unseen(frozenset(CARDS), (len(CARDS) // players,) * players), seat=0)

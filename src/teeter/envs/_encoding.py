@@ -4,7 +4,7 @@ Observations are flat, and are made from a view alone. The constants are offsets
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -77,6 +77,10 @@ class Encoding(ABC):
 
     def _misfit(self, view: BaseView[Any]) -> BadArgument:
         return BadArgument("not-a-choice", what="view", value=encoding_for(view)._title, choices=self._title)
+
+    def _rows_to_come(self, game: Game) -> int:
+        """How many rows the game's picture may still grow by."""
+        return 0
 
     @abstractmethod
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray: ...
@@ -174,6 +178,9 @@ class StackoEncoding(Encoding):
     def __reduce__(self) -> tuple[Any, ...]:
         return _stacko, (self._levels,)
 
+    def _rows_to_come(self, game: Game) -> int:
+        return (self._places - len(_view_of(game)._position.faces)) // 3
+
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray:
         players, match, faces, _, to_move, direction, (colour, mark, owed), last, _ = view._position
         if len(faces) > self._places:
@@ -195,15 +202,23 @@ def _stacko(levels: int) -> Encoding:
     return StackoEncoding(levels)
 
 
-def encoding_for(game: Game | View) -> Encoding:
-    """The encoding of a game or a view, at any move. Raises BadArgument for Stacko in the mode `hands`."""
-    view = _view_of(game)
-    if view.name == "angles":
-        return _angles(len(view.players))
+def _stacko_for(view: BaseView[Any]) -> Encoding:
     if view.options["mode"] == "hands":
         raise BadArgument("research-hands")
     faces = view._position.faces
     return _stacko((len(faces) - faces.count(0) + 1) // 3)  # A fall takes one block away.
+
+
+_ENCODINGS: dict[str, Callable[[BaseView[Any]], Encoding]] = {
+    "angles": lambda view: _angles(len(view.players)),
+    "stacko": _stacko_for,
+}
+
+
+def encoding_for(game: Game | View) -> Encoding:
+    """The encoding of a game or a view, at any move. Raises BadArgument for Stacko in the mode `hands`."""
+    view = _view_of(game)
+    return _ENCODINGS[view.name](view)
 
 
 def returns(game: Game | View) -> list[float]:

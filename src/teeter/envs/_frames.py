@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from teeter.core import Game
 from teeter.core.history import BaseGame
-from teeter.envs._encoding import HEIGHT, encoding_for
+from teeter.envs._encoding import encoding_for
 
 _SCALE = 2
 
@@ -19,11 +19,8 @@ def frame(game: Game) -> NDArray[np.uint8]:
     drawing = ElementTree.fromstring(cast(BaseGame[Any], game)._repr_svg_())
     backdrop, *shapes = [shape for shape in drawing if not shape.tag.endswith("title")]
     width, height = _lengths(drawing, "width", "height")
-    headroom = 0
-    if game.name == "stacko":
-        [pitch] = _lengths(shapes[1], "height")
-        missing = int(encoding_for(game).high[HEIGHT]) + 1 - len(game.view(None).board()["levels"])
-        headroom = missing * (pitch + _SCALE)  # A tile leaves a gap of one unit.
+    rows = encoding_for(game)._rows_to_come(game)
+    headroom = rows and rows * (_lengths(shapes[1], "height")[0] + _SCALE)  # A tile leaves a gap of one unit.
     image = Image.new("RGB", (width, height + headroom), backdrop.attrib["fill"])
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(*_lengths(drawing, "font-size"))
     for shape in shapes:

@@ -14,7 +14,7 @@ from teeter.envs._encoding import encoding_for, returns
 from teeter.envs._extra import research_extra
 from teeter.records import new
 from teeter.records.games import GAMES
-from teeter.stacko.blocks import FULL_SET
+from teeter.stacko.blocks import CODES, FULL_SET, stock
 
 with research_extra():
     import pyspiel  # type: ignore[import-not-found]
@@ -26,7 +26,7 @@ _Params = Mapping[str, Any]
 
 def _defaults(name: str) -> dict[str, Any]:
     options = {option: choices[0] for option, choices in GAMES[name]._OPTIONS.items()}
-    return {"players": 2, **options, **({"levels": len(FULL_SET) // 3} if name == "stacko" else {})}
+    return {"players": 2, **options, **_KINDS[name]._DEAL_DEFAULTS}
 
 
 def _game_type(name: str, hidden: bool, alone: bool) -> Any:
@@ -51,23 +51,21 @@ def _game_type(name: str, hidden: bool, alone: bool) -> Any:
 
 class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
     NAME: ClassVar[str]
+    _OUTCOMES: ClassVar[tuple[str, ...]]  # All that chance can give.
+    _DEAL_DEFAULTS: ClassVar[_Params] = {}
+    _tree: Callable[[BaseGame[Any]], tuple[_chance.Node, int, int]]  # The root, and the most moves and outcomes.
+    _notes: Callable[[BaseGame[Any]], list[str]]  # Lines for what the game's picture leaves out.
 
     def __init__(self, params: _Params | None = None) -> None:
         self._params = {**_defaults(self.NAME), **(params or {})}
         model = cast(BaseGame[Any], new(self.NAME, seed=0, **self._params))
-        self._encoding, self._root = encoding_for(model), _chance.root(model)
+        self._encoding = encoding_for(model)
+        self._root, moves, chances = self._tree(model)
         players = len(model.players)
-        if self.NAME == "stacko":
-            levels = self._params["levels"]
-            moves, chances = 6 * levels - 9, 3 * levels  # All the way to the tallest tower, and then its fall.
-        else:
-            moves, chances = len(CARDS), len(CARDS)
-            if model.hidden and model.options["stuck"] == "out":
-                chances += len(CARDS) + players  # A seat that stays in shows a card, and each goes out once.
         self._events = moves + chances
         info = pyspiel.GameInfo(
             num_distinct_actions=self._encoding.actions,
-            max_chance_outcomes=len(_chance.OUTCOMES[self.NAME]),
+            max_chance_outcomes=len(self._OUTCOMES),
             num_players=players,
             min_utility=0.0 if players == 1 else -1.0,
             max_utility=float(len(CARDS)) if players == 1 else 1.0,
@@ -90,10 +88,40 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
 
 class _Angles(_Game):
     NAME = "angles"
+    _OUTCOMES = (*CARDS, _chance.STAYS_IN, _chance.GOES_OUT)
+
+    @staticmethod
+    def _tree(model: BaseGame[Any]) -> tuple[_chance.Node, int, int]:
+        cards = len(CARDS)
+        if not model.hidden:
+            return _chance.open_deal(model, CARDS, cards), cards, cards
+        # A seat that stays in shows a card, and each seat goes out once.
+        passes = cards + len(model.players) if model.options["stuck"] == "out" else 0
+        return _chance.pile_deal(model), cards, cards + passes
+
+    @staticmethod
+    def _notes(game: BaseGame[Any]) -> list[str]:
+        piles = zip(game.players, game.view(None)._position.hands, strict=True)
+        return [f"Under {name}'s pile: {' '.join(hand.bottom)}" for name, hand in piles if hand.bottom]
 
 
 class _Stacko(_Game):
     NAME = "stacko"
+    _OUTCOMES = tuple(CODES)
+    _DEAL_DEFAULTS: ClassVar = {"levels": len(FULL_SET) // 3}
+
+    @staticmethod
+    def _tree(model: BaseGame[Any]) -> tuple[_chance.Node, int, int]:
+        blocks = 3 * len(model._setup)
+        # The longest game builds the tallest tower, and then topples it.
+        return _chance.open_deal(model, stock(blocks), blocks), 2 * blocks - 9, blocks
+
+    @staticmethod
+    def _notes(game: BaseGame[Any]) -> list[str]:
+        return ["Play goes anticlockwise"] if game._position.direction < 0 else []
+
+
+_KINDS: dict[str, type[_Game]] = {"angles": _Angles, "stacko": _Stacko}
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -123,7 +151,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         weights = self._node.weights() if self._node.waiting else {}
-        total, outcomes = sum(weights.values()), _chance.OUTCOMES[self._name]
+        total, outcomes = sum(weights.values()), _KINDS[self._name]._OUTCOMES
         return [(action, weights[outcome] / total) for action, outcome in enumerate(outcomes) if outcome in weights]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> Any:
@@ -144,19 +172,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player != pyspiel.PlayerId.CHANCE:
             return self._encoding.move(action)
-        outcomes = _chance.OUTCOMES[self._name]
+        outcomes = _KINDS[self._name]._OUTCOMES
         return outcomes[whole("action", action, range(len(outcomes)))]
 
     def __str__(self) -> str:
         game = self._node.game
         if game is None:
             return f"Dealing: {self._log}"
-        position, lines = game.view(None)._position, [str(game)]
-        if self._name == "angles":
-            piles = zip(game.players, position.hands, strict=True)
-            lines += [f"Under {name}'s pile: {' '.join(hand.bottom)}" for name, hand in piles if hand.bottom]
-        elif position.direction < 0:
-            lines.append("Play goes anticlockwise")
+        lines = [str(game), *_KINDS[self._name]._notes(game)]
         if self._node.waiting:
             lines.append(f"Drawing, after {self._log[self._log.rindex('@') - 2 :]}")
         return "\n".join(lines)
@@ -196,5 +219,5 @@ class _Observer:
         return f"P{player + 1} knows: {state._log}" if self._recall else f"P{player + 1} sees:\n{state}"
 
 
-for _kind in _Angles, _Stacko:
+for _kind in _KINDS.values():
     pyspiel.register_game(_game_type(_kind.NAME, hidden=False, alone=False), _kind)

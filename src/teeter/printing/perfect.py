@@ -12,6 +12,6 @@ _SECONDS = 300
 def perfect_tower(seed: int) -> View:
     """A game alone in which all 24 blocks were placed. This searches, and loads the compiler."""
     game = records.new("angles", 1, seed=0)
-    for move in import_module("teeter.bots.solver.angles").solve(game, _SECONDS, seed)["line"]:
+    for move in import_module("teeter.bots.angles.solver").solve(game, _SECONDS, seed)["line"]:
         game = game.play(move)
     return game.view(None)

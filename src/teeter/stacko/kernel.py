@@ -1,24 +1,17 @@
 """The rules of steady Stacko on a flat array of whole numbers, for compiled code to call.
 
-Nothing is compiled or cached here: each rule is plain Python that Numba compiles into its caller. A caller
-with a disk cache must drop it when this file changes.
+Each rule is plain Python that Numba compiles into its caller.
 
 Blocks keep the numbers that they were dealt with, and a set of blocks is a bit for each. A move is
 `block << 4 | slot << 2 | call`, below ACTIONS; its slot is FALL if the tower falls, and its call is 0 if none is due.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 import numpy as np
-from numba.extending import intrinsic, overload, register_jitable
-from numpy.typing import NDArray
 
+from teeter.jit.bits import lowest
+from teeter.jit.compiling import Ints, inlined
 from teeter.stacko import blocks, notation
 from teeter.stacko.rules import Position, is_spare
-
-Ints = NDArray[np.int64]
-_F = TypeVar("_F", bound=Callable[..., Any])
 
 MOST_BLOCKS = 54
 ACTIONS = MOST_BLOCKS << 4
@@ -32,14 +25,15 @@ NO_COLOUR = 4
 FACE_BITS = 6
 _FACE = (1 << FACE_BITS) - 1
 
-# A state. Once the tower has FALLEN, SEAT is the loser. DEMAND is a face, with the blocks owed above it.
+# The entries of a state. Once the tower has FALLEN, SEAT is the loser.
+# DEMAND is a face, with the number of blocks owed in the bits above it.
 PLAYERS, MATCH, SEAT, DIRECTION, FALLEN, DEMAND, HEIGHT = range(7)  # HEIGHT counts the levels under the TOP.
 # Sets of blocks. SPARE and TAKEABLE lie within REACH, the CAP is the highest full level, and CALLERS name a colour.
 REACH, SPARE, TAKEABLE, CAP, NUMBERED, CALLERS = range(7, 13)
 TOP = 13  # A set for each slot of the level being built.
 BY_COLOUR = TOP + 3
 BY_MARK = BY_COLOUR + NO_COLOUR + 1
-BLOCKS = BY_MARK + NO_MARK + 1  # For each block, its face, with its place above it.
+BLOCKS = BY_MARK + NO_MARK + 1  # For each block, its face, with its place in the bits above.
 PINS = BLOCKS + MOST_BLOCKS  # For each block, those that cannot be spared once it is taken, itself among them.
 SIZE = PINS + MOST_BLOCKS
 
@@ -85,61 +79,37 @@ def text(state: Ints, move: int) -> str:
     return notation.write(int(place_of(state, block)), None if slot == FALL else int(slot), call)
 
 
-def rule(function: _F) -> _F:
-    """Lets compiled code call the function, which cannot make arrays, without the cost of a call."""
-    return register_jitable(_nrt=False, forceinline=True)(function)
-
-
-def size(members: int) -> int:
-    """How many blocks a set holds."""
-    return int(members).bit_count()
-
-
-@intrinsic
-def _population(_: Any, members: Any) -> Any:
-    return members(members), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
-
-
-@overload(size)
-def _compiled_size(members):  # type: ignore[no-untyped-def]  # Numba wants the two signatures alike.
-    return lambda members: _population(members)  # type: ignore[call-arg]
-
-
-@rule
-def lowest(members: int) -> int:
-    return size(~members & members - 1)
-
-
-@rule
+@inlined
 def face_of(state: Ints, block: int) -> int:
     return int(state[BLOCKS + block] & _FACE)
 
 
-@rule
+@inlined
 def place_of(state: Ints, block: int) -> int:
     return int(state[BLOCKS + block] >> FACE_BITS)
 
 
-@rule
+@inlined
 def calls(state: Ints, block: int) -> int:
     """How many moves put this block in one slot."""
     return 4 if state[CALLERS] >> block & 1 else 1
 
 
-@rule
+@inlined
 def safe(state: Ints) -> int:
     """The blocks that may be taken and leave the tower standing."""
     return int(state[TAKEABLE] & state[SPARE])
 
 
-@rule
+@inlined
 def free_slots(state: Ints) -> int:
-    """A bit for each."""
+    """A bit for each empty slot of the level being built."""
     return int((state[TOP] == 0) + 2 * (state[TOP + 1] == 0) + 4 * (state[TOP + 2] == 0))
 
 
-@rule
+@inlined
 def takeable(state: Ints, demand: int, reach: int) -> int:
+    """The blocks in reach that the demand allows."""
     coloured = state[BY_COLOUR + (demand >> 3 & 7)] & reach
     if demand > _FACE:
         return int(coloured & state[NUMBERED] or reach & state[NUMBERED] or reach)
@@ -147,9 +117,9 @@ def takeable(state: Ints, demand: int, reach: int) -> int:
     return int(matching | state[CALLERS] & reach) if matching else reach
 
 
-@rule
-def sequel(state: Ints, met: int, block: int, call: int) -> tuple[int, int]:
-    """The demand that placing the block brings, and how many seats play moves on: -1 to turn round first."""
+@inlined
+def next_demand(state: Ints, met: int, block: int, call: int) -> tuple[int, int]:
+    """The demand after the block is placed, and how many seats the turn moves on. -1 reverses the direction first."""
     if state[MATCH] == _OFF:
         return met, 1
     if met >> FACE_BITS == 2:
@@ -170,25 +140,7 @@ def sequel(state: Ints, met: int, block: int, call: int) -> tuple[int, int]:
     return demand, 2 if mark == _SKIP else -1
 
 
-@rule
-def legal(state: Ints, moves: Ints, toppling: bool) -> int:
-    """Writes the legal moves, with or without the toppling ones, and returns how many there are."""
-    count, left = 0, state[TAKEABLE] if toppling else safe(state)
-    while left:
-        block = lowest(left)
-        left &= left - 1
-        if not state[SPARE] >> block & 1:
-            moves[count] = block << 4 | FALL << 2
-            count += 1
-            continue
-        for slot in range(3):
-            for call in range(0 if state[TOP + slot] else calls(state, block)):
-                moves[count] = block << 4 | slot << 2 | call
-                count += 1
-    return count
-
-
-@rule
+@inlined
 def play(state: Ints, move: int) -> None:
     """Changes the state by a move, which must be legal."""
     block, slot = move >> 4, move >> 2 & 3
@@ -207,7 +159,7 @@ def play(state: Ints, move: int) -> None:
         state[CAP] = state[PINS + lowest(b)] = a | b | c
         state[TOP] = state[TOP + 1] = state[TOP + 2] = 0
         state[HEIGHT] += 1
-    demand, steps = sequel(state, state[DEMAND], block, move & 3)
+    demand, steps = next_demand(state, state[DEMAND], block, move & 3)
     state[DEMAND], state[TAKEABLE] = demand, takeable(state, demand, state[REACH])
     seat = state[SEAT] + steps * state[DIRECTION]
     if steps < 0:

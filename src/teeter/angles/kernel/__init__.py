@@ -10,6 +10,10 @@ import numpy as np
 
 from teeter.angles.kernel import balance, exact, moves
 from teeter.angles.kernel.contacts import all_contacts
+from teeter.angles.passing import pass_kind
+from teeter.jit.compiling import compilable
+
+compilable(pass_kind)  # Registered here, so that the rules can import it without Numba.
 
 
 def legal(tower: Sequence[int], cards: int) -> list[int]:
@@ -33,4 +37,4 @@ def warm_up() -> None:
     tipping((0,))
     lifts((), 0)
     # Numba prepares its call back into Python only when that is first made.
-    exact.settle_unbounded(1, all_contacts(np.zeros(1, np.int64)))
+    exact.solve_unbounded(1, all_contacts(np.zeros(1, np.int64)))

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.angles.geometry import CELLS, LAYER
-from teeter.angles.kernel.compiling import Floats, Ints, compilable, compiled
 from teeter.angles.kernel.contacts import FREE, add_contacts, find_contacts
-from teeter.angles.kernel.exact import settle
-from teeter.angles.kernel.simplex import STANDS, UNSURE, bears, extend, solve
+from teeter.angles.kernel.exact import solve_exactly
+from teeter.angles.kernel.simplex import STANDS, UNSURE, carries, extend, solve
 from teeter.angles.kernel.tables import ARMS, CARD, CUBES, HALF_CONTACT, RESTS
+from teeter.jit.compiling import Floats, Ints, compilable, compiled
 
 MARGIN = 0.002  # In twentieths: a ten-thousandth of a cube's edge.
 _SMALLER, _LARGER, _TRIAL = 0, 1, 2
@@ -59,19 +59,19 @@ def tipping_with(base: Base, placement: int) -> int:
     """The verdict on the base with one more block."""
     blocks = len(base.tower)
     base.tower[-1] = placement
-    if _is_borne(base, placement):
+    if _is_carried(base, placement):
         return STANDS
     count = add_contacts(base.contacts, base.own_contacts, base.owners, base.tower, blocks - 1)
     contacts = base.contacts[:count]
     if _try(base, contacts, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
         return STANDS
     verdict = _try(base, contacts, _LARGER, HALF_CONTACT + MARGIN)
-    return settle(blocks, contacts) if verdict in (STANDS, UNSURE) else verdict
+    return solve_exactly(blocks, contacts) if verdict in (STANDS, UNSURE) else verdict
 
 
 @compilable
-def _is_borne(base: Base, placement: int) -> bool:
-    """Whether the block rests on one other alone, and the tower's own basis bears its weight there."""
+def _is_carried(base: Base, placement: int) -> bool:
+    """Whether the block rests on one other alone, and the tower's own basis carries its weight there."""
     for cube in range(4):
         under = _under(base.owners, placement, cube)
         if under == FREE:
@@ -84,7 +84,7 @@ def _is_borne(base: Base, placement: int) -> bool:
             east = ARMS[base.tower[block], under & 3, 0] - ARMS[placement, cube, 0]
             north = ARMS[base.tower[block], under & 3, 1] - ARMS[placement, cube, 1]
             _solve_own(base, _SMALLER, HALF_CONTACT - MARGIN)
-            return bears(base.rows[_SMALLER], base.bases[_SMALLER], len(base.tower) - 1, block, east, north)
+            return carries(base.rows[_SMALLER], base.bases[_SMALLER], len(base.tower) - 1, block, east, north)
     return False
 
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from teeter.angles.geometry import CELLS, LAYER
-from teeter.angles.kernel.compiling import Ints, compilable, compiled
 from teeter.angles.kernel.tables import ARMS, CUBES
+from teeter.jit.compiling import Ints, compilable, compiled
 
 FIELD = -1  # As a contact's lower block.
 FREE = -1  # As a cell's owner.
@@ -76,7 +76,7 @@ def all_contacts(tower: Ints) -> Ints:
 
 
 @compilable
-def parting(rows: Any, row: int, contacts: Any, contact: int) -> tuple[Any, Any, Any]:
+def opening_speed(rows: Any, row: int, contacts: Any, contact: int) -> tuple[Any, Any, Any]:
     """How fast a row's motion opens a contact: at its middle, and per step east and north."""
     at = 1 + 3 * contacts[contact, 0]
     east, north = rows[row, at + 1], rows[row, at + 2]
@@ -92,7 +92,7 @@ def parting(rows: Any, row: int, contacts: Any, contact: int) -> tuple[Any, Any,
 @compilable
 def coefficient(rows: Any, row: int, contacts: Any, push: int, half: Any) -> Any:
     """A push's coefficient in a row. Pushes are numbered 4 to a contact, by corner."""
-    middle, east, north = parting(rows, row, contacts, push >> 2)
+    middle, east, north = opening_speed(rows, row, contacts, push >> 2)
     return middle + half * ((east if push & 1 else -east) + (north if push & 2 else -north))
 
 
@@ -101,7 +101,7 @@ def steepest_push(rows: Any, row: int, contacts: Any, half: Any, below: Any) -> 
     """The push with the lowest coefficient in a row, or -1 if none is under `below`."""
     push = -1
     for contact in range(len(contacts)):
-        middle, east, north = parting(rows, row, contacts, contact)
+        middle, east, north = opening_speed(rows, row, contacts, contact)
         lowest = middle - half * (abs(east) + abs(north))
         if lowest < below:
             below, push = lowest, 4 * contact + int(east < 0) + 2 * int(north < 0)

@@ -10,18 +10,10 @@ from typing import Any
 import numba
 import numpy as np
 
-from teeter.angles.kernel.compiling import Ints, compilable, compiled, compiled_with_gil
 from teeter.angles.kernel.contacts import coefficient, steepest_push
-from teeter.angles.kernel.simplex import (
-    STANDS,
-    UNSURE,
-    extend,
-    moving_blocks,
-    scale,
-    shortfall,
-    worst_row,
-)
+from teeter.angles.kernel.simplex import STANDS, UNSURE, extend, moving_blocks, scale, shortfall, worst_row
 from teeter.angles.kernel.tables import HALF_CONTACT
+from teeter.jit.compiling import Ints, compilable, compiled, compiled_with_gil
 
 # A coefficient is under 2**8 times its row's largest number, so below this it fits in an int64.
 _INT64_ROOM = 2.0**54
@@ -29,15 +21,15 @@ _GREEDY_PIVOTS_PER_ROW = 4
 
 
 @compiled
-def settle(blocks: int, contacts: Ints) -> int:
+def solve_exactly(blocks: int, contacts: Ints) -> int:
     """The exact verdict: STANDS, or a bit for each block that moves in a fall."""
     rows = np.empty((3 * blocks, 1 + 3 * blocks), np.int64)
     verdict = _solve(rows, np.empty(3 * blocks, np.int64), contacts, _INT64_ROOM)
-    return settle_unbounded(blocks, contacts) if verdict == UNSURE else verdict
+    return solve_unbounded(blocks, contacts) if verdict == UNSURE else verdict
 
 
 @compiled_with_gil
-def settle_unbounded(blocks: int, contacts: Ints) -> int:
+def solve_unbounded(blocks: int, contacts: Ints) -> int:
     with numba.objmode(verdict="int64"):
         verdict = _solve_in_python(blocks, contacts)
     return verdict  # noqa: RET504 (Numba allows no return inside the block)

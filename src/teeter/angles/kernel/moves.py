@@ -2,16 +2,10 @@
 
 import numpy as np
 
-from teeter.angles.kernel.balance import (
-    falls_alone,
-    new_base,
-    rests_on_field,
-    tipping,
-    tipping_with,
-)
-from teeter.angles.kernel.compiling import Ints, compilable, compiled
+from teeter.angles.kernel.balance import falls_alone, new_base, rests_on_field, tipping, tipping_with
 from teeter.angles.kernel.simplex import STANDS
 from teeter.angles.kernel.tables import BODY, CARD, SWEEPS
+from teeter.jit.compiling import Ints, compilable, compiled
 
 
 @compiled
@@ -66,7 +60,7 @@ def slides(placement: int, low: int, high: int) -> bool:
 
 @compilable
 def lifts_with_room(tower: Ints, placement: int) -> int:
-    """The blocks whose lifting has all its slides. A way back in is also a way out before."""
+    """A bit for each block that can slide out, let the placement slide in, and slide back. Balance is not checked."""
     low, high = _filled(tower)
     lifts = 0
     for block, lifted in enumerate(tower):

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from teeter.angles.kernel.compiling import Floats, Ints, compilable
 from teeter.angles.kernel.contacts import FIELD, coefficient, steepest_push
+from teeter.jit.compiling import Floats, Ints, compilable
 
 SLACK = -1
 STANDS, UNSURE = 0, -1  # Any other verdict is a bit for each block that moves in a fall.
@@ -87,8 +87,8 @@ def solve(rows: Floats, basis: Ints, blocks: int, contacts: Ints, half: float) -
 
 
 @compilable
-def bears(rows: Floats, basis: Ints, blocks: int, block: int, east: int, north: int) -> bool:
-    """Whether the basis at hand, with no pivot, also bears a block's weight at this arm on `block`."""
+def carries(rows: Floats, basis: Ints, blocks: int, block: int, east: int, north: int) -> bool:
+    """Whether the basis at hand, with no pivot, also carries a block's weight at this arm on `block`."""
     at = _columns(block)
     for row in range(3 * blocks):
         value = rows[row, 0] + rows[row, at[0]] + rows[row, at[1]] * east + rows[row, at[2]] * north

@@ -14,12 +14,12 @@ EDGE = 20
 HALF_CONTACT = 9  # From the middle of a contact square to its edge, once shrunk by 0.05.
 MOST_BLOCKS = 24
 
-_HALF_BOX = CELLS // 2
+HALF_BOX = CELLS // 2
 _PLACEMENTS = placements()
 
 
 def _halves(cells: int) -> tuple[int, int]:
-    return cells & (1 << _HALF_BOX) - 1, cells >> _HALF_BOX
+    return cells & (1 << HALF_BOX) - 1, cells >> HALF_BOX
 
 
 def _arms(placement: Placement) -> list[tuple[int, int]]:

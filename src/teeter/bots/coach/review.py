@@ -23,7 +23,7 @@ class Turning(NamedTuple):
 
 
 def settle(view: View, line: Sequence[Advice]) -> list[Advice]:
-    """The advice on each position, corrected by hindsight: a mover can always have what the move played gave."""
+    """The advice on each position, corrected by what followed. A position is at least as good as the move played."""
     settled = list(line)
     if view.options.get("hand") == "pile" or view.options.get("mode") == "hands":
         return settled  # Luck or a shaky hand lies between one position and the next.
@@ -39,14 +39,16 @@ def settle(view: View, line: Sequence[Advice]) -> list[Advice]:
 
 
 def turning_point(view: View, line: Sequence[Advice]) -> Turning | None:
-    """The loser's last move from a proved win to a proved loss or, with none, their costliest one."""
+    """The loser's move that lowered their chances most. Among equals a proved one counts, and then the later one."""
     alone = len(view.players) == 1
-    slips = []
+    mistakes = []
     for ply, (move, seat) in enumerate(zip(view.moves, view.movers, strict=True)):
         here, after = line[ply], line[ply + 1]
         proved = here.proved and after.proved_for_all
-        slip = Turning(ply + 1, seat, here.chances[seat], after.chances[seat], proved)
-        costly = slip.before - slip.after >= (_LEAST_LOSS_ALONE if alone else _LEAST_LOSS)
+        mistake = Turning(ply + 1, seat, here.chances[seat], after.chances[seat], proved)
+        costly = mistake.before - mistake.after >= (_LEAST_LOSS_ALONE if alone else _LEAST_LOSS)
         if costly and (alone or seat not in view.winners) and move.partition("^")[0] != here.best:
-            slips.append(slip)
-    return max(slips, key=lambda slip: (slip.before - slip.after, slip.proved, slip.ply), default=None)
+            mistakes.append(mistake)
+    return max(
+        mistakes, key=lambda mistake: (mistake.before - mistake.after, mistake.proved, mistake.ply), default=None
+    )

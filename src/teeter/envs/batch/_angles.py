@@ -1,16 +1,17 @@
 """Angles for a batch: hands and turns in arrays, above the kernel's legal placements.
 
-A search's walk takes megabytes, so it cannot be kept for each game. And unlike a single game, a batch asks the kernel
-only about the cards that the next seat may play, unless none of them has a place.
+A solver's stack takes megabytes, so one cannot be kept for each game. To save time, a batch first asks the kernel only
+about the cards that the next seat may play. It asks about the others if none of those has a place.
 """
 
 from teeter.angles import AnglesGame
 from teeter.angles.geometry import CARDS
-from teeter.angles.kernel.compiling import Ints, compilable
 from teeter.angles.kernel.moves import legal_placements
 from teeter.angles.kernel.tables import CARD, CUBES, MOST_BLOCKS
-from teeter.envs import _encoding as seen
-from teeter.envs.batch._games import DEAL, GROUP, Bytes, Games, allow, begin_step, compiled, finish, shuffle
+from teeter.angles.passing import GOES_OUT, TURNS_PILE, pass_kind
+from teeter.envs import _encoding as layout
+from teeter.envs.batch._games import DEAL, GROUP, Bytes, Games, allow, begin_step, finish, shuffle
+from teeter.jit.compiling import Ints, compilable, compiled
 
 _CARDS = len(CARDS)
 
@@ -24,7 +25,7 @@ _HAND = _TOP + _CARDS  # The cards in their order, from the _TOP.
 class AnglesRules:
     pieces = _CARDS
     most_moves = MOST_BLOCKS
-    share = 32
+    min_games_per_job = 32
 
     def __init__(self, game: AnglesGame) -> None:
         self._pile, self._out = game._position.pile, game._position.stuck_is_out
@@ -133,9 +134,10 @@ def _pass_on(hands: Ints, pile: bool, stuck_is_out: bool, seat: int, found: Ints
         hand = hands[seat]
         if _playable(hand, pile) & placeable:
             return seat
-        if stuck_is_out and not hand[_HELD] & placeable:
+        kind = pass_kind(pile, stuck_is_out, hand[_HELD] & placeable != 0)
+        if kind == GOES_OUT:
             hand[_OUT] = 1
-        elif pile:
+        elif kind == TURNS_PILE:
             _to_bottom(hand, hand[_TOP])
             hand[_SEEN] = min(hand[_SEEN] + 1, hand[_SIZE])
         seat = _next_in(hands, seat)
@@ -151,17 +153,17 @@ def _observe(state: Ints, hands: Ints, pile: bool, stuck_is_out: bool, seat: int
         placement = state[_TOWER + block]
         for cube in range(4):
             cell = CUBES[placement, cube]
-            observation[seen.FILLED + cell], observation[seen.CARD_AT + cell] = 1, 1 + CARD[placement]
-    observation[seen.PILE], observation[seen.STUCK_IS_OUT], observation[seen.MOVER] = pile, stuck_is_out, 1
-    observation[seen.BUILDER] = 1 + (state[_BUILDER] - seat) % players if state[_HEIGHT] else 0
+            observation[layout.FILLED + cell], observation[layout.CARD_AT + cell] = 1, 1 + CARD[placement]
+    observation[layout.PILE], observation[layout.STUCK_IS_OUT], observation[layout.MOVER] = pile, stuck_is_out, 1
+    observation[layout.BUILDER] = 1 + (state[_BUILDER] - seat) % players if state[_HEIGHT] else 0
     for turn in range(players):
-        hand, start = hands[(seat + turn) % players], seen.HANDS + seen.HAND * turn
-        observation[start + seen.HELD], observation[start + seen.OUT] = hand[_SIZE], hand[_OUT]
+        hand, start = hands[(seat + turn) % players], layout.HANDS + layout.HAND * turn
+        observation[start + layout.HELD], observation[start + layout.OUT] = hand[_SIZE], hand[_OUT]
         for depth in range(hand[_SIZE]):
             card = hand[_TOP + depth]
             if depth == 0 or not pile:
-                observation[start + seen.SHOWN + card] = 1
+                observation[start + layout.SHOWN + card] = 1
             elif depth >= hand[_SIZE] - hand[_SEEN]:
-                observation[start + seen.DEPTH + card] = depth
+                observation[start + layout.DEPTH + card] = depth
             else:
-                observation[seen.UNSEEN + card] = 1
+                observation[layout.UNSEEN + card] = 1

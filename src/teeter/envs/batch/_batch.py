@@ -1,6 +1,6 @@
 """The batch as Python sees it: checks, threads, copies and records."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from threading import Lock
@@ -9,23 +9,23 @@ from typing import Any, NamedTuple, NoReturn, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from teeter.angles import AnglesGame
-from teeter.angles.kernel.compiling import Ints
-from teeter.bots.solver.threads import thread_count
 from teeter.core import BadArgument, Game, IllegalMove
 from teeter.core.arguments import seeded, whole
 from teeter.core.errors import quote
+from teeter.core.history import BaseGame
 from teeter.envs._encoding import encoding_for
 from teeter.envs.batch._angles import AnglesRules
 from teeter.envs.batch._games import DEAL, Bytes, Rules, first_refused, new_games, pick
 from teeter.envs.batch._stacko import StackoRules
+from teeter.jit.compiling import Ints
+from teeter.jit.threads import thread_count
 from teeter.records import new
-from teeter.stacko import StackoGame
 from teeter.texts import text
 
 MOST_GAMES = 250_000  # About 1 GB.
 MOST_THREADS = 256
-_JOBS_A_THREAD = 8  # So that a thread that is held up does not keep the others waiting.
+_JOBS_PER_THREAD = 8  # So that a thread that is held up does not keep the others waiting.
+_RULES: dict[str, Callable[[Any], Rules]] = {"angles": AnglesRules, "stacko": StackoRules}
 
 
 class Step(NamedTuple):
@@ -64,9 +64,9 @@ class Batch:
     ) -> None:
         size = whole("size", size, range(1, MOST_GAMES + 1))
         self._threads = None if threads is None else whole("threads", threads, range(1, MOST_THREADS + 1))
-        self._model = model = cast(AnglesGame | StackoGame, new(game, players, 0, **options))
+        self._model = model = cast(BaseGame[Any], new(game, players, 0, **options))
         self._encoding = encoding_for(model)
-        self._rules: Rules = AnglesRules(model) if isinstance(model, AnglesGame) else StackoRules(model)
+        self._rules = _RULES[model.name](model)
         self._games = new_games(size, len(model.players), self._encoding, self._rules)
         self._lock = Lock()  # Compiled code checks no bounds, so nothing may come between a check and its step.
         self._seed(seed)
@@ -136,9 +136,9 @@ class Batch:
         vars(self).update(deepcopy(state), _lock=Lock())
 
     def _seed(self, seed: int | None) -> None:
-        # Apart, so that asking for random actions changes no deal.
+        # Two generators, so that asking for random actions changes no deal.
         dealer, self._picker = np.random.default_rng(seeded(seed).getrandbits(128)).spawn(2)
-        self._games.dice[:, 0] = dealer.bit_generator.random_raw(len(self))
+        self._games.generators[:, 0] = dealer.bit_generator.random_raw(len(self))
 
     def _read(self, actions: ArrayLike) -> NDArray[np.integer[Any]]:
         try:
@@ -163,9 +163,9 @@ class Batch:
 
     def _advance(self, actions: Ints) -> None:
         size, threads = len(self), self._threads or thread_count()
-        jobs = min(size // self._rules.share, _JOBS_A_THREAD * threads)
-        helpers = min(jobs, threads) - 1
-        if helpers < 1:
+        jobs = min(size // self._rules.min_games_per_job, _JOBS_PER_THREAD * threads)
+        workers = min(jobs, threads) - 1
+        if workers < 1:
             self._rules.advance(self._games, actions, 0, size)
             return
         spans = iter([(size * job // jobs, size * (job + 1) // jobs) for job in range(jobs)])
@@ -174,16 +174,16 @@ class Batch:
             for start, stop in spans:
                 self._rules.advance(self._games, actions, start, stop)
 
-        # No thread outlives the step, so the process may fork. After Ctrl-C the helpers finish the step.
-        with ThreadPoolExecutor(helpers) as pool:
-            results = [pool.submit(work) for _ in range(helpers)]
+        # No thread outlives the step, so the process may fork. After Ctrl-C the workers finish the step.
+        with ThreadPoolExecutor(workers) as pool:
+            results = [pool.submit(work) for _ in range(workers)]
             work()
         for result in results:
             result.result()
 
     def _replay(self, index: int, number: int) -> Game:
-        games, page = self._games, number & 1
-        game = self._model._redealt(self._rules.dealt(games.deals[index, page].tolist()))
-        for action in games.actions[index, : games.lengths[index, page], page].tolist():
+        games, buffer = self._games, number & 1
+        game = self._model._redealt(self._rules.dealt(games.deals[index, buffer].tolist()))
+        for action in games.actions[index, : games.lengths[index, buffer], buffer].tolist():
             game = game.play(self._encoding.move(action))
         return game

@@ -4,17 +4,15 @@ Each array has a row for each game, and no game touches another's row. So thread
 depend on how the rows were shared out.
 """
 
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from teeter.angles.kernel.compiling import Floats, Ints, following
-from teeter.bots.stacko import dice
 from teeter.envs import _encoding
-from teeter.stacko import kernel
-from teeter.stacko.kernel import lowest, rule, size
+from teeter.jit.bits import bit_count, lowest
+from teeter.jit.compiling import Floats, Ints, compiled, inlined
+from teeter.jit.generators import Lcg, lcg_below
 
 Bytes = NDArray[np.int8]
 
@@ -24,10 +22,6 @@ GROUP = _encoding.WAYS  # Actions are allowed this many at a time: in Stacko, al
 # For eight bits of a mask, the same as eight bytes in one word.
 _SPREAD = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.int64)
 
-compiled = following(
-    [*Path(__file__).parent.glob("*.py"), *(Path(str(module.__file__)) for module in (_encoding, dice, kernel))]
-)
-
 
 class Games(NamedTuple):
     observations: Bytes
@@ -36,10 +30,10 @@ class Games(NamedTuple):
     rewards: NDArray[np.float32]
     done: NDArray[np.bool_]
     states: Ints
-    dice: dice.Dice
-    legal: Ints  # The mask again, in bits. Callers have had the other in hand, so only this one is trusted.
+    generators: Lcg
+    legal: Ints  # The mask again, in bits. Callers are handed `masks`, so only this one is trusted.
     choices: Ints  # How many bits are set.
-    finished: Ints  # How many games the row has finished. The next three have two pages, used by turns.
+    finished: Ints  # How many games the row has finished. The next three keep two games, in alternate buffers.
     deals: Bytes
     actions: NDArray[np.int16]
     lengths: Ints
@@ -51,7 +45,7 @@ class Rules(Protocol):
     state_size: int
     pieces: int  # How many are shuffled for a deal.
     most_moves: int
-    share: int  # The fewest games that are worth handing to a thread.
+    min_games_per_job: int  # The fewest games that are worth handing to a thread.
 
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
         """Plays a legal action or DEAL in each of these rows, without the GIL."""
@@ -68,7 +62,7 @@ def new_games(rows: int, players: int, encoding: _encoding.Encoding, rules: Rule
         rewards=np.zeros((rows, players), np.float32),
         done=np.zeros(rows, np.bool_),
         states=np.zeros((rows, rules.state_size), np.int64),
-        dice=np.zeros((rows, 1), np.uint64),
+        generators=np.zeros((rows, 1), np.uint64),
         legal=np.zeros((rows, -(-encoding.actions // 64)), np.int64),
         choices=np.zeros(rows, np.int64),
         finished=np.zeros(rows, np.int64),
@@ -93,8 +87,8 @@ def pick(legal: Ints, choices: Ints, fractions: Floats, actions: Ints) -> None:
     """Writes, for each row, the action that lies this fraction of the way through its legal ones."""
     for row in range(len(actions)):
         skip, word = int(fractions[row] * choices[row]), 0
-        while skip >= size(legal[row, word]):
-            skip -= size(legal[row, word])
+        while skip >= bit_count(legal[row, word]):
+            skip -= bit_count(legal[row, word])
             word += 1
         bits = legal[row, word]
         for _ in range(skip):
@@ -102,9 +96,9 @@ def pick(legal: Ints, choices: Ints, fractions: Floats, actions: Ints) -> None:
         actions[row] = word << 6 | lowest(bits)
 
 
-@rule
+@inlined
 def begin_step(games: Games, row: int, action: int, groups: int) -> None:
-    """Writes the action down, and takes back the last step's rewards and mask, which ends within `groups`."""
+    """Records the action, and clears the last step's rewards and the first `groups` groups of its mask."""
     mask, legal = games.masks[row], games.legal[row]
     for word in range(2 * groups):
         mask[word] = 0
@@ -114,12 +108,12 @@ def begin_step(games: Games, row: int, action: int, groups: int) -> None:
     for seat in range(games.rewards.shape[1]):
         games.rewards[row, seat] = 0
     if action != DEAL:
-        page = games.finished[row] & 1
-        games.actions[row, games.lengths[row, page], page] = action
-        games.lengths[row, page] += 1
+        buffer = games.finished[row] & 1
+        games.actions[row, games.lengths[row, buffer], buffer] = action
+        games.lengths[row, buffer] += 1
 
 
-@rule
+@inlined
 def allow(mask: Ints, legal: Ints, group: int, members: int) -> int:
     """Adds to a row's two masks some of a group's actions, with a bit for each. Returns how many."""
     # Unsigned indices spare Numba its test for negative ones.
@@ -127,10 +121,10 @@ def allow(mask: Ints, legal: Ints, group: int, members: int) -> int:
     if members >> 8:
         mask[np.uint64(2 * group + 1)] |= _SPREAD[members >> 8 & 255]
     legal[np.uint64(group >> 2)] |= members << GROUP * (group & 3)
-    return size(members)
+    return bit_count(members)
 
 
-@rule
+@inlined
 def finish(games: Games, row: int, seat: int, reward: float) -> None:
     """Ends the game with this reward for one seat. Any others share its opposite."""
     players = games.rewards.shape[1]
@@ -140,14 +134,14 @@ def finish(games: Games, row: int, seat: int, reward: float) -> None:
     games.finished[row] += 1
 
 
-@rule
+@inlined
 def shuffle(games: Games, row: int) -> int:
-    """Starts a new game's page with its pieces in the order dealt, and returns the page."""
-    page = games.finished[row] & 1
-    deal, own = games.deals[row, page], games.dice[row]
-    games.lengths[row, page] = 0
+    """Starts a new game's buffer with its pieces in the order dealt, and returns the buffer."""
+    buffer = games.finished[row] & 1
+    deal, own = games.deals[row, buffer], games.generators[row]
+    games.lengths[row, buffer] = 0
     for piece in range(len(deal)):
-        place = dice.roll(own, piece + 1)
+        place = lcg_below(own, piece + 1)
         deal[piece] = deal[place]
         deal[place] = piece
-    return int(page)
+    return int(buffer)

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from teeter.angles.kernel.compiling import Ints
-from teeter.envs import _encoding as seen
-from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, compiled, finish, shuffle
-from teeter.envs.batch._prefetch import prefetch
+from teeter.envs import _encoding as layout
+from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, finish, shuffle
+from teeter.jit.bits import lowest
+from teeter.jit.compiling import Ints, compiled, inlined
+from teeter.jit.prefetch import prefetch
 from teeter.records import new
 from teeter.stacko import StackoGame, kernel
 from teeter.stacko.blocks import FACES, stock
-from teeter.stacko.kernel import FACE_BITS, FALL, NO_COLOUR, NO_MARK, rule
+from teeter.stacko.kernel import FACE_BITS, FALL, NO_COLOUR, NO_MARK
 
-_AHEAD = 3  # Rows.
+_AHEAD = 3  # How many rows ahead to prefetch.
 _EARLY_MOVES = 16
 # For each set of free slots, the ways to put the Wild in one of them and call a colour.
 _CALLS = np.array([sum(15 << 4 + 4 * slot for slot in range(3) if free >> slot & 1) for free in range(8)])
@@ -19,7 +20,7 @@ _CALLS = np.array([sum(15 << 4 + 4 * slot for slot in range(3) if free >> slot &
 
 class StackoRules:
     state_size = kernel.SIZE
-    share = 2000
+    min_games_per_job = 2000
 
     def __init__(self, game: StackoGame) -> None:
         position = game._position
@@ -42,15 +43,15 @@ class StackoRules:
 
 
 @compiled
-def _advance(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
-    _advance_rows(games, faceless, box, actions, start, stop)
+def _advance(games: Games, blank: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
+    _advance_rows(games, blank, box, actions, start, stop)
 
 
-@rule
-def _advance_rows(games: Games, faceless: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
-    """Apart from `_advance`, so that the rows are taken without counting references."""
+@inlined
+def _advance_rows(games: Games, blank: Ints, box: Ints, actions: Ints, start: int, stop: int) -> None:
+    """This is separate from `_advance`, so that taking a row of an array counts no references."""
     for row in range(start, stop):
-        _prefetch_row(games, row + _AHEAD, 3 * faceless[kernel.HEIGHT])
+        _prefetch_row(games, row + _AHEAD, 3 * blank[kernel.HEIGHT])
         state, observation, action = games.states[row], games.observations[row], actions[row]
         begin_step(games, row, action, 3 * max(0, state[kernel.HEIGHT] - 1))  # The places in reach.
         if action != DEAL:
@@ -58,13 +59,13 @@ def _advance_rows(games: Games, faceless: Ints, box: Ints, actions: Ints, start:
             if state[kernel.FALLEN]:
                 finish(games, row, state[kernel.SEAT], -1.0)
         if action == DEAL or state[kernel.FALLEN]:
-            _deal(state, observation, faceless, box, games.deals[row, shuffle(games, row)])
+            _deal(state, observation, blank, box, games.deals[row, shuffle(games, row)])
         _allow_moves(games, row, state)
         games.seats[row] = state[kernel.SEAT]
         _observe_turn(state, observation)
 
 
-@rule
+@inlined
 def _prefetch_row(games: Games, row: int, blocks: int) -> None:
     prefetch(games.states, row, kernel.PINS + blocks)
     prefetch(games.masks, row, 2 * blocks)
@@ -74,36 +75,36 @@ def _prefetch_row(games: Games, row: int, blocks: int) -> None:
     prefetch(games.deals, row, 2 * games.deals.shape[2])
 
 
-@rule
+@inlined
 def _allow_moves(games: Games, row: int, state: Ints) -> None:
-    """The kernel's `legal`, a block at a time, which is several times as quick as a move at a time."""
+    """Fills in the masks a block at a time, which is several times as quick as a move at a time."""
     free, safe, callers = kernel.free_slots(state), kernel.safe(state), state[kernel.CALLERS]
     left, mask, legal, choices = state[kernel.TAKEABLE], games.masks[row], games.legal[row], 0
     while left:
-        block = kernel.lowest(left)
+        block = lowest(left)
         left &= left - 1
         ways = _CALLS[free] if callers >> block & 1 else free
         choices += allow(mask, legal, kernel.place_of(state, block), ways if safe >> block & 1 else 1 << FALL)
     games.choices[row] = choices
 
 
-@rule
+@inlined
 def _play(state: Ints, observation: Bytes, action: int) -> None:
-    place, way, left = action // seen.WAYS, action % seen.WAYS, state[kernel.TAKEABLE]
+    place, way, left = action // layout.WAYS, action % layout.WAYS, state[kernel.TAKEABLE]
     block = min(place, kernel.MOST_BLOCKS - 1)  # Right, unless the block has been moved before.
     while kernel.place_of(state, block) != place:
-        block = kernel.lowest(left)
+        block = lowest(left)
         left &= left - 1
     kernel.play(state, block << 4 | (way << 2 if way <= FALL else way - 4))
-    observation[seen.TOWER + place] = observation[seen.TOWER + _places(observation) + place] = 0
+    observation[layout.TOWER + place] = observation[layout.TOWER + _places(observation) + place] = 0
     _observe_block(observation, kernel.place_of(state, block), kernel.face_of(state, block))
 
 
-@rule
-def _deal(state: Ints, observation: Bytes, faceless: Ints, box: Ints, deal: Bytes) -> None:
+@inlined
+def _deal(state: Ints, observation: Bytes, blank: Ints, box: Ints, deal: Bytes) -> None:
     """Gives each block of a new tower the face of one from the box."""
     for entry in range(len(state)):
-        state[entry] = faceless[entry]
+        state[entry] = blank[entry]
     for entry in range(len(observation)):
         observation[entry] = 0
     numbered = callers = 0
@@ -119,24 +120,24 @@ def _deal(state: Ints, observation: Bytes, faceless: Ints, box: Ints, deal: Byte
     state[kernel.NUMBERED], state[kernel.CALLERS] = numbered, callers
 
 
-@rule
+@inlined
 def _places(observation: Bytes) -> int:
-    return len(observation) - seen.TOWER >> 1
+    return len(observation) - layout.TOWER >> 1
 
 
-@rule
+@inlined
 def _observe_block(observation: Bytes, place: int, face: int) -> None:
-    observation[seen.TOWER + place] = 1 + (face >> 3)
-    observation[seen.TOWER + _places(observation) + place] = 1 + (face & 7)
+    observation[layout.TOWER + place] = 1 + (face >> 3)
+    observation[layout.TOWER + _places(observation) + place] = 1 + (face & 7)
 
 
-@rule
+@inlined
 def _observe_turn(state: Ints, observation: Bytes) -> None:
     """For the seat to move in a game that goes on, so TURN and FALLEN stay 0."""
     demand = state[kernel.DEMAND]
     colour, mark = demand >> 3 & 7, demand & 7
-    observation[seen.PLAYERS], observation[seen.MATCH] = state[kernel.PLAYERS], state[kernel.MATCH]
-    observation[seen.REVERSED], observation[seen.HEIGHT] = state[kernel.DIRECTION] < 0, state[kernel.HEIGHT]
-    observation[seen.WANTED_COLOUR] = 0 if colour == NO_COLOUR else 1 + colour
-    observation[seen.WANTED_MARK] = 0 if mark == NO_MARK else 1 + mark
-    observation[seen.OWED] = demand >> FACE_BITS
+    observation[layout.PLAYERS], observation[layout.MATCH] = state[kernel.PLAYERS], state[kernel.MATCH]
+    observation[layout.REVERSED], observation[layout.HEIGHT] = state[kernel.DIRECTION] < 0, state[kernel.HEIGHT]
+    observation[layout.WANTED_COLOUR] = 0 if colour == NO_COLOUR else 1 + colour
+    observation[layout.WANTED_MARK] = 0 if mark == NO_MARK else 1 + mark
+    observation[layout.OWED] = demand >> FACE_BITS

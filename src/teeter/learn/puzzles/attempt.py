@@ -1,13 +1,13 @@
 """A go at a puzzle. It is told by the player's own moves alone, since the defender always answers alike."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from teeter.angles.geometry import CARDS
 from teeter.core import Game, IllegalMove
 from teeter.core.errors import Reason
 from teeter.learn.puzzles import towers
-from teeter.learn.puzzles.duels import Duel
+from teeter.learn.puzzles.forced_wins import WinSearch, win_search
 from teeter.learn.puzzles.making import Puzzle
 
 Status = Literal["playing", "solved", "wrong", "stuck"]
@@ -25,17 +25,17 @@ class Way(NamedTuple):
 
 def attempt(puzzle: Puzzle, moves: Sequence[str]) -> Attempt:
     """Raises IllegalMove or BadMove. After a wrong move the game counts as over."""
-    return _steps(puzzle, moves, Duel(puzzle.seat))[-1]
+    return _steps(puzzle, moves, win_search(puzzle.game))[-1]
 
 
 def way_on(puzzle: Puzzle, moves: Sequence[str]) -> Way:
     """A solution that keeps as many of the player's moves as it can."""
-    duel = Duel(puzzle.seat)
-    steps = _steps(puzzle, moves, duel)
+    search = win_search(puzzle.game)
+    steps = _steps(puzzle, moves, search)
     if puzzle.name.kind != "tower":
         keep = len(moves) - (steps[-1].status == "wrong")
         game = steps[keep].games[-1]
-        end = duel.play_out(game, puzzle.goal - keep)
+        end = search.play_out(game, puzzle.goal - keep)
         line = list(zip(end.moves, end.movers, strict=True))[len(game.moves) :]
         return Way(keep, [move for move, seat in line if seat == puzzle.seat])
     for keep in range(len(moves), 0, -1):
@@ -46,13 +46,13 @@ def way_on(puzzle: Puzzle, moves: Sequence[str]) -> Way:
     return Way(0, list(puzzle.solution))
 
 
-def _steps(puzzle: Puzzle, moves: Sequence[str], duel: Duel) -> list[Attempt]:
+def _steps(puzzle: Puzzle, moves: Sequence[str], search: WinSearch[Any]) -> list[Attempt]:
     steps = [Attempt("playing", [puzzle.game])]
     for made, move in enumerate(moves, 1):
         game = steps[-1].games[-1].play(move)
         if steps[-1].status != "playing":
             raise IllegalMove(game.moves[-1], Reason.GAME_OVER)
-        steps.append(_built(game) if puzzle.name.kind == "tower" else _answered(game, puzzle, made, duel))
+        steps.append(_built(game) if puzzle.name.kind == "tower" else _answered(game, puzzle, made, search))
     return steps
 
 
@@ -66,10 +66,10 @@ def _built(game: Game) -> Attempt:
     return Attempt("solved" if len(game.moves) == len(CARDS) else "stuck" if game.over else "playing", [game])
 
 
-def _answered(game: Game, puzzle: Puzzle, made: int, duel: Duel) -> Attempt:
+def _answered(game: Game, puzzle: Puzzle, made: int, search: WinSearch[Any]) -> Attempt:
     games, left = [game], puzzle.goal - made
-    if _missed(game) or not duel.wins(game, left):
+    if _missed(game) or not search.wins(game, left):
         return Attempt("wrong", games)
     while games[-1].to_move not in (None, puzzle.seat):
-        games.append(games[-1].play(duel.defence(games[-1], left)))
+        games.append(games[-1].play(search.defence(games[-1], left)))
     return Attempt("solved" if games[-1].over else "playing", games)

@@ -1,23 +1,23 @@
-"""Makes the puzzle that a name stands for. Every budget is a count, so no machine makes another."""
+"""Makes the puzzle that a name stands for. Budgets are counts and not times, so every machine makes the same one."""
 
 import math
 import random
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from teeter.bots.uniform import safe
 from teeter.core import Game, Json
 from teeter.learn.puzzles import towers
-from teeter.learn.puzzles.duels import Duel, TooDeep
+from teeter.learn.puzzles.forced_wins import TooDeep, WinSearch, win_search
 from teeter.learn.puzzles.names import Name
 from teeter.records import new
 
 
 class Grade(NamedTuple):
-    cards: range  # Where to look. Only the measure decides.
-    above: float  # In `towers.tries`.
+    cards: range  # How many cards to leave in the candidates.
+    above: float  # A puzzle's `towers.tries` is more than this, and at most `most`.
     most: float
 
 
@@ -32,9 +32,9 @@ class Recipe(NamedTuple):
     """For a win in n. In Stacko, all the slots and colours for one block are one choice."""
 
     options: Json
-    choices: range  # That the player has at first, toppling aside.
+    choices: range  # How many safe choices the player has at first.
     winning: int  # The most of them that may win in time.
-    positions: int  # That the proof of one candidate may take.
+    positions: int  # How many the proof of one candidate may search.
 
 
 RECIPES = {
@@ -42,7 +42,7 @@ RECIPES = {
     "stacko": Recipe({"levels": 9}, range(3, 9), 1, 5_000),
     "angles": Recipe({}, range(5, 15), 2, 150),
 }
-_ENDINGS = 6  # Tried for each deal, since the opening of a game costs the most.
+_ENDINGS = 6  # Each deal is given several endings, since the opening of a game costs the most.
 _ENDING_MOVES = 7
 
 
@@ -60,7 +60,7 @@ class Puzzle(NamedTuple):
 
 
 def make(name: Name) -> Puzzle:
-    return next((_towers if name.kind == "tower" else _duels)(name, random.Random(str(name))))
+    return next((_towers if name.kind == "tower" else _forced_wins)(name, random.Random(str(name))))
 
 
 def _towers(name: Name, rng: random.Random) -> Iterator[Puzzle]:
@@ -73,13 +73,12 @@ def _towers(name: Name, rng: random.Random) -> Iterator[Puzzle]:
                 yield Puzzle(name, game, tuple(line[-cards:]), cards, float(tries))
 
 
-def _duels(name: Name, rng: random.Random) -> Iterator[Puzzle]:
+def _forced_wins(name: Name, rng: random.Random) -> Iterator[Puzzle]:
     n, recipe = int(name.level), RECIPES[name.kind]
     for game in _candidates(name.kind, rng, n):
-        assert game.to_move is not None
         with suppress(TooDeep):
-            if _is_puzzle(game, n, recipe, Duel(game.to_move, recipe.positions)):
-                line = Duel(game.to_move).play_out(game, n).moves[len(game.moves) :]
+            if _is_puzzle(game, n, recipe, win_search(game, recipe.positions)):
+                line = win_search(game).play_out(game, n).moves[len(game.moves) :]
                 yield Puzzle(name, game, tuple(line), n)
 
 
@@ -100,11 +99,11 @@ def _candidates(kind: str, rng: random.Random, n: int) -> Iterator[Game]:
             del games[max(1, len(games) - _ENDING_MOVES) :]
 
 
-def _is_puzzle(game: Game, n: int, recipe: Recipe, duel: Duel) -> bool:
-    if duel.wins(game, n - 1):
+def _is_puzzle(game: Game, n: int, recipe: Recipe, search: WinSearch[Any]) -> bool:
+    if search.wins(game, n - 1):
         return False
     winning = []
-    for move in duel.winning_moves(game, n):
+    for move in search.winning_moves(game, n):
         winning.append(move)
         if len(_choices(winning)) > recipe.winning:
             return False

@@ -15,14 +15,14 @@ _SLICES = 2_000
 def finish(game: Game, seed: int = 0) -> list[str] | None:
     """The moves that make a solo game a perfect tower, if the solver finds any within its budget."""
     # Importing the solver loads Numba, which a name or a Stacko puzzle has no use for.
-    from teeter.bots.angles.lanes import table_for
-    from teeter.bots.solver.angles.solo import Search
-    from teeter.bots.solver.threads import Budget
+    from teeter.bots.angles.solver.one_player import TowerSearch
+    from teeter.bots.angles.solver.table import table_for
+    from teeter.jit.threads import CountingClock
 
     position = cast(AnglesGame, game)._position
-    search = Search(position, seed, table_for(10_000))
-    if search.ceiling == len(CARDS) and not game.over:
-        search.perfect(Budget(_SLICES))
+    search = TowerSearch(position, seed, table_for(10_000))
+    if search.upper_bound == len(CARDS) and not game.over:
+        search.perfect(CountingClock(_SLICES))
     if len(search.best) < len(CARDS):
         return None
     return [move_names()[block] for block in search.best[len(position.tower) :]]

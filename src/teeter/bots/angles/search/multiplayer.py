@@ -1,0 +1,66 @@
+"""Two to four players: a proof where the budget finds one, and otherwise tree search."""
+
+import random
+from typing import NamedTuple
+
+from teeter.angles.geometry import move_names, placements
+from teeter.angles.tower import places
+from teeter.bots.angles.search.halving import confirm, halve, ranked
+from teeter.bots.angles.search.proof import prove
+from teeter.bots.angles.search.root import Root
+from teeter.bots.angles.solver.stack import NONE
+from teeter.bots.assessment import Assessment, Strength
+
+
+class _Budget(NamedTuple):
+    width: int  # First moves that get playouts.
+    playouts: int
+    positions: int  # How many the solver may search.
+    proving_from: int  # The solver is tried once this many blocks are placed.
+
+
+_BUDGETS: dict[Strength, _Budget] = {
+    "medium": _Budget(4, 24, 0, 0),
+    "hard": _Budget(8, 150, 2_000, 11),
+    "expert": _Budget(24, 3_500, 110_000, 7),
+}
+_ASSUMED_TIE_RISK = 0.01  # The chance of error given to a result that assumed some ties to stand.
+
+
+def assess(root: Root, level: Strength, rng: random.Random) -> Assessment:
+    position, budget, moves = root.position, _BUDGETS[level], ranked(root, rng)
+    exact = True
+    if sum(not hand.out for hand in position.hands) == 1:
+        return _decided(root, moves[0], root.seat, True)
+    if position.pile and (ending := _ending(root, moves)) is not None:
+        return _decided(root, ending, root.seat, True)
+    if len(position.hands) == 2 and root.complete and budget.positions and len(position.tower) >= budget.proving_from:
+        winning, lost, exact = prove(position, moves, budget.positions)
+        if winning is not None:
+            return _decided(root, winning, root.seat, exact)
+        if len(lost) == len(moves):
+            return _decided(root, max(moves, key=lost.__getitem__), 1 - root.seat, exact)
+        moves = [move for move in moves if move not in lost]
+    refuted = []
+    for start in range(0, len(moves), budget.width):
+        trials = halve(root, moves[start : start + budget.width], budget.playouts, rng)
+        best = trials[0]
+        if best.forced == NONE:
+            return Assessment(move_names()[best.move], best.chances(), False)
+        if best.forced == root.seat:
+            return _decided(root, best.move, root.seat, confirm(root, [best], budget.playouts, rng))
+        refuted += trials
+    exact = exact and confirm(root, refuted, budget.playouts, rng)
+    return _decided(root, refuted[0].move, refuted[0].forced, exact)
+
+
+def _decided(root: Root, move: int, winner: int, exact: bool) -> Assessment:
+    seats, risk = len(root.sizes), 0.0 if exact else _ASSUMED_TIE_RISK
+    chances = tuple(1 - risk if seat == winner else risk / (seats - 1) for seat in range(seats))
+    return Assessment(move_names()[move], chances, exact)
+
+
+def _ending(root: Root, moves: list[int]) -> int | None:
+    """A move after which no card has a place, whoever holds it."""
+    cards = {card for hand in root.position.hands for card in hand.cards} - {placements()[moves[0]].card}
+    return next((move for move in moves if not places((*root.position.tower, move), cards)), None)

@@ -1,0 +1,40 @@
+"""The exact solver for Angles, for one player or two."""
+
+import math
+from functools import cache
+from typing import cast
+
+import numpy as np
+
+from teeter.angles import AnglesGame
+from teeter.angles import warm_up as warm_up_kernel
+from teeter.angles.geometry import CARDS
+from teeter.angles.rules import Position
+from teeter.bots.angles.solver import one_player, two_players
+from teeter.bots.angles.solver.cover import covers
+from teeter.core.protocol import Game, Json
+from teeter.jit.threads import Clock
+
+__all__ = ["solve", "warm_up"]
+
+
+def solve(game: Game, seconds: float, seed: int = 0) -> Json:
+    """Solves a game that is not over, knowing the order of any piles. Compiling does not count as time.
+
+    For two: `value` for the player to move, and a winning move as `best` if there is one.
+    Alone: the most `blocks` found in all, whether that is `proven` the most, and the `line` that gets there.
+    """
+    warm_up()
+    position = cast(AnglesGame, game)._position
+    if len(position.hands) == 1:
+        return one_player.solve(position, seconds, seed)
+    return two_players.solve(position, Clock(seconds))
+
+
+@cache
+def warm_up() -> None:
+    warm_up_kernel()
+    # Games of a card or two are over at once, and call everything that has to be compiled.
+    two_players.solve(Position.start([CARDS[:1], CARDS[1:2]], pile=False, stuck_is_out=False), Clock(math.inf))
+    one_player.solve(Position.start([CARDS[:1]], pile=False, stuck_is_out=False), math.inf, 0)
+    next(covers(Position.start([CARDS], pile=False, stuck_is_out=False), np.random.default_rng(0)))

@@ -1,0 +1,67 @@
+"""Advice in Angles. A reason is a plain fact that is counted on the board, whatever the search believes."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+
+from teeter.angles import AnglesView
+from teeter.angles.geometry import CARDS, numbers, placements
+from teeter.angles.tower import Tower, places
+from teeter.bots import search
+from teeter.bots.assessment import Outlook
+from teeter.bots.coach.advice import Advice, Reason, result
+
+_FEW_PLACES = 3
+
+
+def advise(view: AnglesView, rng: random.Random) -> Advice:
+    if view.over:
+        return Advice((len(view._position.tower) / len(CARDS),), True) if len(view.players) == 1 else result(view)
+    found = search.assess(view, "expert", rng)
+    if isinstance(found, Outlook):
+        return Advice((found.blocks / len(CARDS),), found.proved, found.best, _reason_alone(view, found), found)
+    return Advice(found.chances, found.proved, found.best, reason(view, found.best))
+
+
+def reason(view: AnglesView, move: str) -> Reason:
+    assert view.to_move is not None
+    hands, before = view._position.hands, view._position.tower
+    after, card = (*before, numbers()[move]), move[:2]
+    unplayed = set(CARDS) - {played[:2] for played in (*view.moves, move)}
+    if len(hands) > 1 and not places(after, unplayed):
+        return Reason("ends-game", {})
+    if len(view.legal_moves()) == 1:
+        return Reason("only-move", {})
+    rivals = [seat % len(hands) for seat in range(view.to_move + 1, view.to_move + len(hands))]
+    theirs = {
+        seat: (_places(before, hands[seat].cards), _places(after, hands[seat].cards))
+        for seat in rivals
+        if not hands[seat].out
+    }
+    for seat, (had, has) in theirs.items():
+        if shut := had.keys() - has.keys():
+            return Reason("angles-shuts", {"seat": seat, "count": len(shut)})
+    # With a pile, the cards below the top one are known only as a set, and only to a player alone.
+    own = unplayed if len(hands) == 1 else set(hands[view.to_move].cards) - {card}
+    had_own, has_own = _places(before, {*own, card}), _places(after, own)
+    if opened := has_own.keys() - had_own.keys():
+        return Reason("angles-opens", {"count": len(opened)})
+    if had_own[card] <= _FEW_PLACES and view.options["hand"] == "spread":
+        return Reason("angles-scarce", {"count": had_own[card]})
+    for seat, (had, has) in theirs.items():
+        if has.total() < had.total():
+            return Reason("angles-narrows", {"seat": seat, "before": had.total(), "after": has.total()})
+    return Reason("angles-keeps", {"count": len(has_own)}) if has_own else Reason("angles-plain", {})
+
+
+def _reason_alone(view: AnglesView, outlook: Outlook) -> Reason:
+    if view.options["hand"] == "pile":
+        return reason(view, outlook.best)
+    if outlook.blocks == len(CARDS):
+        return Reason("angles-perfect", {})
+    return Reason("angles-most", {"count": round(outlook.blocks)})
+
+
+def _places(tower: Tower, cards: Iterable[str]) -> Counter[str]:
+    """How many places each card has, if it has any."""
+    return Counter(placements()[number].card for number in places(tower, cards))

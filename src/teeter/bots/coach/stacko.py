@@ -1,0 +1,64 @@
+"""Advice in Stacko. A reason is a plain fact that is counted on the board, whatever the search believes."""
+
+import random
+
+from teeter.bots import search
+from teeter.bots.assessment import Outlook
+from teeter.bots.coach.advice import Advice, Reason, result
+from teeter.bots.uniform import safe
+from teeter.stacko import HandsView, StackoView
+from teeter.stacko.blocks import NUMBERS, lapses
+from teeter.stacko.notation import parse
+from teeter.stacko.rules import Position
+
+_FEW_BLOCKS = 3
+
+
+def advise(view: StackoView, rng: random.Random) -> Advice:
+    """A game by hand is judged as if no hand shook, and so nothing about it is proved."""
+    if view.over:
+        return result(view)
+    steady = StackoView(view, view._position._replace(by_hand=False), view.to_move)
+    if len(view.players) == 1:
+        best = _for_height(steady, rng)
+        return Advice((), False, best, reason(steady, best))
+    found = search.assess(steady, "expert", rng)
+    assert not isinstance(found, Outlook)
+    proved = found.proved and not isinstance(view, HandsView)
+    return Advice(found.chances, proved, found.best, reason(steady, found.best))
+
+
+def reason(view: StackoView, move: str) -> Reason:
+    before = view._position
+    if not safe([move]):
+        return Reason("all-topple", {})
+    after = before.play(parse(move))
+    choices, left = len(_safe_blocks(before)), len(_safe_blocks(after))
+    if after.to_move != before.to_move and left <= _FEW_BLOCKS and before.match != "off":
+        # A demand that has lapsed names no colour.
+        colour, mark = (None, None) if lapses(after.demand, after.in_reach) else after.demand[:2]
+        about = {"colour": colour, "number": int(mark) if mark and mark in NUMBERS else None, "seat": after.to_move}
+        if not left:
+            return Reason("stacko-stuck", about)
+        if choices > 1:
+            return Reason("stacko-few", about | {"count": left})
+    if after.to_move != before.to_move and not left:
+        return Reason("stacko-stuck", {"colour": None, "number": None, "seat": after.to_move})
+    if choices == 1:
+        return Reason("only-move", {})
+    if after.to_move == before.to_move and left and before.players > 1:
+        return Reason("stacko-again", {"count": left})
+    level = parse(move).place // 3
+    if (before.match == "off" or before.players == 1) and any(place // 3 == level for place in _safe_blocks(after)):
+        return Reason("stacko-spare", {})
+    return Reason("stacko-plain", {"count": choices})
+
+
+def _for_height(view: StackoView, rng: random.Random) -> str:
+    """A move for a player alone: a level can give both its side blocks, but only one middle block."""
+    moves = safe(view.legal_moves()) or view.legal_moves()
+    return rng.choice([move for move in moves if parse(move).place % 3 != 1] or moves)
+
+
+def _safe_blocks(position: Position) -> set[int]:
+    return {parse(move).place for move in safe(position.legal_moves())}

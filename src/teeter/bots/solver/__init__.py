@@ -1,1 +1,0 @@
-"""Exact solvers, one for each game. Importing either of them loads Numba."""

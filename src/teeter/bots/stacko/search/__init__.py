@@ -1,0 +1,30 @@
+"""The searching levels for steady Stacko."""
+
+import random
+from functools import cache
+
+from teeter.bots.assessment import Assessment, Strength
+from teeter.bots.stacko import solver
+from teeter.bots.stacko.search.halving import Budget, search
+from teeter.stacko import StackoView
+from teeter.stacko.rules import Position
+
+__all__ = ["assess", "warm_up"]
+
+_BUDGETS = {
+    "medium": Budget(playouts=200, states=0),
+    "hard": Budget(playouts=4000, states=3000, extension=2),
+    "expert": Budget(playouts=80_000, states=60_000, extension=8),
+}
+
+
+def assess(view: StackoView, level: Strength, rng: random.Random) -> Assessment:
+    """The game must not be over."""
+    return search(view._position, _BUDGETS[level], rng)
+
+
+@cache
+def warm_up() -> None:
+    """Compiles or loads the searches."""
+    solver.warm_up()
+    search(Position.start(3, "off", ["R1"] * 6), Budget(1, 0), random.Random(0))

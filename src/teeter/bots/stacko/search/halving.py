@@ -1,0 +1,165 @@
+"""Chooses a move by sequential halving: each has a tree of its own, and each round drops the worse half.
+
+For two players the solver works beside the trees: on the position, and on each of the last few moves.
+No job sees another before the round is over, so the result does not depend on the number of threads or their timing.
+"""
+
+import math
+import random
+from dataclasses import dataclass
+from functools import partial
+from operator import call
+from typing import NamedTuple
+
+import numpy as np
+
+from teeter.bots.assessment import Assessment
+from teeter.bots.stacko.search.playout import distinct_moves
+from teeter.bots.stacko.search.proof import Proof
+from teeter.bots.stacko.search.tree import Tree
+from teeter.jit.compiling import Ints
+from teeter.jit.threads import parallel_map
+from teeter.stacko import kernel
+from teeter.stacko.notation import parse
+from teeter.stacko.rules import Position
+
+_FIRST_PROOF_STATES = 2000  # States for a first try at a proof, which solves most endings.
+_FINALISTS = 4
+_RECHECKS = 3  # Further rounds, at most, while the solver keeps refuting the finalists.
+_EXTENSION_WIDTHS = (4, 4, 2, 2)  # How many moves are searched in each extra round.
+_CRITICAL_MARGIN = 0.2  # A position is critical when the mover's risk differs this much from an equal share.
+_FORCED_DIVISOR = 4  # A move that is forced, or lost anyway, gets its budget divided by this.
+_MIN_PLAYOUTS_FOR_THREADS = 5000  # In one round.
+_SMOOTHING = 0.02  # Pulls an estimate towards equal chances, so that it never looks like a proof.
+# What is known of a move. With three players or more, a tree's verdict may be only LIKELY.
+_LOST, _REFUTED, _OPEN, _LIKELY, _WON = range(5)
+
+
+class Budget(NamedTuple):
+    playouts: int
+    states: int  # For the solver on the position itself. The finalists share up to as many again.
+    extension: int = 0  # A critical position gets this many times the budget in addition.
+
+
+@dataclass(slots=True)
+class _Candidate:
+    move: str
+    seat: int
+    tree: Tree
+    proof: Proof | None = None
+
+    @property
+    def status(self) -> int:
+        if self.tree.loser == self.seat:
+            return _LOST
+        if self.tree.loser is not None:
+            return _WON if self.tree.proved else _LIKELY
+        if self.proof and self.proof.loser is not None:
+            return _REFUTED if self.proof.loser == self.seat else _WON
+        return _OPEN
+
+    def rank(self) -> tuple[int, float]:
+        """Higher is better: the quickest win, or the loss whose refutation is hardest to find."""
+        if self.status == _LOST:
+            return _LOST, self.tree.playouts
+        return self.status, -self.tree.risks[self.seat] if self.tree.loser is None else 1 / self.tree.playouts
+
+
+def search(position: Position, budget: Budget, rng: random.Random) -> Assessment:
+    state = kernel.state_of(position)
+    if not kernel.safe(state):
+        return Assessment(position.legal_moves()[0], _certain(position.players, position.to_move), True)
+    halving = _Halving(position, _candidates(state, rng), budget)
+    halving.run()
+    return halving.assessment()
+
+
+class _Halving:
+    """The candidates are kept best first."""
+
+    def __init__(self, position: Position, candidates: list[_Candidate], budget: Budget) -> None:
+        self._position, self._candidates, self._budget, self._seat = position, candidates, budget, candidates[0].seat
+        self._all_states = budget.states * (1 + budget.extension)
+        self._proof = Proof(position, self._all_states) if position.players == 2 and budget.states else None
+
+    def run(self) -> None:
+        if self._proof:
+            self._proof.advance(min(_FIRST_PROOF_STATES, self._budget.states))
+        count = len(self._candidates)
+        rounds = max((count - 1).bit_length(), 1)
+        # One playout finds a win at once, which the solver might pass over for a slower one.
+        for candidate in self._candidates:
+            candidate.tree.grow(1)
+        self._candidates.sort(key=lambda candidate: candidate.status, reverse=True)
+        for number in range(rounds):
+            self._round(math.ceil(count / 2**number), 1 / rounds)
+        for width in _EXTENSION_WIDTHS:
+            if self._budget.extension and count > 1 and self._critical():
+                self._round(width, self._budget.extension / len(_EXTENSION_WIDTHS))
+        for _ in range(_RECHECKS):
+            if self._proof and self._proof.loser is None and not self._candidates[0].proof:
+                self._round(2, 1 / rounds)
+
+    def _critical(self) -> bool:
+        """Whether the position deserves extra rounds. With more than two players, only the mover's danger counts."""
+        if self._proof and self._proof.loser is not None:
+            return False
+        margin = float(self._candidates[0].tree.risks[self._seat]) * self._position.players - 1
+        return (abs(margin) if self._position.players == 2 else margin) > _CRITICAL_MARGIN
+
+    def _round(self, width: int, share: float) -> None:
+        """Spends a share of the budget on the best few candidates."""
+        candidates, loser = self._candidates, self._proof.loser if self._proof else None
+        if candidates[0].status not in (_OPEN, _REFUTED) or loser not in (None, self._seat):
+            return
+        running = [candidate for candidate in candidates[:width] if candidate.status == candidates[0].status]
+        if loser is not None or len(candidates) == 1:
+            share /= _FORCED_DIVISOR
+        playouts, states = int(share * self._budget.playouts), int(share * self._budget.states)
+        jobs = [partial(candidate.tree.grow, max(playouts // len(running), 1)) for candidate in running]
+        if self._proof and loser is None:
+            if width <= _FINALISTS:
+                jobs += [partial(self._proof_of(candidate).advance, states // len(running)) for candidate in running]
+            jobs.append(partial(self._proof.advance, states))
+        if playouts >= _MIN_PLAYOUTS_FOR_THREADS:
+            parallel_map(call, jobs[::-1])  # The longest jobs start first.
+        else:
+            for job in jobs:
+                job()
+        # A candidate that was dropped comes back only in the place of one that has turned out to lose.
+        candidates[: len(running)] = sorted(running, key=_Candidate.rank, reverse=True)
+        candidates.sort(key=lambda candidate: candidate.status, reverse=True)
+
+    def _proof_of(self, candidate: _Candidate) -> Proof:
+        if not candidate.proof:
+            candidate.proof = Proof(self._position.play(parse(candidate.move)), self._all_states // _FINALISTS)
+        return candidate.proof
+
+    def assessment(self) -> Assessment:
+        players, seat, proof, best = self._position.players, self._seat, self._proof, self._candidates[0]
+        if best.status == _WON:
+            return Assessment(best.move, _certain(players, 1 - seat if players == 2 else best.tree.loser), True)
+        if proof and proof.loser not in (None, seat):
+            return Assessment(proof.winning_move(), _certain(players, proof.loser), True)
+        if best.status < _OPEN:
+            best = max(self._candidates, key=_Candidate.rank)
+            if players == 2 or all(candidate.tree.proved for candidate in self._candidates):
+                return Assessment(best.move, _certain(players, seat), True)
+        if proof and proof.loser == seat:
+            return Assessment(best.move, _certain(players, seat), True)
+        risks = (1 - _SMOOTHING) * best.tree.risks + _SMOOTHING / players
+        return Assessment(best.move, tuple((1 - risks).tolist()), False)
+
+
+def _candidates(state: Ints, rng: random.Random) -> list[_Candidate]:
+    moves, seat, candidates = np.empty(kernel.ACTIONS, np.int64), int(state[kernel.SEAT]), []
+    for move in moves[: distinct_moves(state, moves, np.empty(kernel.MOST_BLOCKS, np.int64))].tolist():
+        after = state.copy()
+        kernel.play(after, move)
+        candidates.append(_Candidate(kernel.text(state, move), seat, Tree(after, seat, rng)))
+    rng.shuffle(candidates)
+    return candidates
+
+
+def _certain(players: int, loser: int | None) -> tuple[float, ...]:
+    return tuple(float(seat != loser) for seat in range(players))

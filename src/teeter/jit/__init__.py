@@ -1,0 +1,1 @@
+"""What the compiled code of both games shares: compiling, random numbers, bit tricks and threads."""
