@@ -179,7 +179,7 @@ class StackoEncoding(Encoding):
         return _stacko, (self._levels,)
 
     def _rows_to_come(self, game: Game) -> int:
-        return (self._places - len(_view_of(game)._position.faces)) // 3
+        return self._places // 3 - len(game.view(None).board()["levels"])
 
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray:
         players, match, faces, _, to_move, direction, (colour, mark, owed), last, _ = view._position
