@@ -7,18 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import learner
-from tests.released.data import RELEASES, assert_kept, read, serving
-
-VOICE = """
-window.SpeechSynthesisUtterance = class {};
-const synthesis = { getVoices: () => [{ lang: "en-GB", localService: true }], cancel() {}, speak() {} };
-Object.defineProperty(window, "speechSynthesis", { value: synthesis });
-"""
-
-
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
-def release(request):
-    return request.param
+from tests.browser.test_course import VOICE
+from tests.released.data import assert_kept, read, serving
 
 
 @pytest.fixture(scope="module")

@@ -3,13 +3,8 @@
 import pytest
 
 from tests.released import pins
-from tests.released.data import RELEASES, assert_kept, differences, read, send, serving
+from tests.released.data import assert_kept, differences, read, send, serving
 from tests.servers import wait_until
-
-
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
-def release(request):
-    return request.param
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.released import pins
-from tests.released.data import RELEASES, assert_kept, read
-
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+from tests.released.data import assert_kept, read
 
 
 @pytest.mark.parametrize("name", pins.LIBRARY)
