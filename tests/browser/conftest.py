@@ -18,6 +18,8 @@ def browser():
         flags = [
             "--use-angle=swiftshader",
             "--enable-unsafe-swiftshader",
+            # Otherwise the whole page goes through the software GPU too, and not only its canvas.
+            "--disable-gpu-compositing",
             f"--host-resolver-rules=MAP {NAME} 127.0.0.1",
         ]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
@@ -28,13 +30,13 @@ def open_screen(browser, server):
     """Opens a browser of its own, with empty storage. The test fails if the page ever throws."""
     screens = []
 
-    def open_one(size="desktop", *, motion=False, webgl=True, locale="en-GB", url=None, server_url=None):
+    def open_one(size="desktop", *, motion=False, webgl=True, pixels=False, locale="en-GB", url=None, server_url=None):
         context = browser.new_context(
             **SIZES[size], locale=locale, reduced_motion="no-preference" if motion else "reduce"
         )
         if not webgl:
             context.add_init_script(NO_WEBGL)
-        screens.append(Screen(context, url or server.url, size == "phone", server_url))
+        screens.append(Screen(context, url or server.url, size == "phone", server_url, pixels=pixels))
         return screens[-1]
 
     yield open_one

@@ -26,15 +26,34 @@ HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
 };
 """
 
+# Filling pixels in software is nine tenths of the cost of a move in 3D. With this script, the page still builds its
+# scene, compiles its shaders and runs every frame, but the canvas stays blank.
+NO_PIXELS = """{
+  const getContext = HTMLCanvasElement.prototype.getContext;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, kind.includes("webgl") ? { ...options, antialias: false } : options);
+  };
+  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
+    WebGL2RenderingContext.prototype[name] = () => {};
+}"""
+
+# Making a client costs more than a request does. It keeps no connection, since a test may restart its server.
+HTTP = httpx.Client(timeout=30, limits=httpx.Limits(max_keepalive_connections=0), trust_env=False)
+
 
 class Screen:
-    def __init__(self, context, url, touch, server_url=None):
-        """`server_url` is how the test itself reaches the server, if not as the page does."""
+    def __init__(self, context, url, touch, server_url=None, *, pixels=False):
+        """`server_url` is how the test itself reaches the server, if not as the page does.
+
+        A test that looks at the 3D picture must ask for `pixels`.
+        """
         self.url = url
         self.server_url = server_url or url
         self.touch = touch
         self.errors = []
         self.page = context.new_page()
+        if not pixels:
+            self.page.add_init_script(NO_PIXELS)
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.on("console", self._note)
@@ -59,7 +78,7 @@ class Screen:
 
     def sit(self, **request):
         """Makes a table through the routes and opens it with its token."""
-        answer = httpx.post(f"{self.server_url}/api/tables", json=request, timeout=30)
+        answer = HTTP.post(f"{self.server_url}/api/tables", json=request)
         assert answer.status_code == 201, answer.text
         self.page.goto(f"{self.url}/healthz")
         self.store("tables", [answer.json()])
@@ -74,7 +93,7 @@ class Screen:
 
     def view(self):
         """The table as the server has it."""
-        return httpx.get(f"{self.server_url}/api/tables/{self.table_id}", timeout=30).json()
+        return HTTP.get(f"{self.server_url}/api/tables/{self.table_id}").json()
 
     def settle(self, after=-1):
         """Waits until the page is still, past version `after`, at a person's turn or the end. Gives that view."""

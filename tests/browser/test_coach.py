@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import angles_player, stacko_player
 from tests.browser.angles_player import PERFECT, Player
+
+pytestmark = pytest.mark.usefixtures("searches")
 
 TOWER = ["R1 W G1", "RR RS RD", "R2 B2 R3", "G2 Y3 B3", "Y1 Y2 B1"]
 # The first player throws a won game away, by pulling a block that holds the tower up.

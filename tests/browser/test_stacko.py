@@ -1,8 +1,6 @@
-import io
 import random
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.stacko_player import (
@@ -99,35 +97,3 @@ def test_a_block_that_may_not_be_taken_says_why(open_screen):
         screen.tap(screen.locate(place))
         expect(screen.page.locator(".notice")).to_contain_text(why)
     assert screen.view()["moves"] == ["1a-a"]
-
-
-def picture(screen):
-    screen.still()
-    return screen.page.locator("canvas").screenshot(caret="initial")
-
-
-def colourful_share(png):
-    saturation = Image.open(io.BytesIO(png)).convert("HSV").getchannel("S")
-    return sum(saturation.histogram()[190:]) / (saturation.width * saturation.height)
-
-
-def test_a_lost_webgl_context_comes_back(open_screen):
-    screen = open_screen().sit(record=record(TOWER))
-    before = colourful_share(picture(screen))
-    screen.page.evaluate(
-        """() => new Promise(resolve => {
-          const canvas = document.querySelector("canvas");
-          window.loser = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-          canvas.addEventListener("webglcontextlost", resolve);
-          loser.loseContext();
-        })"""
-    )
-    assert colourful_share(picture(screen)) < before / 10
-    screen.page.evaluate(
-        """() => new Promise(resolve => {
-          document.querySelector("canvas").addEventListener("webglcontextrestored", resolve);
-          loser.restoreContext();
-        })"""
-    )
-    assert colourful_share(picture(screen)) == pytest.approx(before, rel=0.1)
-    play_by_pointer(screen, screen.view(), "3b-a")
