@@ -16,7 +16,7 @@ from pathlib import Path
 
 import teeter
 from benchmarks.server_load import Failed, Pair, RelayPair, TeeterPair, careful_move
-from teeter.server.launch import allow_many_sockets
+from teeter.server.start.launch import allow_many_sockets
 
 MOVE_SECONDS = 5
 ROUND_SECONDS = 10

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 import teeter
-from teeter.server.rate import RateLimit
+from teeter.server.http.rate import RateLimit
 from tests.library.samples import vectors
 from tests.library.towers import dealt, motion, played
 from tests.server.client import PEOPLE, Sitting, ok, stacko

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from teeter.server.database import UnusableDatabase, open_database
+from teeter.server.db.engine import UnusableDatabase, open_database
 from tests.server.client import Sitting, ok, receive, refusal, stacko
 from tests.servers import Postgres, wait_until
 

@@ -7,10 +7,10 @@ from copy import copy
 
 import pytest
 
-from teeter.play import Table
+from teeter.service.tables import Table
 from teeter.server import presence, services
-from teeter.server.database import UnusableDatabase, open_database
-from teeter.server.relay import PostgresRelay
+from teeter.server.db.engine import UnusableDatabase, open_database
+from teeter.server.live.relay import PostgresRelay
 from tests.hosting.forked import FORKS
 from tests.server.client import PATIENCE, Sitting, receive, stacko
 from tests.servers import free_port, wait_until

@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from teeter.core import limits
 from teeter.server import app
-from teeter.server.rate import RateLimit
+from teeter.server.http.rate import RateLimit
 from tests.server.client import PATIENCE, Sitting, ok, receive, refusal, stacko
 from tests.servers import Nginx
 

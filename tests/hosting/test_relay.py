@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from teeter.server import relay
-from teeter.server.database import open_database
+from teeter.server.db.engine import open_database
 from tests.server.client import PATIENCE
 
 GAP = "gap"

@@ -6,7 +6,7 @@ from teeter.records import warm_up
 
 for module in (
     "teeter.cli",
-    "teeter.server.launch",
+    "teeter.server.start.launch",
     "sqlalchemy.dialects.postgresql",
     "tests.hosting.forked",
     "pytest",

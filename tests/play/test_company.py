@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import teeter
-from teeter.play import Clock, Denied, Seat, Table, seating, takeback
+from teeter.service.tables import Clock, Denied, Seat, Table, seating, takeback
 from tests.library.towers import dealt, motion
 from tests.play.test_table import denial
 from tests.server.client import stacko

@@ -1,7 +1,7 @@
 import pytest
 
 import teeter
-from teeter.play import Denied, Seat, Table, takeback
+from teeter.service.tables import Denied, Seat, Table, takeback
 from tests.server.client import stacko
 
 ADA, BO, BOT = Seat("Ada", holder=0), Seat("Bo", holder=1), Seat("Bo", bot="random")

@@ -3,7 +3,7 @@ from functools import partial
 import httpx
 import pytest
 
-from teeter.server.database import open_database
+from teeter.server.db.engine import open_database
 from tests.server.client import PATIENCE, Sitting
 
 

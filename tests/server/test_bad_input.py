@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from teeter.server.problems import STATUS, Refused
-from teeter.server.rate import RateLimit
+from teeter.server.http.rate import RateLimit
 from tests.server.client import PEOPLE, ok, refusal, stacko
 
 MB = 2**20

@@ -9,10 +9,10 @@ from teeter.learn.classes.progress import Attempt
 from teeter.learn.course import LESSONS, Switches, make_task
 from teeter.server import schema
 from teeter.server.classes.store import ATTEMPTS_OF_A_PUPIL, PUPILS_IN_A_CLASS, ClassStore
-from teeter.server.problems import Refused
-from teeter.server.relay import Relay
+from teeter.service.errors import Refused
+from teeter.server.live.relay import Relay
 from teeter.server.services import Services
-from teeter.server.store import Store
+from teeter.server.db.store import SqlStore
 from tests.server.client import at_once, ok, refusal
 from tests.servers import wait_until
 
@@ -162,7 +162,7 @@ def rows(engine):
 
 
 def test_tokens_are_stored_hashed_and_erasure_leaves_no_row(engine):
-    one, other = ClassStore(Store(engine)), ClassStore(Store(engine))
+    one, other = ClassStore(SqlStore(engine)), ClassStore(SqlStore(engine))
     made = one.create(PLAN)
     pupils = at_once(*(partial(server.join, made["id"], None) for server in (one, other, one)))
     at_once(
@@ -177,7 +177,7 @@ def test_tokens_are_stored_hashed_and_erasure_leaves_no_row(engine):
 
 
 def test_a_pupils_attempts_are_limited(engine):
-    store = ClassStore(Store(engine))
+    store = ClassStore(SqlStore(engine))
     class_id = store.create(PLAN)["id"]
     record = partial(store.record, class_id, store.join(class_id, None)["token"])
     record([judged(run) for run in range(ATTEMPTS_OF_A_PUPIL)])
@@ -187,7 +187,7 @@ def test_a_pupils_attempts_are_limited(engine):
 
 
 def test_retention_deletes_the_classes_that_nobody_uses(engine):
-    services = Services(Store(engine), Relay(), timedelta(days=1))
+    services = Services(SqlStore(engine), Relay(), timedelta(days=1))
     old, used = (services.classes.create(PLAN)["id"] for _ in range(2))
     services.classes.record(old, services.classes.join(old, None)["token"], [judged(0)])
     with engine.begin() as connection:

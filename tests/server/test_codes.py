@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from teeter.server import codes
-from teeter.server.problems import Refused
-from teeter.server.rate import address_of
+from teeter.service.errors import Refused
+from teeter.server.http.rate import address_of
 from tests.server.client import PATIENCE, Sitting, at_once, ok, refusal, stacko
 
 

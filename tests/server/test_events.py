@@ -5,10 +5,10 @@ import time
 import pytest
 
 import teeter
-from teeter.play import Seat, Table
-from teeter.server.events import Hand
-from teeter.server.outbox import BACKLOG, Outbox
-from teeter.server.views import Snapshot
+from teeter.service.tables import Seat, Table
+from teeter.server.live.events import Hand
+from teeter.server.live.send_queue import BACKLOG, Outbox
+from teeter.service.tables import Snapshot
 from tests.server.client import HOST_AND_OPEN, drain, receive, receive_until, say, stacko
 
 BY_HAND = {"game": "stacko", "options": {"mode": "hands"}}

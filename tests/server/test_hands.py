@@ -5,9 +5,9 @@ import pytest
 import sqlalchemy as sa
 
 import teeter
-from teeter.play import Denied, Seat, Table
+from teeter.service.tables import Denied, Seat, Table
 from teeter.server import leases
-from teeter.server.store import Store
+from teeter.server.db.store import SqlStore
 from teeter.server.tables import Tables
 from tests.library.towers import dealt, motion, played, stacked
 from tests.server.client import PEOPLE, ok, receive, refusal, stacko
@@ -128,7 +128,7 @@ def test_a_bot_waits_for_the_runner_with_the_lease(sit):
 
 
 def test_a_lapsed_lease_passes_on_between_servers(engine, monkeypatch):
-    one, other = Tables(Store(engine)), Tables(Store(engine))
+    one, other = Tables(SqlStore(engine)), Tables(SqlStore(engine))
     start, token = one.create(Table(START, (Seat("Bot", bot="easy"), Seat("Ada", 0))))
     assert (one.store.due(math.inf), one.advance(start.id)) == ([], None)
     monkeypatch.setattr(leases, "SECONDS", 0)
@@ -143,10 +143,10 @@ def test_a_lapsed_lease_passes_on_between_servers(engine, monkeypatch):
 
 def test_a_move_reads_no_earlier_tracks(engine):
     game = played(START, "1b-a", "2b-b")
-    start, token = Tables(Store(engine)).create(Table(game, (Seat("Ada", 0), Seat("Bo", 0))))
+    start, token = Tables(SqlStore(engine)).create(Table(game, (Seat("Ada", 0), Seat("Bo", 0))))
     assert "keys" not in json.dumps(start.table.game.record())
     with engine.begin() as connection:
         connection.execute(sa.text("UPDATE moves SET motion = 'not to be read' WHERE ply = 1"))
     moved = motion(game, "3b-c")
-    after, _ = Tables(Store(engine)).change(start.id, token, 0, "3b-c", lambda table, _: table.play(0, "3b-c", moved))
+    after, _ = Tables(SqlStore(engine)).change(start.id, token, 0, "3b-c", lambda table, _: table.play(0, "3b-c", moved))
     assert after.table.game.moves == ["1b-a", "2b-b", "3b-c"]

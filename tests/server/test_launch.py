@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 import httpx
 import pytest
 
-from teeter.server.database import UnusableDatabase, open_database
+from teeter.server.db.engine import UnusableDatabase, open_database
 from tests.server.client import Sitting, receive, stacko
 
 

@@ -11,11 +11,11 @@ import pytest
 from starlette.websockets import WebSocketState
 
 import teeter
-from teeter.play import Clock, Seat, Table
+from teeter.service.tables import Clock, Seat, Table
 from teeter.server import live, services
-from teeter.server.outbox import BACKLOG
-from teeter.server.relay import Relay
-from teeter.server.store import Store
+from teeter.server.live.send_queue import BACKLOG
+from teeter.server.live.relay import Relay
+from teeter.server.db.store import SqlStore
 from teeter.server.tables import Tables
 from tests.server.client import HOST_AND_OPEN, PATIENCE, Sitting, ok, receive_until, refusal, say, stacko
 from tests.servers import ServerProcess
@@ -57,9 +57,9 @@ def run(engine, monkeypatch):
     monkeypatch.setattr("teeter.server.store.HEAD_START_SECONDS", 0.05)
 
     async def tell(story, retention):
-        running = services.Services(Store(engine), Relay(), retention)
+        running = services.Services(SqlStore(engine), Relay(), retention)
         async with asyncio.timeout(PATIENCE), running.running():
-            await story(running, Tables(Store(engine)))
+            await story(running, Tables(SqlStore(engine)))
 
     return lambda story, retention=None: asyncio.run(tell(story, retention))
 
@@ -106,7 +106,7 @@ def test_a_stalled_watcher_holds_nobody_up_and_catches_up(run):
 
 
 def test_old_tables_are_deleted_only_with_a_retention_time(run, engine):
-    start, _ = Tables(Store(engine)).create(table())
+    start, _ = Tables(SqlStore(engine)).create(table())
     with engine.begin() as connection:
         connection.exec_driver_sql("UPDATE tables SET changed_at = '2001-01-01 00:00:00.000000'")
 

@@ -6,7 +6,7 @@ import pytest
 from teeter.core.worker import WorkerLost
 from teeter.learn.puzzles import make, read_name
 from teeter.server.desk import Desk
-from teeter.server.problems import Refused
+from teeter.service.errors import Refused
 from tests.server.client import ok, refusal
 
 

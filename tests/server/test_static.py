@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from teeter.server.app import create_app
-from teeter.server.database import open_database
-from teeter.server.store import Store
+from teeter.server.db.engine import open_database
+from teeter.server.db.store import SqlStore
 from tests.server.client import ok, refusal
 
 
@@ -27,7 +27,7 @@ def page(tmp_path):
 def fetch(page):
     with open_database("sqlite://") as engine:
         client = httpx.AsyncClient(
-            transport=httpx.ASGITransport(create_app(Store(engine), page)), base_url="http://localhost"
+            transport=httpx.ASGITransport(create_app(SqlStore(engine), page)), base_url="http://localhost"
         )
         yield lambda path, encoding="gzip": asyncio.run(client.get(path, headers={"Accept-Encoding": encoding}))
 

@@ -11,12 +11,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import teeter
-from teeter.play import Clock, Denied, Seat, Table, seating
+from teeter.service.tables import Clock, Denied, Seat, Table, seating
 from teeter.server import recent
-from teeter.server.database import open_database
-from teeter.server.problems import Refused
-from teeter.server.schema import metadata
-from teeter.server.store import Store
+from teeter.server.db.engine import open_database
+from teeter.service.errors import Refused
+from teeter.server.db.schema import metadata
+from teeter.server.db.store import SqlStore
 from teeter.server.tables import Tables
 from tests.server.client import PEOPLE, Sitting, at_once, ok, refusal, stacko
 
@@ -45,7 +45,7 @@ def test_the_migrations_build_the_schema(engine):
 
 
 def test_two_servers_on_one_database_agree(engine):
-    one, other = Tables(Store(engine)), Tables(Store(engine))
+    one, other = Tables(SqlStore(engine)), Tables(SqlStore(engine))
     start, token = one.create(two_people())
     other.get(start.id)
     play(one, start.id, token, 0, "1b-a")
@@ -58,7 +58,7 @@ def test_two_servers_on_one_database_agree(engine):
 
 
 def test_what_a_server_remembers_never_decides(engine):
-    one, other = Tables(Store(engine)), Tables(Store(engine))
+    one, other = Tables(SqlStore(engine)), Tables(SqlStore(engine))
     start, token = one.create(Table(teeter.load(stacko()), (Seat("Ada", 0, stand_in="easy"), Seat("Bo", 0))))
     other.get(start.id, token)
     one.swap(start, seating.reclaim(start.table, 0, 0))
@@ -70,7 +70,7 @@ def test_what_a_server_remembers_never_decides(engine):
 
 
 def test_of_servers_that_race_for_a_bots_turn_or_a_clock_one_wins(engine):
-    servers = [Tables(Store(engine)) for _ in range(6)]
+    servers = [Tables(SqlStore(engine)) for _ in range(6)]
     late = Table(teeter.load(stacko()), (Seat("Ada", 0), Seat("Bo", 1)), clock=Clock(60, deadline=time.time() - 1))
     table_id = servers[0].create(late)[0].id
     assert servers[1].store.due(time.time()) == [table_id]
@@ -84,13 +84,13 @@ def test_of_servers_that_race_for_a_bots_turn_or_a_clock_one_wins(engine):
 
 def test_a_code_that_is_in_use_is_drawn_again(engine, monkeypatch):
     monkeypatch.setattr("teeter.server.tables.new_code", iter(["BBBBBB", "BBBBBB", "CCCCCC"]).__next__)
-    tables = Tables(Store(engine))
+    tables = Tables(SqlStore(engine))
     made = [tables.create(two_people())[0] for _ in range(2)]
     assert [tables.store.table_with_code(code) for code in ("BBBBBB", "CCCCCC")] == [table.id for table in made]
 
 
 def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
-    tables = Tables(Store(engine))
+    tables = Tables(SqlStore(engine))
     (old, old_token), (used, token) = tables.create(two_people()), tables.create(two_people())
     play(tables, old.id, old_token, 0, "1b-a")
     then = datetime.now(UTC)
@@ -107,7 +107,7 @@ def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
 
 def test_idle_tables_leave_memory_and_come_back(engine, monkeypatch):
     now = [0.0]
-    tables = Tables(Store(engine))
+    tables = Tables(SqlStore(engine))
     tables.recent = recent.Recent(lambda: now[0])
     monkeypatch.setattr(recent, "TABLES_IN_MEMORY", 2)
     ids = crowded_out, idle, used = [tables.create(two_people())[0].id for _ in range(3)]
@@ -123,7 +123,7 @@ def test_idle_tables_leave_memory_and_come_back(engine, monkeypatch):
 @pytest.mark.parametrize("location", ["sqlite://", ":memory:"])
 def test_a_database_in_memory_works(location):
     with open_database(location) as engine:
-        assert Store(engine).due(math.inf) == []
+        assert SqlStore(engine).due(math.inf) == []
 
 
 def test_a_killed_server_goes_on_where_it_was(own_server, own_http):
@@ -155,7 +155,7 @@ def test_a_bot_whose_turn_was_due_moves_after_a_restart(own_server, own_http):
     own_server.stop()
     with open_database(str(own_server.database)) as engine:
         seats = (Seat("Ada", 0), Seat("Bo", bot="easy"))
-        waiting, token = Tables(Store(engine)).create(Table(teeter.load(stacko("1b-a")), seats))
+        waiting, token = Tables(SqlStore(engine)).create(Table(teeter.load(stacko("1b-a")), seats))
     own_server.start()
     table = Sitting(own_http, record=stacko())
     table.path, table.headers = f"/api/tables/{waiting.id}", {"Authorization": f"Bearer {token}"}

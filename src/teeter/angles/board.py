@@ -1,16 +1,16 @@
-"""A position for the eye: as JSON for the page, as text, and as SVG."""
+"""Shows a position: as JSON for the page, as text, and as SVG."""
 
 from collections.abc import Sequence
 from itertools import product
 
 from teeter.angles.geometry import CARDS, FLOORS, SIDE, Cube, placements
 from teeter.angles.public import PublicHand, PublicPosition
+from teeter.angles.shapes import AnglesBoard, AnglesMove, Lift
 from teeter.angles.tower import open_way
 from teeter.core import svg
-from teeter.core.protocol import Json
 
 
-def board(position: PublicPosition) -> Json:
+def board(position: PublicPosition) -> AnglesBoard:
     table = placements()
     return {
         "blocks": [
@@ -28,11 +28,11 @@ def board(position: PublicPosition) -> Json:
             for hand in position.hands
         ],
         "last": _last(position),
-        "passes": [passed._asdict() for passed in position.passes],
+        "passes": [{"seat": seat, "why": why, "card": card} for seat, why, card in position.passes],
     }
 
 
-def _last(position: PublicPosition) -> Json | None:
+def _last(position: PublicPosition) -> AnglesMove | None:
     if position.last is None:
         return None
     move, (placed, lifted) = position.last
@@ -40,8 +40,10 @@ def _last(position: PublicPosition) -> Json | None:
     lift = None
     if lifted is not None:
         out, back = open_way(rest, lifted), open_way([*rest, placed], lifted)
-        lift = {"card": placements()[lifted].card, "out": out, "back": back}
+        assert out and back
+        lift = Lift(card=placements()[lifted].card, out=out, back=back)
     way = open_way(rest, placed)
+    assert way
     return {"card": move.card, "cell": move.cell, "miss": move.miss, "way": way, "lift": lift}
 
 

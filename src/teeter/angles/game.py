@@ -9,17 +9,19 @@ from teeter.angles import board, notation, tower
 from teeter.angles.geometry import CARDS
 from teeter.angles.public import PublicPosition, public
 from teeter.angles.rules import Position
+from teeter.angles.shapes import AnglesOptions
 from teeter.core.arguments import squeeze
 from teeter.core.errors import BadRecord, quote
 from teeter.core.history import BaseGame, BaseView, Setup
 from teeter.core.protocol import Json
+from teeter.core.shapes import choices_of
 
 
 class AnglesView(BaseView[PublicPosition]):
     __slots__ = ()
 
     def board(self) -> Json:
-        return board.board(self._position)
+        return dict(board.board(self._position))
 
     def _picture(self) -> str:
         return board.picture(self._position, self.players)
@@ -33,12 +35,8 @@ class AnglesGame(BaseGame[Position]):
 
     _NAME = "angles"
     _PLAYERS = range(1, 5)
-    _OPTIONS: ClassVar = {
-        "hand": ("spread", "pile"),
-        "stuck": ("pass", "out"),
-        "side": ("words", "picture"),
-        "reading": ("corner", "path"),
-    }
+    _OPTIONS: ClassVar = choices_of(AnglesOptions)
+    _PERFECT_SCORE = len(CARDS)
     _SETUP_KEY = "hands"
     _warm_up = staticmethod(tower.warm_up)
 

@@ -44,7 +44,7 @@ def serve(
     try:
         with suppress(KeyboardInterrupt):
             # Imported late, so that the other commands do not wait for the web stack.
-            from teeter.server.launch import launch
+            from teeter.server.start.launch import launch
 
             launch(
                 host or ("0.0.0.0" if lan else "127.0.0.1"),

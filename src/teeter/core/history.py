@@ -135,6 +135,7 @@ class BaseGame(History[P], ABC):
     _DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
     _ONE_LOSER: ClassVar[bool] = False  # True if all players but one win a game. Otherwise one player wins it.
     _SETUP_KEY: ClassVar[str]
+    _PERFECT_SCORE: ClassVar[int | None] = None  # For a player alone, if the game has one.
     _MORE_SETUP: ClassVar[tuple[str, ...]] = ()  # Optional keys of a record's setup.
 
     def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
@@ -157,6 +158,10 @@ class BaseGame(History[P], ABC):
     @abstractmethod
     def _lay_out(pieces: Sequence[str], players: int) -> Setup:
         """The setup that these blocks or cards give, dealt in this order."""
+
+    def _deal_options(self) -> Json:
+        """The values of _DEAL_OPTIONS that deal another game like this one."""
+        return {}
 
     def _redealt(self, pieces: Sequence[str]) -> Self:
         """A new game with this one's players and options."""

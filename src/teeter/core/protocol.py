@@ -1,7 +1,9 @@
 """What a game, a seat's view of it and a bot can do, whichever game it is."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, Protocol, Self, TypedDict
+from typing import Any, Literal, Protocol, Self
+
+from typing_extensions import TypedDict
 
 Json = dict[str, Any]
 

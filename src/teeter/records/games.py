@@ -42,6 +42,12 @@ def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **
     return kind(names, filled, kind._deal(len(names), {**options, **filled}, rng))._deal_more(rng)
 
 
+def deal_again(game: Game, players: Sequence[str], seed: int) -> Game:
+    """A new game with the options of this one."""
+    assert isinstance(game, BaseGame)
+    return new(game.name, players, seed, **game.options, **game._deal_options())
+
+
 def warm_up() -> None:
     """Compiles or loads every kernel, so that no later move, refusal or bot's turn waits for it."""
     angles.warm_up()

@@ -1,4 +1,4 @@
-"""The server: routes, tokens, live updates and the store. `launch` starts it; `app` puts it together."""
+"""The service's host over HTTP. `start/launch.py` starts it, and `app.py` puts it together."""
 
 
 class CannotStart(Exception):

@@ -1,25 +1,20 @@
 """Puts the application together."""
 
-from datetime import timedelta
+import json
 from pathlib import Path
+from typing import Any
 
+from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.types import ASGIApp
 
-from teeter.server import api_page, routes
-from teeter.server.class_routes import class_routes
-from teeter.server.coach_routes import coach_routes
-from teeter.server.guard import Guard
-from teeter.server.lesson_routes import lesson_routes
-from teeter.server.print_routes import print_routes
-from teeter.server.problems import answer_errors
-from teeter.server.puzzle_routes import puzzle_routes
-from teeter.server.rate import RateLimit
-from teeter.server.relay import Relay
-from teeter.server.services import Services
-from teeter.server.site import Site, site_routes
-from teeter.server.static import PAGE, page_routes
-from teeter.server.store import Store
+from teeter.server.addresses import Addresses
+from teeter.server.http import api_page
+from teeter.server.http.errors import answer_errors
+from teeter.server.http.guard import Guard
+from teeter.server.http.static import PAGE, page_routes
+from teeter.server.routes import ROUTERS
+from teeter.server.state import ServerState
 
 DESCRIPTION = """
 Play Stacko and Angles over HTTP. Create a table, read its view, and post one of its `legal` moves with its `version`.
@@ -29,42 +24,33 @@ The server then sends whole views, starting with the current one.
 """
 
 
-def create_app(
-    store: Store,
-    page: Path = PAGE,
-    rate: RateLimit | None = None,
-    *,
-    relay: Relay | None = None,
-    retention: timedelta | None = None,
-    site: Site | None = None,
-) -> ASGIApp:
-    site = site or Site()
-    services = Services(store, relay or Relay(), retention, rate)
+def create_app(state: ServerState, own: Addresses, page: Path = PAGE) -> ASGIApp:
+    app = documented_app(own.public_url, lifespan=lambda _app: state.running())
+    app.state.teeter, app.state.addresses = state, own
+    answer_errors(app)
+    app.router.routes.extend([*api_page.api_page_routes, *page_routes(page)])
+    return Guard(app, own)
+
+
+def documented_app(public_url: str | None = None, **more: Any) -> FastAPI:
+    """The routes that the OpenAPI document describes."""
     app = FastAPIOffline(
         title="Teeter",
         description=DESCRIPTION,
         version="1",
-        servers=[{"url": site.public_url.rstrip("/")}] if site.public_url else None,
+        servers=[{"url": public_url.rstrip("/")}] if public_url else None,
         docs_url=None,
         redoc_url=None,
         static_url=api_page.ASSETS,
         # Such a redirect names an absolute path, and so would lead out of a proxy's sub-path.
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        lifespan=lambda _app: services.running(),
+        **more,
     )
-    app.state.services = services
-    app.state.site = site
-    answer_errors(app)
-    for router in (
-        *routes.ROUTERS,
-        coach_routes,
-        lesson_routes,
-        class_routes,
-        puzzle_routes,
-        print_routes,
-        site_routes,
-    ):
+    for router in ROUTERS:
         app.include_router(router)
-    app.router.routes.extend([*api_page.api_page_routes, *page_routes(page)])
-    return Guard(app, site)
+    return app
+
+
+if __name__ == "__main__":  # Writes web/openapi.json, from which the page's types are generated.
+    print(json.dumps(documented_app().openapi(), indent=2, ensure_ascii=False))

@@ -1,17 +1,17 @@
-"""A position for the eye: as JSON for the page, as text, and as SVG."""
+"""Shows a position: as JSON for the page, as text, and as SVG."""
 
 from teeter.core import svg
-from teeter.core.protocol import Json
 from teeter.stacko.blocks import FACES, NUMBERS, lapses
 from teeter.stacko.notation import place_name
 from teeter.stacko.rules import Position
+from teeter.stacko.shapes import Demand, StackoBlock, StackoBoard, StackoMove
 
 _COLOUR_NAMES = {"R": "red", "Y": "yellow", "G": "green", "B": "blue"}
 _SYMBOL_NAMES = {"R": "Reverse", "S": "Skip"}
 _FILLS = {"R": "#f08a7e", "Y": "#f5d762", "G": "#86cc8f", "B": "#88b6ee", "W": "#c9a8e8"}
 
 
-def board(position: Position) -> Json:
+def board(position: Position) -> StackoBoard:
     return {
         "levels": _levels(position),
         "reach": len(position.in_reach) // 3,
@@ -21,16 +21,16 @@ def board(position: Position) -> Json:
     }
 
 
-def _levels(position: Position) -> list[list[Json | None]]:
+def _levels(position: Position) -> list[list[StackoBlock | None]]:
     places = [
-        {"id": block, "face": FACES[code]} if code else None
+        StackoBlock(id=block, face=FACES[code]) if code else None
         for block, code in zip(position.blocks, position.faces, strict=True)
     ]
     levels = [places[start : start + 3] for start in range(0, len(places), 3)]
     return levels if any(levels[-1]) else levels[:-1]
 
 
-def _demand(position: Position) -> Json:
+def _demand(position: Position) -> Demand:
     colour, mark, owed = position.demand
     playing = position.to_move is not None
     return {
@@ -42,7 +42,7 @@ def _demand(position: Position) -> Json:
     }
 
 
-def _last(position: Position) -> Json | None:
+def _last(position: Position) -> StackoMove | None:
     if (last := position.last) is None:
         return None
     next_seat = (last.seat + position.direction) % position.players

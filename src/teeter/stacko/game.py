@@ -9,9 +9,11 @@ from teeter.core.arguments import squeeze, whole
 from teeter.core.errors import BadRecord, quote
 from teeter.core.history import BaseGame, BaseView, Setup
 from teeter.core.protocol import Json
+from teeter.core.shapes import choices_of
 from teeter.stacko import board, notation
 from teeter.stacko.blocks import CODES, FULL_SET, stock
 from teeter.stacko.rules import Position
+from teeter.stacko.shapes import StackoOptions
 
 _HEIGHTS = range(2, 19)
 _FULL_HEIGHT = len(FULL_SET) // 3
@@ -22,7 +24,7 @@ class StackoView(BaseView[Position]):
     __slots__ = ()
 
     def board(self) -> Json:
-        return board.board(self._position)
+        return dict(board.board(self._position))
 
     def _picture(self) -> str:
         return board.picture(self._position)
@@ -36,7 +38,7 @@ class StackoGame(BaseGame[Position]):
 
     _NAME = "stacko"
     _PLAYERS = range(2, 11)
-    _OPTIONS: ClassVar = {"mode": ("steady", "hands"), "match": ("standard", "symbols", "off")}
+    _OPTIONS: ClassVar = choices_of(StackoOptions)
     _DEAL_OPTIONS = ("levels",)
     _ONE_LOSER = True
     _SETUP_KEY = "tower"
@@ -46,6 +48,10 @@ class StackoGame(BaseGame[Position]):
         heights = _HEIGHTS if options["match"] == "off" else range(_HEIGHTS[0], _FULL_HEIGHT + 1)
         size = 3 * whole("levels", options.get("levels", _FULL_HEIGHT), heights)
         return cls._lay_out(rng.sample(stock(size), size), players)
+
+    def _deal_options(self) -> Json:
+        # A record may hold a taller tower than the coloured set can build.
+        return {"levels": len(self._setup) if self.options["match"] == "off" else min(len(self._setup), _FULL_HEIGHT)}
 
     @staticmethod
     def _lay_out(pieces: Sequence[str], players: int) -> Setup:

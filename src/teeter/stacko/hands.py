@@ -15,6 +15,7 @@ from teeter.stacko.fit import check_fit
 from teeter.stacko.game import StackoGame, StackoView
 from teeter.stacko.motion import FALLING, STANDING, Motion, Poses, is_number, read_motion, read_poses
 from teeter.stacko.rules import Position
+from teeter.stacko.shapes import TowerByHand
 
 THICKNESS_MM = 15.0
 THICKNESS_SPREAD_MM = 0.1  # A dealt block is up to this much thinner or thicker.
@@ -57,7 +58,7 @@ class HandsView(StackoView):
         return [move for move in super().legal_moves() if not self._turn.refusal_of(move)]
 
     def board(self) -> Json:
-        hands = {
+        hands: TowerByHand = {
             "thickness": list(self._thickness),
             "poses": None if self._poses is None else list(map(list, self._poses)),
             "drawn": self._turn.drawn,

@@ -3,8 +3,10 @@
 import json
 from functools import cache
 from importlib.resources import files
+from typing import Literal, get_args
 
-LANGUAGES = ("en", "pl", "pt")
+Language = Literal["en", "pl", "pt"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 _Entry = str | dict[str, str]
 

@@ -1,5 +1,7 @@
 """A pupil is an animal and a number. The picture is for those who cannot yet read."""
 
+from typing_extensions import TypedDict
+
 # None is a common taunt in English, Polish or Portuguese, which rules out the pig, donkey, whale, deer and duck.
 ANIMALS = {
     "fox": "🦊",
@@ -29,7 +31,13 @@ ANIMALS = {
 }
 
 
-def nickname(number: int) -> dict[str, int | str]:
+class Nickname(TypedDict):
+    number: int
+    animal: str
+    emoji: str
+
+
+def nickname(number: int) -> Nickname:
     """Of the pupil who was the `number`th to join."""
     animal = list(ANIMALS)[(number - 1) % len(ANIMALS)]
     return {"number": number, "animal": animal, "emoji": ANIMALS[animal]}

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from teeter.learn.course import Switches, judge, make_task
+from teeter.learn.course.task import Lesson
 
 # A pupil seems stuck after this many wrong answers to the task in hand,
 STUCK_ON_ONE_TASK = 2
@@ -35,11 +38,15 @@ class Attempt(NamedTuple):
 
 
 class Score(TypedDict):
+    """The tasks answered, and those that were right at the first try."""
+
     tasks: int
     right: int
 
 
 class Tally(TypedDict):
+    """First tries: in all, by lesson and by orientation, and the wrong ones by kind of mistake."""
+
     score: Score
     lessons: dict[str, Score]
     orientations: dict[str, Score]
@@ -48,9 +55,9 @@ class Tally(TypedDict):
 
 class Progress(TypedDict):
     # The lesson of the latest answer, and how many tasks of that go have ended.
-    lesson: str | None
+    lesson: Lesson | None
     done: int
-    finished: list[str]
+    finished: list[Lesson]
     stuck: bool
     tally: Tally
 

@@ -1,1 +1,0 @@
-"""Classes on the server: the shapes of their requests, and their rows."""

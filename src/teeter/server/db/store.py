@@ -1,0 +1,180 @@
+"""The service's Store on SQLite or PostgreSQL, with the queries that only the server's background jobs need."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import sqlalchemy as sa
+
+from teeter.core import Json
+from teeter.server.db.classes import SqlClassRows
+from teeter.server.db.schema import classes, games, moves, receipts, tables, tokens
+from teeter.service.store import TableWrite
+
+# Background jobs take only this many tables or classes at a time, so that they do not hold up play.
+_BATCH = {tables: 200, classes: 5}
+
+# Every move runs these, and building a statement takes longer than running it.
+_ID = sa.bindparam("table_id_", type_=sa.String)
+_REVISIONS = sa.select(tables.c.id, tables.c.revision).where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
+_DUE = (
+    sa.select(tables.c.id).where(tables.c.due_at <= sa.bindparam("now")).order_by(tables.c.due_at).limit(_BATCH[tables])
+)
+_REVISION_AND_HOLDER = sa.select(
+    tables.c.revision,
+    sa.select(tokens.c.holder)
+    .where(tokens.c.table_id == _ID, tokens.c.digest == sa.bindparam("digest"))
+    .scalar_subquery(),
+).where(tables.c.id == _ID)
+_SWAP = tables.update().where(tables.c.id == _ID, tables.c.revision == sa.bindparam("expected"))
+_ADD_RECEIPT, _ADD_MOVES = receipts.insert(), moves.insert()
+
+
+class SqlStore:
+    """Any thread may use it."""
+
+    def __init__(self, engine: sa.Engine) -> None:
+        self._engine = engine
+        self.embedded = engine.dialect.name == "sqlite"
+        # SQLite has one writer at a time, and makes the others poll with growing sleeps. A lock wakes them at once.
+        self._turn_to_write = threading.Lock() if self.embedded else nullcontext()
+
+    def write_table(self, table_id: str, write: TableWrite) -> bool:
+        row = write.row | {"changed_at": datetime.now(UTC)}
+        try:
+            with self._writing() as connection:
+                # The row comes first. That locks it, and a rival that waited for the lock then matches nothing.
+                if write.expected is None:
+                    connection.execute(tables.insert(), row | {"id": table_id})
+                elif not connection.execute(_SWAP, row | {"table_id_": table_id, "expected": write.expected}).rowcount:
+                    return False
+                _write_beside_the_row(connection, table_id, write)
+        except sa.exc.IntegrityError:
+            if write.expected is not None or self.table_with_code(write.row["code"]) is None:
+                raise
+            return False
+        return True
+
+    def look_up(self, table_id: str, token_digest: str | None) -> tuple[int, int | None] | None:
+        found = self._rows(_REVISION_AND_HOLDER, table_id_=table_id, digest=token_digest)
+        return (found[0][0], found[0][1]) if found else None
+
+    def table_row(self, table_id: str) -> Json | None:
+        return next((row._asdict() for row in self._rows(tables.select().where(tables.c.id == table_id))), None)
+
+    def game(self, table_id: str, number: int) -> Json | None:
+        heads = self._column(sa.select(games.c.head).where(_the_game(table_id, number)))
+        played = self._column(sa.select(moves.c.move).where(_its_moves(table_id, number)).order_by(moves.c.ply))
+        return {**heads[0], "moves": played} if heads else None
+
+    def motions(self, table_id: str, number: int, plies: range) -> list[str | None]:
+        wanted = _its_moves(table_id, number), moves.c.ply.between(plies[0], plies[-1])
+        return self._column(sa.select(moves.c.motion).where(*wanted).order_by(moves.c.ply))
+
+    def has_receipt(self, table_id: str, version: int, digest: str) -> bool:
+        wanted = receipts.c.table_id == table_id, receipts.c.version == version, receipts.c.digest == digest
+        return bool(self._rows(sa.select(receipts.c.revision).where(*wanted)))
+
+    def take_lease(self, table_id: str, revision: int, holder: int, runner: str, seconds: float) -> bool:
+        now = datetime.now(UTC)
+        free = tables.c.lease_until.is_(None) | (tables.c.lease_until <= now) | _leased_to(holder, runner)
+        lease = {"lease_holder": holder, "lease_runner": runner, "lease_until": now + timedelta(seconds=seconds)}
+        with self._writing() as connection:
+            return (
+                connection.execute(_SWAP.where(free), lease | {"table_id_": table_id, "expected": revision}).rowcount
+                > 0
+            )
+
+    def last_held_lease(self, table_id: str, holder: int, runner: str) -> bool:
+        return bool(self._rows(sa.select(tables.c.id).where(tables.c.id == table_id, _leased_to(holder, runner))))
+
+    def table_with_code(self, code: str) -> str | None:
+        return next(iter(self._column(sa.select(tables.c.id).where(tables.c.code == code))), None)
+
+    def add_class(self, row: Json) -> bool:
+        try:
+            with self._writing() as connection:
+                connection.execute(classes.insert(), row | {"changed_at": datetime.now(UTC)})
+        except sa.exc.IntegrityError:
+            if self.class_with_code(row["code"]) is None:
+                raise
+            return False
+        return True
+
+    def class_with_code(self, code: str) -> str | None:
+        return next(iter(self._column(sa.select(classes.c.id).where(classes.c.code == code))), None)
+
+    @contextmanager
+    def open_class(self, class_id: str, *, writing: bool) -> Iterator[SqlClassRows | None]:
+        with self._writing() if writing else self._engine.connect() as connection:
+            if writing:  # This locks the class's row, so that its writers take turns, whatever their process.
+                change = classes.update().values(revision=classes.c.revision + 1, changed_at=datetime.now(UTC))
+                connection.execute(change.where(classes.c.id == class_id))
+            row = connection.execute(classes.select().where(classes.c.id == class_id)).first()
+            yield SqlClassRows(connection, row._asdict()) if row else None
+
+    def ping(self) -> None:
+        self._rows(sa.select(tables.c.id).limit(1))
+
+    def revisions(self, table_ids: Sequence[str]) -> dict[str, int]:
+        return {row[0]: row[1] for row in self._rows(_REVISIONS, ids=table_ids)}
+
+    def due(self, now: float) -> list[str]:
+        """The tables whose clock has run out, or whose bot should have moved by now."""
+        return self._column(_DUE, now=now)
+
+    def delete_some(self, unchanged_since: datetime) -> int:
+        """Deletes a batch of old tables and a batch of old classes, with all that they hold, and says how many."""
+        deleted = 0
+        for kind, limit in _BATCH.items():
+            old = kind.c.changed_at < unchanged_since
+            # A locked row is in use, or is being deleted by another process.
+            batch = sa.select(kind.c.id).where(old).limit(limit).with_for_update(skip_locked=True).correlate(None)
+            with self._writing() as connection:
+                deleted += connection.execute(kind.delete().where(old, kind.c.id.in_(batch))).rowcount
+        return deleted
+
+    def _rows(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+        with self._engine.connect() as connection:
+            return connection.execute(query, values).all()
+
+    def _column(self, query: sa.Executable, **values: object) -> list[Any]:
+        return [row[0] for row in self._rows(query, **values)]
+
+    @contextmanager
+    def _writing(self) -> Iterator[sa.Connection]:
+        with self._turn_to_write, self._engine.begin() as connection:
+            yield connection
+
+
+def _write_beside_the_row(connection: sa.Connection, table_id: str, write: TableWrite) -> None:
+    number, its = write.row["game_number"], {"table_id": table_id}
+    if write.receipt:
+        version, digest = write.receipt
+        connection.execute(_ADD_RECEIPT, {**its, "version": version, "revision": write.expected, "digest": digest})
+    if write.token:
+        connection.execute(tokens.insert(), {**its, "digest": write.token[0], "holder": write.token[1]})
+    if write.new_game:
+        connection.execute(games.insert(), {**its, "number": number, "head": write.head})
+    elif write.head:
+        connection.execute(games.update().where(_the_game(table_id, number)), {"head": write.head})
+    if write.drops_moves:
+        connection.execute(moves.delete().where(_its_moves(table_id, number), moves.c.ply > write.kept))
+    if write.moves:
+        added = enumerate(write.moves, write.kept + 1)
+        rows = [{**its, "game_number": number, "ply": ply, "move": move, "motion": text} for ply, (move, text) in added]
+        connection.execute(_ADD_MOVES, rows)
+
+
+def _the_game(table_id: str, number: int) -> sa.ColumnElement[bool]:
+    return (games.c.table_id == table_id) & (games.c.number == number)
+
+
+def _its_moves(table_id: str, number: int) -> sa.ColumnElement[bool]:
+    return (moves.c.table_id == table_id) & (moves.c.game_number == number)
+
+
+def _leased_to(holder: int, runner: str) -> sa.ColumnElement[bool]:
+    return (tables.c.lease_holder == holder) & (tables.c.lease_runner == runner)

@@ -1,0 +1,1 @@
+"""Live updates: sockets, presence, events, and the relay between server processes."""

@@ -1,0 +1,63 @@
+"""What the files of routes share."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+from fastapi import APIRouter, Body, Depends, Path, Request, Response
+from fastapi.routing import APIRoute
+from fastapi.security import HTTPBearer
+from pydantic import SkipValidation
+from starlette.requests import HTTPConnection
+
+from teeter.server.http.bodies import JsonRoute
+from teeter.server.http.rate import address_of
+from teeter.server.state import ServerState
+from teeter.service.errors import Problem
+from teeter.service.messages import answer_text
+
+_T = TypeVar("_T")
+
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Problem, "description": "Refused"},
+    503: {"model": Problem, "description": "The database is out of reach"},
+}
+
+
+def router(prefix: str = "", route_class: type[APIRoute] = JsonRoute, **more: Any) -> APIRouter:
+    return APIRouter(prefix=prefix, route_class=route_class, responses=_PROBLEMS, **more)
+
+
+def state_of(connection: HTTPConnection) -> ServerState:
+    state: ServerState = connection.app.state.teeter
+    return state
+
+
+def answer(result: object, status: int = 200) -> Response:
+    return Response(answer_text(result), status, media_type="application/json")
+
+
+async def in_thread(verb: Callable[..., object], *arguments: object, status: int = 200) -> Response:
+    """Runs a verb that blocks, and writes its answer, off the event loop."""
+    return await asyncio.to_thread(lambda: answer(verb(*arguments), status))
+
+
+async def _within_rate(request: Request) -> None:
+    state_of(request).limits.requests.admit(address_of(request))
+
+
+class _Bearer(HTTPBearer):
+    """Gives the bare token, so that a move pays for one dependency and not two."""
+
+    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else None
+
+
+_token = _Bearer(scheme_name="HTTPBearer", auto_error=False, description="The token from creating or joining.")
+
+LIMITED_BY_ADDRESS = [Depends(_within_rate)]
+Id = Annotated[str, Path(alias="id")]
+Token = Annotated[str | None, Depends(_token)]
+# A body that the OpenAPI document describes with this type. It reaches the verb as it was sent, and the verb checks it.
+Sent = Annotated[_T, SkipValidation, Body()]

@@ -1,0 +1,127 @@
+"""Things to print: the kit, worksheets, building plans and the block."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, Query, Request, Response
+
+from teeter import records
+from teeter.angles.geometry import CARDS
+from teeter.core import Json, View
+from teeter.core.shapes import Closed, Field
+from teeter.learn.course import LESSONS, LEVELS, Switches
+from teeter.learn.course.task import TASKS, Side
+from teeter.printing.choices import BLOCK_CUBES, CUBE, KIT_CUBES, SEEDS
+from teeter.printing.perfect import perfect_tower
+from teeter.server.http.bodies import RecordRoute
+from teeter.server.http.rate import address_of
+from teeter.server.routes.common import Id, Sent, router, state_of
+from teeter.service.messages import checked
+from teeter.texts import Language
+
+_TASKS_A_FILE = 64  # Longer worksheets count as several files.
+
+_PDF, _STL = "application/pdf", "model/stl"
+# One file at a time, so that printing never takes the threads that moves need.
+_printer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="printing")
+
+
+async def _within_rate(request: Request) -> None:
+    state_of(request).limits.prints.admit(address_of(request))
+
+
+routes = router("/api", RecordRoute, dependencies=[Depends(_within_rate)], default_response_class=Response)
+
+Paper = Literal["a4", "letter"]
+Seed = Annotated[int, Query(ge=SEEDS[0], le=SEEDS[-1], description="The same seed gives the same file.")]
+_EXAMPLE = {"format": 1, "game": "angles", "players": ["Ada"], "setup": {"hands": [CARDS]}, "moves": ["ES@a3.1"]}
+
+
+@dataclass(frozen=True)
+class PlanRequest(Closed):
+    record: Annotated[Json, Field("An Angles record.", examples=[_EXAMPLE])]
+
+
+def _gives(kind: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"content": {kind: {"schema": {"type": "string", "format": "binary"}}}}}
+
+
+@routes.get("/print/kit", responses=_gives(_PDF))
+async def print_kit(
+    lang: Language = "en",
+    paper: Paper = "a4",
+    cube: Annotated[float, Query(ge=KIT_CUBES[0], le=KIT_CUBES[1], description="In millimetres.")] = CUBE,
+) -> Response:
+    """The rules, the cards, the field and a net."""
+    return await _file("kit.pdf", lambda: _maker("kit").kit(lang, paper, cube))
+
+
+@routes.get("/print/worksheet", responses=_gives(_PDF))
+async def print_worksheet(
+    request: Request,
+    seed: Seed = 1,
+    lang: Language = "en",
+    paper: Paper = "a4",
+    lesson: Annotated[
+        list[str] | None,
+        Query(max_length=len(LESSONS), description=f"Any of {', '.join(LESSONS)}. By default, all."),
+    ] = None,
+    level: Annotated[int, Query(ge=LEVELS[0], le=LEVELS[-1])] = 1,
+    tasks: Annotated[int, Query(ge=TASKS[0], le=TASKS[-1], description="For each lesson.")] = 8,
+    flat: bool = False,
+    side: Side = "words",
+    compass: bool = True,
+    fixed_camera: bool = False,
+) -> Response:
+    """Exercises from the course, with an answer key."""
+    for _ in range((tasks * len(lesson or LESSONS) - 1) // _TASKS_A_FILE):
+        await _within_rate(request)
+    arguments = seed, lang, paper, lesson or LESSONS, level, Switches(flat, side, compass, fixed_camera, tasks)
+    return await _file(f"worksheet-{seed}.pdf", lambda: _maker("worksheet").worksheet(*arguments))
+
+
+@routes.get("/print/plan", responses=_gives(_PDF))
+async def print_perfect_plan(request: Request, seed: Seed = 1, lang: Language = "en", paper: Paper = "a4") -> Response:
+    """How to build a perfect tower. The answer waits for the search."""
+    view = await state_of(request).workers.search(perfect_tower, seed)
+    return await _file(f"plan-{seed}.pdf", lambda: _maker("plan").plan(view, lang, paper, seed))
+
+
+@routes.post("/print/plan", responses=_gives(_PDF))
+async def print_record_plan(body: Sent[PlanRequest], lang: Language = "en", paper: Paper = "a4") -> Response:
+    """How to build a record's tower."""
+    return await _plan(lambda: records.load(checked(PlanRequest, body).record).view(None), lang, paper)
+
+
+@routes.get("/tables/{id}/plan", responses=_gives(_PDF))
+async def print_table_plan(request: Request, table_id: Id, lang: Language = "en", paper: Paper = "a4") -> Response:
+    """How to build a table's tower as it stands. It shows only what a watcher sees."""
+    snapshot, _ = await asyncio.to_thread(state_of(request).tables.saved.get, table_id)
+    return await _plan(lambda: snapshot.table.game.view(None), lang, paper)
+
+
+@routes.get("/print/block", responses=_gives(_STL))
+async def print_block(
+    cube: Annotated[float, Query(ge=BLOCK_CUBES[0], le=BLOCK_CUBES[1], description="In millimetres.")] = CUBE,
+) -> Response:
+    """The block as a binary STL."""
+    return await _file("block.stl", lambda: _maker("stl").block_stl(cube))
+
+
+def _maker(name: str) -> Any:
+    # Loaded on first use, and off the event loop, so that the server starts without ReportLab.
+    return import_module(f"teeter.printing.{name}")
+
+
+async def _plan(view: Callable[[], View], lang: str, paper: str) -> Response:
+    return await _file("plan.pdf", lambda: _maker("plan").plan(view(), lang, paper))
+
+
+async def _file(name: str, make: Callable[[], bytes]) -> Response:
+    content = await asyncio.get_running_loop().run_in_executor(_printer, make)
+    headers = {"Content-Disposition": f'attachment; filename="angles-{name}"'}
+    return Response(content, headers=headers, media_type=_STL if name.endswith(".stl") else _PDF)

@@ -1,0 +1,45 @@
+"""The routes about the server itself."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import Request
+from typing_extensions import TypedDict
+
+from teeter.core.shapes import Field
+from teeter.server.addresses import Addresses, is_at_home, split_authority
+from teeter.server.routes.common import router, state_of
+
+routes = router()
+
+
+class Health(TypedDict):
+    ok: bool
+
+
+class ServerInfo(TypedDict):
+    loopback_only: Annotated[bool, Field("No other device can connect.")]
+    addresses: Annotated[list[str], Field("Base URLs by which other devices connect, the likeliest first.")]
+
+
+@routes.head("/healthz", include_in_schema=False)
+@routes.get("/healthz")
+async def health(request: Request) -> Health:
+    """Answers 200 while the server can play."""
+    await asyncio.to_thread(state_of(request).store.ping)
+    return {"ok": True}
+
+
+@routes.get("/api/server")
+def describe_server(request: Request) -> ServerInfo:
+    """Where other devices find this server. Its addresses on a private network are told only to that network."""
+    own: Addresses = request.app.state.addresses
+    may_know = own.public_url is not None or _comes_from_home(request)
+    return {"loopback_only": own.loopback_only, "addresses": own.urls() if may_know else []}
+
+
+def _comes_from_home(request: Request) -> bool:
+    if any(header in request.headers for header in ("forwarded", "x-forwarded-for", "x-real-ip")):
+        return False
+    asked = split_authority(request.headers.get("host", ""))
+    return bool(asked and is_at_home(asked[0]) and request.client and is_at_home(request.client.host))

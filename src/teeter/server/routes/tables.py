@@ -1,0 +1,167 @@
+"""The routes of tables and of saved games."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Query, Request, Response, WebSocket
+from fastapi.routing import APIRoute
+from starlette.concurrency import run_in_threadpool
+
+from teeter.core.limits import RECORD_BYTES
+from teeter.server.http.bodies import RecordRoute, read_body
+from teeter.server.http.rate import address_of
+from teeter.server.live.sockets import watch
+from teeter.server.routes.common import LIMITED_BY_ADDRESS, Id, Sent, Token, answer, in_thread, router, state_of
+from teeter.service import files
+from teeter.service.keys import Found
+from teeter.service.tables import Tables, requests
+from teeter.service.tables.views import Joined, Lease, NewTable, View
+from teeter.stacko.shapes import MoveMotion
+from teeter.texts import Language
+
+routes = router("/api/tables/{id}")
+creation_routes = router("/api", RecordRoute, dependencies=LIMITED_BY_ADDRESS)
+other_routes = router("/api", route_class=APIRoute)
+
+_FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@creation_routes.post("/tables", status_code=201, response_model=NewTable)
+def create_table(request: Request, body: Sent[requests.TableRequest]) -> Response:
+    """Deals a new game, or goes on from a record."""
+    return answer(state_of(request).tables.create(body), 201)
+
+
+@routes.get("", response_model=View)
+async def get_view(
+    request: Request,
+    table_id: Id,
+    token: Token,
+    ply: Annotated[int | None, Query(description="Show the game as it was after this many moves.")] = None,
+) -> Response:
+    """The table as the token's holder sees it. With no token, as a watcher does."""
+    return await in_thread(state_of(request).tables.view, table_id, token, ply)
+
+
+@routes.post("/join", response_model=Joined)
+async def join(request: Request, table_id: Id, token: Token, body: Sent[requests.JoinRequest]) -> Response:
+    """Takes an open seat. With one of the table's tokens, adds the seat to that token."""
+    return await in_thread(state_of(request).tables.join, table_id, token, body)
+
+
+@routes.post("/seats/{seat}", response_model=View)
+async def set_seat(
+    request: Request, table_id: Id, seat: int, token: Token, body: Sent[requests.BotRequest]
+) -> Response:
+    """Gives an open seat to a bot, lets a bot stand in for someone who left, or takes one's own seat back."""
+    return await in_thread(state_of(request).tables.set_seat, table_id, token, seat, body)
+
+
+@routes.post("/moves", response_model=View)
+async def move(request: Request, table_id: Id, token: Token, body: Sent[requests.MoveRequest]) -> Response:
+    """Answers once the move is stored. Sending the same request again is safe: it plays no second move."""
+    return await _change(request, Tables.move, table_id, token, body)
+
+
+@routes.post("/touch", response_model=View)
+async def touch(request: Request, table_id: Id, token: Token, body: Sent[requests.TouchRequest]) -> Response:
+    """In `hands`: stores a nudge, a drawn block or the start of a fall, so that a reload undoes none of them."""
+    return await _change(request, Tables.touch, table_id, token, body)
+
+
+@routes.post("/lease", response_model=Lease)
+async def lease(request: Request, table_id: Id, token: Token, body: Sent[requests.LeaseRequest]) -> Response:
+    """In `hands`: takes or renews the right to simulate the hand of the bot to move."""
+    return await in_thread(state_of(request).tables.lease, table_id, token, body)
+
+
+@routes.get("/motion", response_model=MoveMotion | None)
+async def get_motion(
+    request: Request, table_id: Id, ply: Annotated[int, Query(description="The move's number, from 1.")]
+) -> Response:
+    """One move's poses and tracks, or null if it has none."""
+    return await in_thread(state_of(request).tables.motion, table_id, ply)
+
+
+@routes.post("/takeback", response_model=View)
+async def take_back(
+    request: Request, table_id: Id, token: Token, body: Sent[requests.TakebackRequest | None] = None
+) -> Response:
+    """Asks to go back to before one's latest move or resignation, or answers the request that is waiting."""
+    return await _change(request, Tables.take_back, table_id, token, body)
+
+
+@routes.post("/resign", response_model=View)
+async def resign(
+    request: Request, table_id: Id, token: Token, body: Sent[requests.ResignRequest | None] = None
+) -> Response:
+    """Ends the game: that seat loses and the others win."""
+    return await _change(request, Tables.resign, table_id, token, body)
+
+
+@routes.post("/rematch", response_model=View)
+async def rematch(
+    request: Request, table_id: Id, token: Token, body: Sent[requests.RematchRequest | None] = None
+) -> Response:
+    """Deals the table's next game, once this one is over."""
+    return await _change(request, Tables.rematch, table_id, token, body)
+
+
+@routes.post("/retry", status_code=201, response_model=NewTable, dependencies=LIMITED_BY_ADDRESS)
+async def retry(request: Request, table_id: Id, body: Sent[requests.RetryRequest]) -> Response:
+    """Makes a new table with a finished game as it stood before one move. The new token holds that move's seat."""
+    return await in_thread(state_of(request).tables.retry, table_id, body, status=201)
+
+
+@routes.get("/record", response_model=files.GameRecord)
+async def get_record(
+    request: Request,
+    table_id: Id,
+    game: Annotated[int | None, Query(description="The number of an earlier game at this table, from 1.")] = None,
+) -> Response:
+    """The game's record. A pile game has none until it is over."""
+    return await in_thread(state_of(request).tables.record, table_id, game)
+
+
+@routes.websocket("/live")
+async def live(socket: WebSocket, table_id: Id) -> None:
+    await watch(socket, table_id, state_of(socket).hub, state_of(socket).events)
+
+
+@other_routes.get("/codes/{code}", response_model=Found)
+async def find_table(request: Request, code: str) -> Response:
+    """The table that has this short code, in any case and with any spaces or hyphens."""
+    with state_of(request).limits.guessing_a_code(address_of(request)):
+        return await in_thread(state_of(request).tables.find, code)
+
+
+@other_routes.post(
+    "/records", response_model=files.Records, dependencies=LIMITED_BY_ADDRESS, openapi_extra={"requestBody": _FILE}
+)
+async def read_records(
+    request: Request,
+    name: Annotated[str, Query(max_length=255, description="The file's name, for messages.")] = "record.json",
+    lang: Annotated[Language, Query(description="The language of messages.")] = "en",
+) -> Response:
+    """Reads a file as it was saved, and gives its records checked and clean. Nothing is stored."""
+    data = await read_body(request, RECORD_BYTES, str(files.file_too_large(name, lang)))
+    return await run_in_threadpool(lambda: answer(files.read_records(data, name, lang)))
+
+
+async def _change(
+    request: Request,
+    verb: Callable[[Tables, str, str | None, object], str],
+    table_id: str,
+    token: str | None,
+    body: object,
+) -> Response:
+    state = state_of(request)
+    cached, _ = state.tables.saved.cached(table_id)
+    if not (state.store.embedded and cached and not cached.table.by_hand):
+        return await in_thread(verb, state.tables, table_id, token, body)
+    # With no network, no replay and no poses, a change takes about a millisecond. A thread would take longer than
+    # that, since it passes the GIL to and fro at every call into SQLite.
+    view = verb(state.tables, table_id, token, body)
+    await asyncio.sleep(0)  # The others' sockets go first: the mover already knows the move.
+    return answer(view)

@@ -1,0 +1,1 @@
+"""Starting the server: its listener, its log, and what it prints."""

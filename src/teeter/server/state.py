@@ -1,0 +1,121 @@
+"""The parts of one server process that outlive a request, and the background jobs that keep them right."""
+
+import asyncio
+import gc
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime, timedelta
+
+from teeter.server.db.store import SqlStore
+from teeter.server.http.rate import RateLimits
+from teeter.server.live.events import Events
+from teeter.server.live.hub import Hub
+from teeter.server.live.presence import REPORT_SECONDS
+from teeter.server.live.relay import Relay
+from teeter.server.search.bot_turns import BotTurns
+from teeter.server.search.worker import SearchWorker
+from teeter.server.tasks import repeat
+from teeter.service.classes import Classes
+from teeter.service.coach import Coach
+from teeter.service.errors import Refused
+from teeter.service.puzzles import Puzzles
+from teeter.service.tables import Holder, Snapshot, Tables
+
+DUE_SECONDS = 0.5
+CHECK_SECONDS = 3.0
+DELETE_SECONDS = 600.0
+# The first page loads before the searches take the processor.
+WARM_UP_SECONDS = 5.0
+
+
+class ServerState:
+    """It is also the tables' Audience."""
+
+    def __init__(self, store: SqlStore, relay: Relay, retention: timedelta | None = None) -> None:
+        self.store, self._relay, self._retention = store, relay, retention
+        self.workers = SearchWorker()
+        self.tables = Tables(store, self)
+        self.classes = Classes(store)
+        self.coach = Coach(self.tables, self.workers)
+        self.puzzles = Puzzles(self.workers)
+        self.hub = Hub(self.tables.saved, store, relay)
+        self.events = Events(self.hub)
+        self.limits = RateLimits()
+        self._bots = BotTurns(self.tables, self.workers)
+        self._relay_was_down = asyncio.Event()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._loop, self._loop_thread = asyncio.get_running_loop(), threading.get_ident()
+        # A full collection would walk all that the compiler has loaded, and hold up every table while it does.
+        gc.collect()
+        gc.freeze()
+        async with self._relay.listening(self.hub.on_message, self._on_relay_gap):
+            self.hub.exchange_presence()
+            jobs = [
+                repeat("Looking for bots' turns", self._wake_due_tables, DUE_SECONDS),
+                repeat("Checking sockets' views", self.hub.check_revisions, CHECK_SECONDS, self._relay_was_down),
+                repeat("Tidying up", self._tidy, REPORT_SECONDS),
+                self._warm_up_searches(),
+            ]
+            if self._retention is not None:
+                seconds = min(DELETE_SECONDS, max(1, self._retention.total_seconds()))
+                jobs.append(repeat("Deleting old tables and classes", self._delete_old, seconds))
+            tasks = [asyncio.create_task(job) for job in jobs]
+            try:
+                yield
+            finally:
+                for task in tasks:
+                    task.cancel()
+                for part in (self.hub.readers, self._bots, self.coach, self.puzzles.searches, self.workers):
+                    part.stop()
+
+    def announce(self, snapshot: Snapshot) -> None:
+        self._on_the_loop(self.hub.publish, snapshot)
+        if snapshot.table.awaits_bot:
+            self._on_the_loop(self._bots.wake, snapshot.id)
+
+    def heard_from(self, table_id: str, holder: Holder) -> None:
+        self._on_the_loop(self.hub.presence.wrote, table_id, holder)
+
+    def present(self, table_id: str) -> Collection[Holder]:
+        return self.hub.presence.at(table_id).holders
+
+    def _on_the_loop(self, function: Callable[..., None], *arguments: object) -> None:
+        if threading.get_ident() == self._loop_thread:
+            function(*arguments)
+        else:
+            self._loop.call_soon_threadsafe(function, *arguments)
+
+    def _on_relay_gap(self) -> None:
+        self.hub.exchange_presence()
+        self._relay_was_down.set()
+
+    async def _wake_due_tables(self) -> None:
+        """Finds the clocks that have run out, and the bots' turns that a stopped process left.
+
+        Several processes may find the same one. The store lets only one of them play it.
+        """
+        for table_id in await asyncio.to_thread(self.store.due, time.time()):
+            self._bots.wake(table_id)
+
+    async def _warm_up_searches(self) -> None:
+        await asyncio.sleep(WARM_UP_SECONDS)
+        with suppress(Refused):
+            await self.workers.warm_up()
+
+    async def _tidy(self) -> None:
+        self.workers.stop_if_idle()
+        self.tables.saved.forget_idle()
+        if self._relay.shared:
+            self.hub.presence.report()
+            self.hub.presence.forget_silent()
+
+    async def _delete_old(self) -> None:
+        assert self._retention is not None
+        # A retention that reaches back past the year 1 leaves nothing to delete.
+        with suppress(OverflowError):
+            while await asyncio.to_thread(self.store.delete_some, datetime.now(UTC) - self._retention):
+                pass

@@ -1,0 +1,183 @@
+"""The coach's verbs: a hint, the outlook of a tower built alone, and the review of a finished game."""
+
+import asyncio
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Annotated, Literal, cast
+
+from typing_extensions import TypedDict
+
+from teeter.bots.coach import Advice, advise, settle, turning_point
+from teeter.core.shapes import Closed, Field
+from teeter.records import GAMES
+from teeter.service.errors import Refused, too_many
+from teeter.service.messages import checked
+from teeter.service.searches import MOST_WAITING, RETRY_SECONDS, SearchCache, Workers
+from teeter.service.tables import Snapshot, Tables, coaching
+from teeter.service.tables.requests import Version
+from teeter.stacko.shapes import Colour
+
+_CACHED_POSITIONS = 20_000
+
+
+@dataclass(frozen=True)
+class HintRequest(Closed):
+    version: Version
+
+
+class Outlook(TypedDict):
+    blocks: Annotated[float, Field("The most blocks that a search found. With a pile, an estimate.")]
+    most: Annotated[int, Field("It is proved that no play places more.")]
+    proved: bool
+
+
+class SoloOutlook(Outlook):
+    version: int
+    perfect: Annotated[
+        Literal["yes", "no", "unknown"], Field("Whether all blocks can be placed. Yes and no are proofs.")
+    ]
+
+
+class HintParams(TypedDict, total=False):
+    colour: Colour | None
+    number: int | None
+    seat: int
+    count: int
+    before: int
+    after: int
+
+
+class Hint(TypedDict):
+    move: str
+    reason: Annotated[str, Field("With `params`, it names a fact about the move. More may be added.")]
+    params: HintParams
+    chance: Annotated[float | None, Field("The mover's chance to win. Null for a player alone.")]
+    proved: bool
+    outlook: Outlook | None
+
+
+class Point(TypedDict):
+    chances: Annotated[list[float], Field("Each seat's chance. Alone, the share of the blocks that can be placed.")]
+    proved: bool
+    best: str | None
+
+
+class Decisive(TypedDict):
+    """The move that decided a game. `ply` counts from 1. `before` and `after` are the mover's chances."""
+
+    ply: int
+    seat: int
+    played: str
+    better: Hint
+    before: float
+    after: float
+    proved: bool
+
+
+class Review(TypedDict):
+    version: int
+    done: bool
+    points: Annotated[list[Point | None], Field("The position after each number of moves. Null until it is searched.")]
+    decisive: Decisive | None
+
+
+class Coach:
+    """Use it from the event loop only."""
+
+    def __init__(self, tables: Tables, workers: Workers) -> None:
+        self._tables, self._workers = tables.saved, workers
+        self._searches = SearchCache(workers, "hints", _CACHED_POSITIONS)
+        self._reviews: dict[Hashable, asyncio.Task[None]] = {}
+        # All reviews together run one search at a time, so that a hint waits for no more than that.
+        self._reviewing = asyncio.Semaphore()
+
+    async def hint(self, table_id: str, token: str | None, body: object) -> Hint:
+        version = checked(HintRequest, body).version
+        now, holder = await self._workers.call(self._tables.get_held, table_id, token)
+        now.table.check_version(version)
+        seat = coaching.seat_to_advise(now.table, holder)
+        return _hint(await self._advice(now), seat)
+
+    async def outlook(self, table_id: str) -> SoloOutlook:
+        now, _ = await self._workers.call(self._tables.get, table_id)
+        game = now.table.game
+        if (perfect := GAMES[game.name]._PERFECT_SCORE) is None or len(game.players) > 1:
+            raise Refused("not-coached", "Only a game of Angles alone has an outlook.")
+        found = None if game.over else _outlook(await self._advice(now))
+        if found is None:
+            placed = len(game.view(None).board()["blocks"])
+            found = Outlook(blocks=placed, most=placed, proved=True)
+        return {
+            **found,
+            "version": now.table.version,
+            "perfect": "no" if found["most"] < perfect else "yes" if found["proved"] else "unknown",
+        }
+
+    async def review(self, table_id: str) -> Review:
+        """What is known so far of each position of a finished game. The rest is searched in the background."""
+        now, _ = await self._workers.call(self._tables.get, table_id)
+        coaching.check_over(now.table)
+        view = now.table.view()
+        if len(view.players) == 1 and GAMES[view.name]._PERFECT_SCORE is None:
+            raise Refused("not-coached", "Stacko alone has no chances to review.")
+        keys = [_key(now, ply) for ply in range(len(view.moves) + 1)]
+        line: list[Advice | None] = list(map(self._searches.results.get, keys))
+        decisive: Decisive | None = None
+        if done := None not in line:
+            settled = settle(view, list(filter(None, line)))
+            line = list(settled)
+            if turning := turning_point(view, settled):
+                played, better = view.moves[turning.ply - 1], _hint(settled[turning.ply - 1], turning.seat)
+                decisive = cast(Decisive, {**turning._asdict(), "played": played, "better": better})
+        elif keys[-1] not in self._reviews:
+            if len(self._reviews) >= MOST_WAITING:
+                raise too_many("games are being reviewed", RETRY_SECONDS)
+            self._reviews[keys[-1]] = asyncio.create_task(self._search_every_position(now, keys))
+        points = [Point(chances=_rounded(at), proved=at.proved_for_all, best=at.best) if at else None for at in line]
+        return {"version": now.table.version, "done": done, "points": points, "decisive": decisive}
+
+    def stop(self) -> None:
+        self._searches.stop()
+        for task in self._reviews.values():
+            task.cancel()
+
+    async def _advice(self, now: Snapshot) -> Advice:
+        game = now.table.game
+        return await self._searches.get(advise, game.view(None), key=_key(now, len(game.moves)))
+
+    async def _search_every_position(self, now: Snapshot, keys: list[Hashable]) -> None:
+        try:
+            for ply in reversed(range(len(keys))):
+                async with self._reviewing:
+                    if keys[ply] not in self._searches.results:
+                        game = await self._workers.call(now.table.game.at, ply)
+                        await self._searches.get(advise, game.view(None), key=keys[ply])
+        except Refused:
+            pass  # Whoever asks again starts it again.
+        finally:
+            del self._reviews[keys[-1]]
+
+
+def _key(now: Snapshot, ply: int) -> Hashable:
+    return now.id, now.table.game_number, " ".join(now.table.game.moves[:ply])
+
+
+def _hint(advice: Advice, seat: int) -> Hint:
+    assert advice.best and advice.reason
+    return {
+        "move": advice.best,
+        "reason": advice.reason.key,
+        "params": cast(HintParams, advice.reason.params),
+        "chance": _rounded(advice)[seat] if len(advice.chances) > 1 else None,
+        "proved": advice.proved,
+        "outlook": _outlook(advice),
+    }
+
+
+def _outlook(advice: Advice) -> Outlook | None:
+    found = advice.outlook
+    return Outlook(blocks=found.blocks, most=found.most, proved=found.proved) if found else None
+
+
+def _rounded(advice: Advice) -> list[float]:
+    return [round(chance, 4) for chance in advice.chances]

@@ -1,0 +1,74 @@
+"""The puzzles' verbs. They store nothing: each request names the puzzle and the player's moves so far."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from typing_extensions import TypedDict
+
+from teeter.core.shapes import Closed, Field
+from teeter.learn import puzzles
+from teeter.learn.puzzles.attempt import Status
+from teeter.service.errors import Refused
+from teeter.service.messages import checked
+from teeter.service.positions import Position, position_of
+from teeter.service.searches import SearchCache, Workers
+
+EXAMPLES = ["tower-easy-7", "stacko-2-7", "angles-1-7", "daily-2026-12-25"]
+_CACHED_RESULTS = 2_000
+
+
+@dataclass(frozen=True)
+class PuzzleMoves(Closed):
+    moves: Annotated[
+        list[Annotated[str, Field(maxLength=100)]],
+        Field("The player's own moves so far, without the defender's.", maxItems=12),
+    ] = field(default_factory=list)
+
+
+class Puzzle(TypedDict):
+    kind: Annotated[str, Field(enum=[*puzzles.LEVELS])]
+    level: Annotated[str, Field("A tower's grade, or the n of a win in n.")]
+    goal: Annotated[int, Field("How many moves the player has to make: the cards left, or n.")]
+    tries: Annotated[float | None, Field("A tower's difficulty: the tries that greedy play needs on average.")]
+    position: Position
+
+
+class PuzzleStep(TypedDict):
+    status: Status
+    positions: Annotated[list[Position], Field("After the last move, and after each reply to it.")]
+
+
+class PuzzleSolution(TypedDict):
+    keep: Annotated[int, Field("How many of the moves sent it goes on from.")]
+    moves: Annotated[list[str], Field("The player's own moves from there to the end.")]
+
+
+class Puzzles:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self.searches = SearchCache(workers, "puzzles", _CACHED_RESULTS)
+
+    async def get(self, name: str) -> Puzzle:
+        found = await self._named(name)
+        position = position_of(found.game.view(None))
+        return Puzzle(
+            kind=found.name.kind, level=found.name.level, goal=found.goal, tries=found.tries, position=position
+        )
+
+    async def move(self, name: str, body: object) -> PuzzleStep:
+        moves = tuple(checked(PuzzleMoves, body).moves)
+        found = await self._named(name)
+        # A move in a tower puzzle needs no search, and so need not wait for one.
+        run = self._workers.call if found.name.kind == "tower" else self.searches.get
+        status, games = await run(puzzles.attempt, found, moves)
+        return {"status": status, "positions": [position_of(game.view(None)) for game in games]}
+
+    async def solution(self, name: str, body: object) -> PuzzleSolution:
+        moves = tuple(checked(PuzzleMoves, body).moves)
+        way = await self.searches.get(puzzles.way_on, await self._named(name), moves)
+        return {"keep": way.keep, "moves": way.moves}
+
+    async def _named(self, written: str) -> puzzles.Puzzle:
+        if (name := puzzles.read_name(written)) is None:
+            raise Refused("no-such-puzzle", f"No puzzle has that name. Names look like {', '.join(EXAMPLES)}.")
+        return await self.searches.get(puzzles.make, name)

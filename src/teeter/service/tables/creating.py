@@ -1,0 +1,41 @@
+"""From a request to a new table."""
+
+import teeter
+from teeter.core import Game, player_name
+from teeter.service.errors import Refused
+from teeter.service.keys import new_seed
+from teeter.service.tables import seating
+from teeter.service.tables.parts import HOST, Clock, Seat
+from teeter.service.tables.requests import SeatRequest, TableRequest
+from teeter.service.tables.table import Table
+
+
+def new_table(request: TableRequest) -> Table:
+    seats = tuple(_seat(number, asked) for number, asked in enumerate(request.seats or ()))
+    if request.record is None:
+        game = _deal(request, seats)
+    else:
+        game = teeter.load(request.record)
+        if request.seats is None:
+            seats = tuple(Seat(name, HOST) for name in game.players)
+        if len(seats) != (count := len(game.players)):
+            raise Refused("bad-setup", f"The record needs one seat for each player: {count}, not {len(seats)}.")
+        for number, seat in enumerate(seats):
+            game = game.renamed(number, seat.name)
+    return Table(game, seats, clock=Clock(request.clock) if request.clock else None, hints=bool(request.hints))
+
+
+def _seat(number: int, asked: SeatRequest) -> Seat:
+    if asked.open:
+        # A record needs a name for every seat, until someone joins and gives their own.
+        return Seat(f"Player {number + 1}")
+    name = seating.bot_name(str(asked.bot)) if asked.name is None else player_name(asked.name)
+    return Seat(name, bot=asked.bot) if asked.bot else Seat(name, HOST)
+
+
+def _deal(request: TableRequest, seats: tuple[Seat, ...]) -> Game:
+    options = request.options or {}
+    # These would be taken for arguments of `teeter.new`, and whoever chose the seed would know the piles.
+    if reserved := sorted(options.keys() & {"game", "players", "seed"}):
+        raise Refused("bad-setup", f"A table has no option {reserved[0]!r}.")
+    return teeter.new(str(request.game), players=[seat.name for seat in seats], seed=new_seed(), **options)
