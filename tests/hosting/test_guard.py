@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from teeter.server import launch
+from teeter.server.start import launch
 from tests.hosting.forked import Forked
 from tests.server.client import PATIENCE, Sitting, ok, receive, refusal, stacko
 

@@ -7,8 +7,8 @@ import pytest
 import segno
 
 from teeter.server import CannotStart, lan
-from teeter.server.start.launch import clean_proxy
 from teeter.server.addresses import clean_name, clean_public_url
+from teeter.server.start.launch import clean_proxy
 from tests.server.client import ok
 
 INTERFACES = [

@@ -5,8 +5,8 @@ import gc
 import socket
 import threading
 
-from teeter.service.tables import Table
 from teeter.server.db.engine import open_database
+from teeter.service.tables import Table
 from tests.server.client import Sitting, receive, refusal, stacko
 
 NAME = "Zofia Przykladowa"

@@ -7,6 +7,7 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
+from schemathesis.specs.openapi.checks import response_schema_conformance
 
 import teeter
 from teeter.server.http.rate import RateLimit
@@ -65,7 +66,7 @@ def without_rate_limits():
     RateLimit.take = lambda *_: 0
 
 
-def test_no_request_gets_a_server_error(start, location):
+def test_no_request_gets_a_server_error_and_every_answer_fits_the_document(start, location):
     server = start(database=location, prepare=without_rate_limits)
     schema = schemathesis.openapi.from_dict(ok(server.http.get("/openapi.json")))
     answers, chance = defaultdict(set), random.Random(1)
@@ -93,6 +94,8 @@ def test_no_request_gets_a_server_error(start, location):
             answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""})
             assert answer.status_code < 500, (case, answer.text, server.errors)
             assert answer.status_code < 400 or answer.json().keys() >= {"reason", "message"}
+            if answer.status_code < 300:
+                case.validate_response(answer, checks=[response_schema_conformance])
             answers[operation.label].add(answer.status_code)
 
         ask()

@@ -7,10 +7,11 @@ from copy import copy
 
 import pytest
 
-from teeter.service.tables import Table
-from teeter.server import presence, services
+from teeter.server import state
 from teeter.server.db.engine import UnusableDatabase, open_database
+from teeter.server.live import presence
 from teeter.server.live.relay import PostgresRelay
+from teeter.service.tables import Table
 from tests.hosting.forked import FORKS
 from tests.server.client import PATIENCE, Sitting, receive, stacko
 from tests.servers import free_port, wait_until
@@ -48,7 +49,7 @@ def test_many_can_start_at_once_on_an_empty_database(location):
 
 
 def report_often():
-    services.REPORT_SECONDS, presence.TRUSTED_SECONDS, presence.WRITE_SECONDS = 0.3, 2, 0.1
+    state.REPORT_SECONDS, presence.TRUSTED_SECONDS, presence.WRITE_SECONDS = 0.3, 2, 0.1
 
 
 def test_moves_presence_and_reactions_cross_over(start, database):

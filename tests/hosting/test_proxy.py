@@ -7,8 +7,8 @@ import pytest
 from websockets.sync.client import connect
 
 from teeter.core import limits
-from teeter.server import app
-from teeter.server.http.rate import RateLimit
+from teeter.server import state
+from teeter.server.http.rate import RateLimit, RateLimits
 from tests.server.client import PATIENCE, Sitting, ok, receive, refusal, stacko
 from tests.servers import Nginx
 
@@ -50,8 +50,9 @@ def test_the_largest_record_passes_and_a_larger_one_gets_our_refusal(proxied):
 
 
 def one_table_each():
-    services = app.Services
-    app.Services = lambda store, relay, retention, _rate: services(store, relay, retention, RateLimit(1, 0.001))
+    limits = RateLimits()
+    limits.requests = RateLimit(1, 0.001)
+    state.RateLimits = lambda: limits
 
 
 def create(url, address, claimed):

@@ -9,22 +9,11 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-PEOPLE = [{"name": "Ada"}, {"name": "Bo"}]
-HOST_AND_OPEN = [{"name": "Ada"}, {"open": True}]
+from tests.service.helpers import HOST_AND_OPEN as HOST_AND_OPEN
+from tests.service.helpers import PEOPLE as PEOPLE
+from tests.service.helpers import stacko as stacko
+
 PATIENCE = 30
-
-
-def stacko(*moves, **more):
-    """Four plain levels. After `1b-a`, taking `1a` or `1c` topples the tower."""
-    return {
-        "format": 1,
-        "game": "stacko",
-        "players": ["Ada", "Bo"],
-        "options": {"match": "off"},
-        "setup": {"tower": ["R1 R2 R3", "G1 G2 G3", "B1 B2 B3", "Y1 Y2 Y3"]},
-        "moves": list(moves),
-        **more,
-    }
 
 
 def at_once(*calls):

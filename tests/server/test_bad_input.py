@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from teeter.server.problems import STATUS, Refused
+from teeter.server.http import errors
 from teeter.server.http.rate import RateLimit
+from teeter.service.errors import Refused
 from tests.server.client import PEOPLE, ok, refusal, stacko
 
 MB = 2**20
@@ -140,7 +141,8 @@ def test_the_rate_limit_allows_a_burst_and_then_says_how_long_to_wait():
         limit.admit("school")
     with pytest.raises(Refused) as raised:
         limit.admit("school")
-    assert (STATUS[raised.value.reason], raised.value.headers) == (429, {"Retry-After": "2"})
+    answer = errors.refusal(raised.value)
+    assert (answer.status_code, answer.headers["Retry-After"]) == (429, "2")
     limit.admit("home")
     now = 2
     limit.admit("school")

@@ -2,21 +2,20 @@ import asyncio
 from datetime import timedelta
 from functools import partial
 
-import pytest
 import sqlalchemy as sa
 
-from teeter.learn.classes.progress import Attempt
-from teeter.learn.course import LESSONS, Switches, make_task
-from teeter.server import schema
-from teeter.server.classes.store import ATTEMPTS_OF_A_PUPIL, PUPILS_IN_A_CLASS, ClassStore
-from teeter.service.errors import Refused
-from teeter.server.live.relay import Relay
-from teeter.server.services import Services
+from teeter.learn.course import LESSONS
+from teeter.server.db import schema
 from teeter.server.db.store import SqlStore
+from teeter.server.live.relay import Relay
+from teeter.server.state import ServerState
+from teeter.service.classes import Classes
+from teeter.service.classes.verbs import PUPILS_IN_A_CLASS
 from tests.server.client import at_once, ok, refusal
 from tests.servers import wait_until
+from tests.service.helpers import PLAN, attempt
 
-PLAN = {"lessons": ["words"], "switches": {"tasks": 2}, "language": "pl"}
+ONE = {"attempts": [attempt()]}
 
 
 class Room:
@@ -45,17 +44,6 @@ class Room:
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"} if token else {}
-
-
-def attempt(number=0, retry=0, *, swapped=False, lesson="words"):
-    seed = 2**53 - 1 - number
-    solution = make_task(lesson, 1, seed, Switches()).solution
-    answer = solution[::-1] if swapped else solution
-    return {"lesson": lesson, "run": 0, "number": number, "try": retry, "level": 1, "seed": seed, "answer": answer}
-
-
-def judged(run):
-    return Attempt("words", run, 0, 0, 1, 0, "ES", None, "ES")
 
 
 def test_the_server_judges_and_each_attempt_counts_once(http):
@@ -162,40 +150,28 @@ def rows(engine):
 
 
 def test_tokens_are_stored_hashed_and_erasure_leaves_no_row(engine):
-    one, other = ClassStore(SqlStore(engine)), ClassStore(SqlStore(engine))
+    one, other = Classes(SqlStore(engine)), Classes(SqlStore(engine))
     made = one.create(PLAN)
-    pupils = at_once(*(partial(server.join, made["id"], None) for server in (one, other, one)))
-    at_once(
-        *(partial(each.record, made["id"], pupil["token"], [judged(0)]) for each in (one, other) for pupil in pupils)
-    )
+    pupils = at_once(*(partial(server.join, made["id"], {}) for server in (one, other, one)))
+    at_once(*(partial(each.record, made["id"], pupil["token"], ONE) for each in (one, other) for pupil in pupils))
     assert [len(found) for found in rows(engine)] == [1, 3, 3]
     assert not [each for each in (made, *pupils) if each["token"] in repr(rows(engine))]
-    other.remove(made["id"], pupils[0]["token"], pupils[0]["number"])
+    other.erase_pupil(made["id"], pupils[0]["token"], pupils[0]["number"])
     assert [len(found) for found in rows(engine)] == [1, 2, 2]
     other.erase(made["id"], made["token"])
     assert rows(engine) == [[], [], []]
 
 
-def test_a_pupils_attempts_are_limited(engine):
-    store = ClassStore(SqlStore(engine))
-    class_id = store.create(PLAN)["id"]
-    record = partial(store.record, class_id, store.join(class_id, None)["token"])
-    record([judged(run) for run in range(ATTEMPTS_OF_A_PUPIL)])
-    with pytest.raises(Refused, match="at most 3000 attempts"):
-        record([judged(ATTEMPTS_OF_A_PUPIL)])
-    assert record([judged(0)]) == ATTEMPTS_OF_A_PUPIL
-
-
 def test_retention_deletes_the_classes_that_nobody_uses(engine):
-    services = Services(SqlStore(engine), Relay(), timedelta(days=1))
-    old, used = (services.classes.create(PLAN)["id"] for _ in range(2))
-    services.classes.record(old, services.classes.join(old, None)["token"], [judged(0)])
+    state = ServerState(SqlStore(engine), Relay(), timedelta(days=1))
+    old, used = (state.classes.create(PLAN)["id"] for _ in range(2))
+    state.classes.record(old, state.classes.join(old, {})["token"], ONE)
     with engine.begin() as connection:
         connection.execute(sa.text("UPDATE classes SET changed_at = '2001-01-01 00:00:00.000000'"))
-    services.classes.join(used, None)
+    state.classes.join(used, {})
 
     async def run():
-        async with services.running():
+        async with state.running():
             await asyncio.to_thread(wait_until, lambda: len(rows(engine)[0]) < 2, "the old class to go")
 
     asyncio.run(run())

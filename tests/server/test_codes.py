@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from teeter.server import codes
-from teeter.service.errors import Refused
+from teeter.server.http import rate
 from teeter.server.http.rate import address_of
+from teeter.service.errors import Refused
 from tests.server.client import PATIENCE, Sitting, at_once, ok, refusal, stacko
 
 
@@ -40,23 +40,29 @@ def test_a_class_gets_in_at_once_and_guessing_does_not(own_server):
 
 def test_guesses_at_once_from_many_addresses_are_limited_too():
     now, looked_up = [0.0], []
-    finder = codes.Codes(lambda code: "id" if code == "CCCCCC" else looked_up.append(code), lambda: now[0])
+    limits = rate.RateLimits(lambda: now[0])
+
+    def right_code():
+        with limits.guessing_a_code("school"):
+            pass
 
     async def guess(address):
-        with suppress(Refused):
-            await finder.table_id("BBBBBB", address)
+        with suppress(Refused), limits.guessing_a_code(address):
+            looked_up.append(address)
+            await asyncio.sleep(0)
+            raise Refused("no-such-code", "")
 
-    async def story():
-        for _ in range(2 * codes.WRONG_FROM_ONE_ADDRESS):
-            assert await finder.table_id("CCCCCC", "school") == "id"
+    async def guess_at_once():
         await asyncio.gather(*(guess(str(number % 50)) for number in range(3000)))
-        assert len(looked_up) == codes.WRONG_OVERALL
-        with pytest.raises(Refused, match="on this server"):
-            await finder.table_id("CCCCCC", "school")
-        now[0] += 1
-        assert await finder.table_id("CCCCCC", "school") == "id"
 
-    asyncio.run(story())
+    for _ in range(2 * rate.WRONG_CODES_FROM_ONE_ADDRESS):
+        right_code()
+    asyncio.run(guess_at_once())
+    assert len(looked_up) == rate.WRONG_CODES_OVERALL
+    with pytest.raises(Refused, match="on this server"):
+        right_code()
+    now[0] += 1
+    right_code()
 
 
 def test_one_ipv6_network_is_one_address():

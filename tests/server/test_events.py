@@ -5,10 +5,9 @@ import time
 import pytest
 
 import teeter
-from teeter.service.tables import Seat, Table
 from teeter.server.live.events import Hand
-from teeter.server.live.send_queue import BACKLOG, Outbox
-from teeter.service.tables import Snapshot
+from teeter.server.live.send_queue import BACKLOG, SendQueue
+from teeter.service.tables import Seat, Snapshot, Table
 from tests.server.client import HOST_AND_OPEN, drain, receive, receive_until, say, stacko
 
 BY_HAND = {"game": "stacko", "options": {"mode": "hands"}}
@@ -105,10 +104,10 @@ def test_the_longest_hand_fits_a_relayed_message(number):
 
 
 def test_a_slow_reader_is_left_the_newest_of_each_kind_in_order():
-    game, seats, outbox = teeter.load(stacko()), (Seat("Ada"), Seat("Bo")), Outbox(None, events=True)
+    game, seats, queue = teeter.load(stacko()), (Seat("Ada"), Seat("Bo")), SendQueue(None, events=True)
     for version in range(100):
-        outbox.put("hand", json.dumps({"version": f"hand {version}"}))
-        outbox.put("view", Snapshot("t", Table(game, seats, version)))
-    outbox.end()
-    left = [json.loads(text)["version"] for text in iter(lambda: asyncio.run(outbox.get()), None)]
+        queue.put("hand", json.dumps({"version": f"hand {version}"}))
+        queue.put("view", Snapshot("t", Table(game, seats, version)))
+    queue.end()
+    left = [json.loads(text)["version"] for text in iter(lambda: asyncio.run(queue.get()), None)]
     assert left == [*range(100 - BACKLOG["view"], 99), "hand 99", 99]

@@ -1,16 +1,13 @@
 import json
 import math
 
-import pytest
 import sqlalchemy as sa
 
 import teeter
-from teeter.service.tables import Denied, Seat, Table
-from teeter.server import leases
 from teeter.server.db.store import SqlStore
-from teeter.server.tables import Tables
 from tests.library.towers import dealt, motion, played, stacked
 from tests.server.client import PEOPLE, ok, receive, refusal, stacko
+from tests.service.helpers import tables_on
 
 START = dealt()
 BOT_FIRST = [{"bot": "expert"}, {"name": "Ada"}]
@@ -127,26 +124,18 @@ def test_a_bot_waits_for_the_runner_with_the_lease(sit):
     assert ok(move(table, pick, runner="one"))["movers"] == [0]
 
 
-def test_a_lapsed_lease_passes_on_between_servers(engine, monkeypatch):
-    one, other = Tables(SqlStore(engine)), Tables(SqlStore(engine))
-    start, token = one.create(Table(START, (Seat("Bot", bot="easy"), Seat("Ada", 0))))
-    assert (one.store.due(math.inf), one.advance(start.id)) == ([], None)
-    monkeypatch.setattr(leases, "SECONDS", 0)
-    moves = leases.take(one, start.id, token, "first")[0]["moves"]
-    assert leases.picks(other, start.id, start.table, 0, "first") == moves
-    assert leases.take(other, start.id, token, "second")[0]["moves"] == moves
-    assert leases.picks(one, start.id, start.table, 0, "first") is None
-    assert leases.picks(one, start.id, start.table, 1, "second") is None
-    with pytest.raises(Denied, match="No bot"):
-        start.table.play(0, moves[0], picks=moves).picks(0)
+def test_a_bot_by_hand_is_never_due(engine):
+    store = SqlStore(engine)
+    tables_on(store).create({"record": START.record(), "seats": BOT_FIRST})
+    assert store.due(math.inf) == []
 
 
 def test_a_move_reads_no_earlier_tracks(engine):
-    game = played(START, "1b-a", "2b-b")
-    start, token = Tables(SqlStore(engine)).create(Table(game, (Seat("Ada", 0), Seat("Bo", 0))))
-    assert "keys" not in json.dumps(start.table.game.record())
+    game, tables = played(START, "1b-a", "2b-b"), tables_on(SqlStore(engine))
+    made = tables.create({"record": game.record()})
+    assert "keys" not in json.dumps(tables.saved.cached(made["id"])[0].table.game.record())
     with engine.begin() as connection:
         connection.execute(sa.text("UPDATE moves SET motion = 'not to be read' WHERE ply = 1"))
-    moved = motion(game, "3b-c")
-    after, _ = Tables(SqlStore(engine)).change(start.id, token, 0, "3b-c", lambda table, _: table.play(0, "3b-c", moved))
-    assert after.table.game.moves == ["1b-a", "2b-b", "3b-c"]
+    body = {"version": 0, "move": "3b-c", "motion": motion(game, "3b-c")}
+    view = json.loads(tables_on(SqlStore(engine)).move(made["id"], made["token"], body))
+    assert view["moves"] == ["1b-a", "2b-b", "3b-c"]

@@ -1,10 +1,7 @@
-from typing import get_args
-
 import httpx
 import pytest
 
 from teeter.learn.course import LESSONS, Switches, make_task
-from teeter.server.lesson_routes import Lesson
 from tests.server.client import PATIENCE, ok, refusal
 
 
@@ -15,7 +12,6 @@ def post(server):
 
 
 def test_every_lesson_gives_the_librarys_task_and_takes_its_solution(post):
-    assert get_args(Lesson) == LESSONS
     for lesson in LESSONS:
         draw = {"lesson": lesson, "level": 3, "seed": 12, "switches": {"flat": True}}
         task = ok(post("/task", **draw))

@@ -9,7 +9,7 @@ from teeter.printing.kit import kit
 from teeter.printing.plan import plan
 from teeter.printing.stl import block_stl
 from teeter.printing.worksheet import worksheet
-from teeter.server.services import PRINT_BURST
+from teeter.server.http.rate import PRINT_BURST
 from tests.server.client import PATIENCE, Sitting, refusal, stacko
 
 

@@ -11,12 +11,13 @@ import pytest
 from starlette.websockets import WebSocketState
 
 import teeter
-from teeter.service.tables import Clock, Seat, Table
-from teeter.server import live, services
-from teeter.server.live.send_queue import BACKLOG
-from teeter.server.live.relay import Relay
+from teeter.server import state
 from teeter.server.db.store import SqlStore
-from teeter.server.tables import Tables
+from teeter.server.live import sockets
+from teeter.server.live.relay import Relay
+from teeter.server.live.send_queue import BACKLOG
+from teeter.service.tables import Clock, Seat, Table
+from teeter.service.tables.saved import SavedTables
 from tests.server.client import HOST_AND_OPEN, PATIENCE, Sitting, ok, receive_until, refusal, say, stacko
 from tests.servers import ServerProcess
 
@@ -32,7 +33,7 @@ class Page:
         self._said = asyncio.Queue()
         self._said.put_nowait({"type": "websocket.receive", "text": "null"})
         self.receive = self._said.get
-        self._task = asyncio.create_task(live.watch(self, table_id, running))
+        self._task = asyncio.create_task(sockets.watch(self, table_id, running.hub, running.events))
 
     async def accept(self):
         pass
@@ -53,13 +54,13 @@ class Page:
 @pytest.fixture
 def run(engine, monkeypatch):
     """Runs a story beside one process's services, with the tables of another process that tells it nothing."""
-    monkeypatch.setattr(services, "HEAL_SECONDS", 0.05)
-    monkeypatch.setattr("teeter.server.store.HEAD_START_SECONDS", 0.05)
+    monkeypatch.setattr(state, "CHECK_SECONDS", 0.05)
+    monkeypatch.setattr("teeter.service.tables.rows.HEAD_START_SECONDS", 0.05)
 
     async def tell(story, retention):
-        running = services.Services(SqlStore(engine), Relay(), retention)
+        running = state.ServerState(SqlStore(engine), Relay(), retention)
         async with asyncio.timeout(PATIENCE), running.running():
-            await story(running, Tables(SqlStore(engine)))
+            await story(running, SavedTables(SqlStore(engine)))
 
     return lambda story, retention=None: asyncio.run(tell(story, retention))
 
@@ -70,7 +71,7 @@ def table(*seats, **more):
 
 def test_a_move_that_nobody_told_of_is_shown_and_answered_by_the_bot(run):
     async def story(running, silent):
-        start, _ = silent.create(table(Seat("Ada", 0), Seat("Bo", bot="easy")))
+        start, _ = silent.add(table(Seat("Ada", 0), Seat("Bo", bot="easy")))
         page = Page(running, start.id)
         await page.sees(version=0)
         silent.swap(start, start.table.play(0, "1b-a"))
@@ -83,7 +84,7 @@ def test_a_move_that_nobody_told_of_is_shown_and_answered_by_the_bot(run):
 
 def test_a_clock_that_another_process_started_runs_out(run):
     async def story(running, silent):
-        start, _ = silent.create(table(clock=Clock(600, deadline=time.time() + 0.2)))
+        start, _ = silent.add(table(clock=Clock(600, deadline=time.time() + 0.2)))
         assert (await Page(running, start.id).sees(movers=[0]))["clock"]["left_ms"] > 500_000
 
     run(story)
@@ -91,12 +92,12 @@ def test_a_clock_that_another_process_started_runs_out(run):
 
 def test_a_stalled_watcher_holds_nobody_up_and_catches_up(run):
     async def story(running, _):
-        now, _ = running.tables.create(table())
+        now, _ = running.tables.saved.add(table())
         quick, stalled = Page(running, now.id), Page(running, now.id)
         await quick.sees(revision=0), await stalled.sees(revision=0)
         stalled.reading.clear()
         for revision in range(1, 101):
-            running.announce(now := running.tables.swap(now, now.table.revised()), 0)
+            running.announce(now := running.tables.saved.swap(now, now.table.revised()))
             await quick.sees(revision=revision)
         stalled.reading.set()
         seen = [(await stalled.views.get())["revision"] for _ in range(1 + BACKLOG["view"])]
@@ -106,20 +107,20 @@ def test_a_stalled_watcher_holds_nobody_up_and_catches_up(run):
 
 
 def test_old_tables_are_deleted_only_with_a_retention_time(run, engine):
-    start, _ = Tables(SqlStore(engine)).create(table())
+    start, _ = SavedTables(SqlStore(engine)).add(table())
     with engine.begin() as connection:
         connection.exec_driver_sql("UPDATE tables SET changed_at = '2001-01-01 00:00:00.000000'")
 
     async def kept(running, _):
         await Page(running, start.id).sees(version=0)
         await asyncio.sleep(0.2)
-        assert running.tables.store.revisions([start.id]) == {start.id: 0}
+        assert running.store.revisions([start.id]) == {start.id: 0}
 
     async def deleted(running, other):
-        page = Page(running, other.create(table())[0].id)
+        page = Page(running, other.add(table())[0].id)
         await page.sees(version=0)
         assert await page.closed == 4404
-        assert running.tables.store.revisions([start.id]) == {}
+        assert running.store.revisions([start.id]) == {}
 
     run(kept)
     run(kept, timedelta.max)

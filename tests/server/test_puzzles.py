@@ -1,12 +1,13 @@
 import asyncio
+import os
 
 import httpx
 import pytest
 
-from teeter.core.worker import WorkerLost
 from teeter.learn.puzzles import make, read_name
-from teeter.server.desk import Desk
+from teeter.server.search.worker import SearchWorker
 from teeter.service.errors import Refused
+from teeter.service.searches import SearchCache
 from tests.server.client import ok, refusal
 
 
@@ -38,34 +39,31 @@ def test_bad_requests_are_refused_with_their_reason(http):
 
 
 class Held:
-    """A thinker that works only once it is let."""
+    """Workers that search only once they are allowed to."""
 
     def __init__(self):
         self.let, self.calls = asyncio.Event(), 0
 
-    async def run(self, function, *arguments):
+    async def search(self, function, *arguments):
         await self.let.wait()
         self.calls += 1
         return function(*arguments)
 
 
 def test_searches_are_shared_remembered_and_bounded(monkeypatch):
-    monkeypatch.setattr("teeter.server.desk.WAITING", 2)
-
-    def lost():
-        raise WorkerLost
+    monkeypatch.setattr("teeter.service.searches.MOST_WAITING", 2)
 
     async def scene():
-        thinker = Held()
-        desk = Desk(thinker, "puzzles", memory=2)
-        asking = asyncio.gather(*(desk.ask(abs, number) for number in (-1, -2, -1)))
+        workers = Held()
+        cache = SearchCache(workers, "puzzles", size=2)
+        asking = asyncio.gather(*(cache.get(abs, number) for number in (-1, -2, -1)))
         await asyncio.sleep(0)
         with pytest.raises(Refused, match="Too many puzzles"):
-            await desk.ask(abs, -3)
-        thinker.let.set()
-        assert (await asking, await desk.ask(abs, -1), thinker.calls) == ([1, 2, 1], 1, 2)
-        assert ([await desk.ask(abs, number) for number in (-3, -1, -2)], thinker.calls) == ([3, 1, 2], 4)
+            await cache.get(abs, -3)
+        workers.let.set()
+        assert (await asking, await cache.get(abs, -1), workers.calls) == ([1, 2, 1], 1, 2)
+        assert ([await cache.get(abs, number) for number in (-3, -1, -2)], workers.calls) == ([3, 1, 2], 4)
         with pytest.raises(Refused, match="cut off"):
-            await desk.ask(lost)
+            await SearchCache(SearchWorker(), "puzzles", size=2).get(os._exit, 1)
 
     asyncio.run(scene())

@@ -1,6 +1,7 @@
 import pytest
+from pydantic import TypeAdapter
 
-from teeter.server.models import View
+from teeter.service.tables.views import View
 from tests.server.client import HOST_AND_OPEN, PEOPLE, at_once, ok, receive, receive_until, refusal, stacko
 
 OPEN = {"open": True}
@@ -106,7 +107,7 @@ def test_a_clock_that_runs_out_lets_a_bot_make_that_one_move(sit):
         assert receive(socket)["clock"] == {"seconds": 5, "left_ms": None}
         host.guest()
         running = receive(socket)
-        assert View.model_validate(running).model_dump() == running
+        assert TypeAdapter(View).validate_python(running, strict=True) == running
         assert 0 < running["clock"]["left_ms"] <= 5000
         moved = receive_until(socket, movers=[0])
         assert (moved["bot_to_move"], moved["clock"]["left_ms"] > 0) == (None, True)

@@ -5,9 +5,12 @@ import re
 import httpx
 import pytest
 
+from teeter.server.addresses import Addresses
 from teeter.server.app import create_app
 from teeter.server.db.engine import open_database
 from teeter.server.db.store import SqlStore
+from teeter.server.live.relay import Relay
+from teeter.server.state import ServerState
 from tests.server.client import ok, refusal
 
 
@@ -27,7 +30,8 @@ def page(tmp_path):
 def fetch(page):
     with open_database("sqlite://") as engine:
         client = httpx.AsyncClient(
-            transport=httpx.ASGITransport(create_app(SqlStore(engine), page)), base_url="http://localhost"
+            transport=httpx.ASGITransport(create_app(ServerState(SqlStore(engine), Relay()), Addresses(), page)),
+            base_url="http://localhost",
         )
         yield lambda path, encoding="gzip": asyncio.run(client.get(path, headers={"Accept-Encoding": encoding}))
 

@@ -9,16 +9,17 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from cachetools import TTLCache
 
 import teeter
-from teeter.service.tables import Clock, Denied, Seat, Table, seating
-from teeter.server import recent
 from teeter.server.db.engine import open_database
-from teeter.service.errors import Refused
 from teeter.server.db.schema import metadata
 from teeter.server.db.store import SqlStore
-from teeter.server.tables import Tables
+from teeter.service.errors import Refused
+from teeter.service.tables import Clock, Seat, Table, saved
+from teeter.service.tables.saved import SavedTables
 from tests.server.client import PEOPLE, Sitting, at_once, ok, refusal, stacko
+from tests.service.helpers import tables_on
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def two_people():
 
 
 def play(tables, table_id, token, version, move):
-    return tables.change(table_id, token, version, move, lambda table, holder: table.play(holder, move))[0].table
+    tables.move(table_id, token, {"version": version, "move": move})
 
 
 def test_the_migrations_build_the_schema(engine):
@@ -44,59 +45,27 @@ def test_the_migrations_build_the_schema(engine):
             assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
 
-def test_two_servers_on_one_database_agree(engine):
-    one, other = Tables(SqlStore(engine)), Tables(SqlStore(engine))
-    start, token = one.create(two_people())
-    other.get(start.id)
-    play(one, start.id, token, 0, "1b-a")
-    assert play(other, start.id, token, 0, "1b-a").version == 1
-    with pytest.raises(Refused, match="version 1, not 0"):
-        play(other, start.id, token, 0, "2b-a")
-    assert not other.store.swap(start.id, start.table, start.table.play(0, "2b-a"))
-    play(other, start.id, token, 1, "2b-b")
-    assert list(one.get(start.id)[0].table.game.moves) == ["1b-a", "2b-b"]
-
-
-def test_what_a_server_remembers_never_decides(engine):
-    one, other = Tables(SqlStore(engine)), Tables(SqlStore(engine))
-    start, token = one.create(Table(teeter.load(stacko()), (Seat("Ada", 0, stand_in="easy"), Seat("Bo", 0))))
-    other.get(start.id, token)
-    one.swap(start, seating.reclaim(start.table, 0, 0))
-    assert play(other, start.id, token, 0, "1b-a").version == 1
-    now = one.get(start.id)[0]
-    one.swap(now, seating.give_to_bot(now.table, 1, 1, "easy", present=[]))
-    with pytest.raises(Denied, match="standing in"):
-        play(other, start.id, token, 1, "2b-b")
-
-
 def test_of_servers_that_race_for_a_bots_turn_or_a_clock_one_wins(engine):
-    servers = [Tables(SqlStore(engine)) for _ in range(6)]
+    servers = [tables_on(SqlStore(engine)) for _ in range(6)]
     late = Table(teeter.load(stacko()), (Seat("Ada", 0), Seat("Bo", 1)), clock=Clock(60, deadline=time.time() - 1))
-    table_id = servers[0].create(late)[0].id
-    assert servers[1].store.due(time.time()) == [table_id]
+    table_id = servers[0].saved.add(late)[0].id
+    assert servers[1].saved.store.due(time.time()) == [table_id]
     steps = []
     for _ in range(3):
         steps += filter(None, at_once(*(lambda server=server: server.advance(table_id) for server in servers)))
     assert sorted(step.table.revision for step in steps) == [1, 2]
-    assert servers[0].get(table_id)[0].table.game.movers == [0]
-    assert (servers[0].store.due(time.time()), servers[0].store.due(time.time() + 61)) == ([], [table_id])
-
-
-def test_a_code_that_is_in_use_is_drawn_again(engine, monkeypatch):
-    monkeypatch.setattr("teeter.server.tables.new_code", iter(["BBBBBB", "BBBBBB", "CCCCCC"]).__next__)
-    tables = Tables(SqlStore(engine))
-    made = [tables.create(two_people())[0] for _ in range(2)]
-    assert [tables.store.table_with_code(code) for code in ("BBBBBB", "CCCCCC")] == [table.id for table in made]
+    assert servers[0].saved.get(table_id)[0].table.game.movers == [0]
+    assert (servers[0].saved.store.due(time.time()), servers[0].saved.store.due(time.time() + 61)) == ([], [table_id])
 
 
 def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
-    tables = Tables(SqlStore(engine))
-    (old, old_token), (used, token) = tables.create(two_people()), tables.create(two_people())
+    tables = tables_on(SqlStore(engine))
+    (old, old_token), (used, token) = tables.saved.add(two_people()), tables.saved.add(two_people())
     play(tables, old.id, old_token, 0, "1b-a")
     then = datetime.now(UTC)
     play(tables, used.id, token, 0, "1b-a")
-    assert [tables.store.delete_some(moment) for moment in (then - timedelta(hours=1), then, then)] == [0, 1, 0]
-    for read in (tables.get, tables.store.load):
+    assert [tables.saved.store.delete_some(moment) for moment in (then - timedelta(hours=1), then, then)] == [0, 1, 0]
+    for read in (tables.saved.get, lambda table_id: tables.saved.record(table_id, 1)):
         with pytest.raises(Refused, match="no such table"):
             read(old.id)
     with engine.connect() as connection:
@@ -107,16 +76,16 @@ def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
 
 def test_idle_tables_leave_memory_and_come_back(engine, monkeypatch):
     now = [0.0]
-    tables = Tables(SqlStore(engine))
-    tables.recent = recent.Recent(lambda: now[0])
-    monkeypatch.setattr(recent, "TABLES_IN_MEMORY", 2)
-    ids = crowded_out, idle, used = [tables.create(two_people())[0].id for _ in range(3)]
-    assert tables.recent.get(crowded_out) is None
-    now[0] = recent.IDLE_SECONDS + 1
+    monkeypatch.setattr(saved, "TTLCache", lambda _size, seconds: TTLCache(2, seconds, lambda: now[0]))
+    tables = SavedTables(SqlStore(engine))
+    ids = crowded_out, idle, used = [tables.add(two_people())[0].id for _ in range(3)]
+    assert tables.cached(crowded_out) == (None, None)
+    now[0] = saved.IDLE_SECONDS - 1
     tables.get(used)
-    assert tables.recent.get(idle)
-    tables.recent.forget_idle()
-    assert [table_id for table_id in ids if tables.recent.get(table_id)] == [used]
+    assert tables.cached(idle)[0]
+    now[0] += 2
+    tables.forget_idle()
+    assert [table_id for table_id in ids if tables.cached(table_id)[0]] == [used]
     assert [tables.get(table_id)[0].id for table_id in ids] == ids
 
 
@@ -155,7 +124,7 @@ def test_a_bot_whose_turn_was_due_moves_after_a_restart(own_server, own_http):
     own_server.stop()
     with open_database(str(own_server.database)) as engine:
         seats = (Seat("Ada", 0), Seat("Bo", bot="easy"))
-        waiting, token = Tables(SqlStore(engine)).create(Table(teeter.load(stacko("1b-a")), seats))
+        waiting, token = SavedTables(SqlStore(engine)).add(Table(teeter.load(stacko("1b-a")), seats))
     own_server.start()
     table = Sitting(own_http, record=stacko())
     table.path, table.headers = f"/api/tables/{waiting.id}", {"Authorization": f"Bearer {token}"}

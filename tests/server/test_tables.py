@@ -1,9 +1,10 @@
 import json
 
 import pytest
+from pydantic import TypeAdapter
 
 import teeter
-from teeter.server.models import View
+from teeter.service.tables.views import View
 from tests.server.client import HOST_AND_OPEN, PEOPLE, at_once, drain, ok, receive, refusal, stacko
 
 WITH_BOT = [{"name": "Ada"}, {"bot": "easy"}]
@@ -15,7 +16,7 @@ CARDS = sorted({card for hand in PILES["setup"]["hands"] for card in hand})
 def test_a_whole_game_against_a_bot_gives_a_record_that_replays(sit, game, options):
     table = sit(game=game, options=options, seats=WITH_BOT)
     view = table.play_out()
-    assert View.model_validate(view).model_dump() == view
+    assert TypeAdapter(View).validate_python(view, strict=True) == view
     assert set(view["movers"]) == {0, 1}
     replayed = teeter.load(ok(table.get("/record")))
     assert (replayed.over, list(replayed.winners), list(replayed.moves)) == (True, view["winners"], view["moves"])

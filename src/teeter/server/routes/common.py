@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Body, Depends, Path, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
-from pydantic import SkipValidation
+from pydantic import WrapValidator
 from starlette.requests import HTTPConnection
 
 from teeter.server.http.bodies import JsonRoute
@@ -60,4 +60,4 @@ LIMITED_BY_ADDRESS = [Depends(_within_rate)]
 Id = Annotated[str, Path(alias="id")]
 Token = Annotated[str | None, Depends(_token)]
 # A body that the OpenAPI document describes with this type. It reaches the verb as it was sent, and the verb checks it.
-Sent = Annotated[_T, SkipValidation, Body()]
+Sent = Annotated[_T, WrapValidator(lambda body, _validate: body), Body()]

@@ -1,8 +1,9 @@
 import pytest
 
 import teeter
-from teeter.service.tables import Denied, Seat, Table, takeback
-from tests.server.client import stacko
+from teeter.service.errors import Refused
+from teeter.service.tables import Seat, Table, takeback
+from tests.service.helpers import stacko
 
 ADA, BO, BOT = Seat("Ada", holder=0), Seat("Bo", holder=1), Seat("Bo", bot="random")
 
@@ -12,7 +13,7 @@ def table(*moves, seats=(ADA, BOT)):
 
 
 def denial(action, *arguments):
-    with pytest.raises(Denied) as raised:
+    with pytest.raises(Refused) as raised:
         action(*arguments)
     return raised.value.reason
 

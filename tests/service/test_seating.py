@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.play.test_table import denial
 
 import teeter
-from teeter.service.tables import Clock, Denied, Seat, Table, seating, takeback
+from teeter.service.errors import Refused
+from teeter.service.tables import Clock, Seat, Table, seating, takeback
 from tests.library.towers import dealt, motion
-from tests.play.test_table import denial
-from tests.server.client import stacko
+from tests.service.helpers import stacko
 
 ADA, BO, CY, OPEN = Seat("Ada", 0), Seat("Bo", 1), Seat("Cy", 2), Seat("Player")
 
@@ -47,30 +48,30 @@ def test_who_may_give_a_seat_to_a_bot():
 
 
 def test_the_clock_runs_for_a_person_at_a_full_table_and_once_for_each_move():
-    waiting = three(seats=(ADA, BO, OPEN), clock=Clock(10)).timed(100)
+    waiting = three(seats=(ADA, BO, OPEN), clock=Clock(10)).with_clock_set(100)
     assert waiting.clock.deadline is None
-    full = seating.join(waiting, 2, "Cy").timed(200)
-    assert full.clock.deadline == seating.give_to_bot(full, 0, 1, "easy", [0]).timed(205).clock.deadline == 210
-    assert seating.give_to_bot(full, 1, 0, "easy", [1]).timed(205).clock.deadline is None
+    full = seating.join(waiting, 2, "Cy").with_clock_set(200)
+    assert full.clock.deadline == seating.give_to_bot(full, 0, 1, "easy", [0]).with_clock_set(205).clock.deadline == 210
+    assert seating.give_to_bot(full, 1, 0, "easy", [1]).with_clock_set(205).clock.deadline is None
     assert full.run_out(209.9) is full
-    late = full.run_out(210).timed(210)
+    late = full.run_out(210).with_clock_set(210)
     assert (late.bot_to_move, late.version, denial(late.play, 0, "1b-a")) == ("easy", 0, "out-of-time")
-    moved = late.play_bot("1b-a").timed(211)
+    moved = late.play_bot("1b-a").with_clock_set(211)
     assert (moved.bot_to_move, moved.clock) == (None, Clock(10, 221))
-    assert moved.resign(0).timed(212).clock == Clock(10)
+    assert moved.resign(0).with_clock_set(212).clock == Clock(10)
 
 
 def test_by_hand_a_touch_wins_no_time_and_a_bot_finishes_the_drawn_block():
-    start = Table(dealt(), (ADA, BO), clock=Clock(10)).timed(0)
-    drawn = start.touch(0, "1b", drawn=True).timed(8)
+    start = Table(dealt(), (ADA, BO), clock=Clock(10)).with_clock_set(0)
+    drawn = start.touch(0, "1b", drawn=True).with_clock_set(8)
     assert drawn.clock.deadline == 10
     late = drawn.run_out(10)
-    picks = late.picks(seed=1)
+    picks = late.shortlist(seed=1)
     assert picks == ["1b-a", "1b-b", "1b-c"]
     moved = motion(start.game, "1b-a")
     assert denial(late.play, 0, "1b-a", moved) == "out-of-time"
-    assert late.touch(1, "1b", drawn=True, picks=picks).timed(11).bot_to_move == "easy"
-    assert late.play(1, "1b-a", moved, picks).timed(12).clock == Clock(10, 22)
+    assert late.touch(1, "1b", drawn=True, listed=picks).with_clock_set(11).bot_to_move == "easy"
+    assert late.play(1, "1b-a", moved, picks).with_clock_set(12).clock == Clock(10, 22)
 
 
 def test_a_rematch_keeps_the_code_the_clock_and_the_stand_ins():
@@ -100,7 +101,7 @@ def test_whatever_is_asked_nobody_moves_or_consents_for_another(steps):
     table = three("1b-a", seats=(ADA, BO, Seat("Cy")))
     for name, holder, seat in steps:
         before = table
-        with suppress(Denied, teeter.IllegalMove):
+        with suppress(Refused, teeter.IllegalMove):
             table = ACTIONS[name](table, holder, seat)
         assert table.revision == before.revision + (table is not before)
         assert table.game.players == [seat.name for seat in table.seats]

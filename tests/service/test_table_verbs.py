@@ -1,0 +1,155 @@
+"""The contract of the tables' verbs. Each request gets new Tables, so that only the store carries anything over."""
+
+import json
+
+import pytest
+
+import teeter
+from teeter.service import keys
+from teeter.service.tables import Tables, verbs
+from tests.library.towers import dealt, motion, played, stacked
+from tests.service.helpers import HOST_AND_OPEN, Audience, as_json, reason, stacko, tables_on
+
+
+class Player:
+    def __init__(self, store, made, audience=None):
+        self.store, self.id, self.token, self.audience = store, made["id"], made["token"], audience or Audience()
+
+    @property
+    def tables(self):
+        return Tables(self.store, self.audience)
+
+    def ask(self, verb, *arguments, **body):
+        return as_json(getattr(self.tables, verb)(self.id, self.token, *arguments, body))
+
+    def refusal(self, verb, *arguments, **body):
+        return reason(lambda: self.ask(verb, *arguments, **body))
+
+    def view(self, ply=None):
+        return json.loads(self.tables.view(self.id, self.token, ply))
+
+    def play(self, move, **more):
+        return self.ask("move", version=self.view()["version"], move=move, **more)
+
+    def guest(self, **body):
+        joined = self.tables.join(self.id, None, {"name": "Bo", **body})
+        return Player(self.store, {"id": self.id, "token": joined["token"]}, self.audience)
+
+
+@pytest.fixture
+def sit(store):
+    return lambda **body: Player(store, tables_on(store).create(body))
+
+
+@pytest.mark.parametrize(("game", "options"), [("stacko", {}), ("angles", {}), ("angles", {"hand": "pile"})])
+def test_a_whole_game_against_a_bot_gives_a_record_that_replays(sit, game, options):
+    ada = sit(game=game, options=options, seats=[{"name": "Ada"}, {"bot": "easy"}])
+    while not (view := ada.view())["over"]:
+        if not ada.tables.advance(ada.id):
+            ada.play(view["legal"][-1])
+    replayed = teeter.load(ada.tables.record(ada.id))
+    assert (replayed.over, replayed.winners, replayed.moves) == (True, view["winners"], view["moves"])
+    assert ada.audience.revisions == list(range(1, len(view["moves"]) + 1))
+    assert ada.audience.writers == [0] * view["movers"].count(0)
+
+
+def test_a_retry_plays_once_and_a_refused_move_is_neither_stored_nor_announced(sit):
+    ada = sit(record=stacko())
+    assert (ada.refusal("move", version=0, move="4a-a"), ada.refusal("move", move="1b-a")) == (
+        "too-high",
+        "bad-request",
+    )
+    assert (ada.view()["revision"], ada.audience.revisions) == (0, [])
+    first = ada.ask("move", version=0, move="1b-a")
+    assert ada.ask("move", version=0, move="1b-a") == first
+    assert ada.refusal("move", version=0, move="2b-b") == "stale-version"
+    assert ada.ask("take_back")["moves"] == ada.ask("move", version=0, move="1b-a")["moves"] == []
+
+
+def test_a_guest_finds_the_table_joins_once_and_moves_only_for_their_seat(sit):
+    ada = sit(record=stacko(), seats=HOST_AND_OPEN)
+    assert ada.tables.find(ada.view()["code"].lower()) == {"id": ada.id}
+    bo, again = ada.guest(key="a long key"), ada.guest(key="a long key")
+    assert (bo.token, bo.view()["you"], bo.view()["host"]) == (again.token, [1], False)
+    assert (reason(ada.guest), bo.refusal("move", version=0, move="1b-a")) == ("table-full", "not-your-seat")
+    assert reason(ada.tables.resign, ada.id, "wrong") == "bad-token"
+    assert reason(ada.tables.view, f"{ada.id}/game/1", None) == reason(ada.tables.view, "x", None) == "no-such-table"
+    ada.play("1b-a")
+    assert ada.ask("take_back")["takeback"]["asked_by"] == 0
+    assert bo.ask("take_back")["moves"] == []
+
+
+def test_a_bot_stands_in_only_for_someone_who_is_away(sit):
+    ada = sit(record=stacko("1b-a"), seats=HOST_AND_OPEN)
+    bo = ada.guest()
+    ada.audience.here = {0, 1}
+    assert ada.refusal("set_seat", 1, bot="easy") == "present"
+    ada.audience.here = {0}
+    assert ada.ask("set_seat", 1, bot="easy")["bot_to_move"] == "easy"
+    assert bo.ask("set_seat", 1, bot=None)["bot_to_move"] is None
+
+
+def test_a_searching_bot_moves_only_by_a_search_of_the_present_version(sit):
+    ada = sit(record=stacko(), seats=[{"bot": "expert"}, {"name": "Ada"}])
+    assert ada.tables.advance(ada.id) is ada.tables.advance(ada.id, verbs.BotMove(5, "1b-a")) is None
+    assert ada.tables.advance(ada.id, verbs.BotMove(0, "1b-a")).table.game.moves == ["1b-a"]
+
+
+def test_a_rematch_and_a_second_try_leave_the_earlier_game_whole(sit, store):
+    ada = sit(record=stacko("1b-a", "2b-b", note="kept"))
+    ada.ask("resign")
+    assert Player(store, ada.tables.retry(ada.id, {"ply": 2})).view()["moves"] == ["1b-a"]
+    assert [ada.ask("rematch", first=1)["game_number"] for _ in range(2)] == [2, 2]
+    earlier = ada.tables.record(ada.id, 1)
+    assert (earlier["moves"], earlier["note"], earlier["end"]["seat"]) == (["1b-a", "2b-b"], "kept", 0)
+    assert (ada.tables.record(ada.id)["players"], len(ada.view()["board"]["levels"])) == (["Bo", "Ada"], 4)
+    assert (reason(ada.tables.record, ada.id, 3), reason(ada.tables.record, ada.id, 0)) == (
+        "no-such-game",
+        "bad-request",
+    )
+
+
+def test_motion_and_a_turn_in_progress_are_kept_and_taken_back(sit):
+    game = played(dealt(), "1b-a", "2b-b")
+    ada, motions = sit(record=game.at(1).record()), game.record()["motion"]
+    poses = stacked(ada.view()["board"])
+    ada.ask("touch", version=0, place="2b", poses=poses, drawn=True)
+    assert (ada.view()["board"]["hands"]["drawn"], ada.view()["board"]["hands"]["poses"]) == ("2b", poses)
+    ada.play("2b-b", motion=motions[1])
+    assert ada.tables.record(ada.id) == game.record()
+    assert [json.loads(ada.tables.motion(ada.id, ply)) for ply in (1, 2)] == motions
+    assert ada.view(ply=1)["board"]["hands"]["poses"] == motions[0]["poses"]
+    assert ada.ask("take_back")["board"]["hands"]["poses"] == motions[0]["poses"]
+    assert ada.tables.record(ada.id) == game.at(1).record()
+
+
+def test_a_lease_keeps_other_runners_out_until_it_lapses(sit, monkeypatch):
+    ada = sit(record=dealt().record(), seats=[{"bot": "easy"}, {"open": True}])
+    bo = ada.guest()
+    move = ada.ask("lease", runner="first")["moves"][0]
+    assert (ada.refusal("lease", runner="second"), ada.tables.advance(ada.id)) == ("leased", None)
+    monkeypatch.setattr(verbs, "LEASE_SECONDS", 0)
+    assert ada.ask("lease", runner="first")["moves"] == ada.ask("lease", runner="second")["moves"]
+    request = {"version": 0, "move": move, "motion": motion(dealt(), move)}
+    assert ada.refusal("move", **request, runner="first") == "not-your-seat"
+    assert bo.refusal("move", **request, runner="second") == "not-your-seat"
+    assert ada.ask("move", **request, runner="second")["movers"] == [0]
+    assert ada.refusal("lease", runner="second") == "no-bot-to-move"
+
+
+def test_a_code_that_is_in_use_is_drawn_again(sit, monkeypatch):
+    codes = iter(["BBBBBB", "BBBBBB", "CCCCCC"])
+    monkeypatch.setattr(keys, "new_code", lambda _kind: next(codes))
+    assert [sit(record=stacko()).view()["code"] for _ in range(2)] == ["BBBBBB", "CCCCCC"]
+
+
+def test_a_cached_table_never_decides(sit, store):
+    ada, other = sit(record=stacko()), tables_on(store)
+    start, _ = other.saved.get(ada.id, ada.token)
+    ada.play("1b-a")
+    assert other.saved.swap(start, start.table.play(0, "2b-a")) is None
+    assert reason(other.move, ada.id, ada.token, {"version": 0, "move": "2b-a"}) == "stale-version"
+    ada.ask("set_seat", 1, bot="easy")
+    assert reason(other.move, ada.id, ada.token, {"version": 1, "move": "2b-b"}) == "stand-in"
+    ada.ask("set_seat", 1, bot=None)
+    assert as_json(other.move(ada.id, ada.token, {"version": 1, "move": "2b-b"}))["moves"] == ["1b-a", "2b-b"]
