@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.play.test_table import denial
+from tests.service.test_table import denial
 
 import teeter
 from teeter.service.errors import Refused

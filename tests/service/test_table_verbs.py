@@ -7,7 +7,7 @@ import pytest
 import teeter
 from teeter.service import keys
 from teeter.service.tables import Tables, verbs
-from tests.library.towers import dealt, motion, played, stacked
+from tests.library.towers import dealt, motion, played
 from tests.service.helpers import HOST_AND_OPEN, Audience, as_json, reason, stacko, tables_on
 
 
@@ -112,7 +112,7 @@ def test_a_rematch_and_a_second_try_leave_the_earlier_game_whole(sit, store):
 def test_motion_and_a_turn_in_progress_are_kept_and_taken_back(sit):
     game = played(dealt(), "1b-a", "2b-b")
     ada, motions = sit(record=game.at(1).record()), game.record()["motion"]
-    poses = stacked(ada.view()["board"])
+    poses = [[5.0, *motions[0]["poses"][0][1:]], *motions[0]["poses"][1:]]
     ada.ask("touch", version=0, place="2b", poses=poses, drawn=True)
     assert (ada.view()["board"]["hands"]["drawn"], ada.view()["board"]["hands"]["poses"]) == ("2b", poses)
     ada.play("2b-b", motion=motions[1])
