@@ -12,7 +12,7 @@ from statistics import fmean
 from time import perf_counter, process_time
 
 import teeter
-from benchmarks import solver, solver_angles
+from benchmarks import solver
 from teeter.bots import LEVELS, search
 
 GAMES = 200
@@ -79,7 +79,7 @@ class Pairing:
 
 def measure(seed: int) -> dict[str, object]:
     # Memory comes first: it is read as the process's peak.
-    parts = [thinking_figures(seed), solver.stacko_figures(seed), solver_angles.figures(seed), match_figures(seed)]
+    parts = [thinking_figures(seed), solver.stacko_figures(seed), solver.angles_figures(seed), match_figures(seed)]
     return {key: value for part in parts for key, value in part.items()} | {"met": all(part["met"] for part in parts)}
 
 

@@ -11,7 +11,6 @@ from benchmarks import reference
 from teeter.angles import AnglesGame, kernel
 from teeter.angles.geometry import CARDS, move_names, numbers
 from teeter.angles.kernel import balance, incremental, simplex
-from teeter.angles.kernel.contacts import all_contacts
 from teeter.angles.kernel.tables import HALF_CONTACT
 from teeter.angles.rules import Hand, Position
 from teeter.angles.tower import Tower
@@ -118,7 +117,12 @@ def _solo(tower: Tower, cards: Sequence[str]) -> Position:
 
 def _close(tower: Tower) -> bool:
     """Whether a standing tower is too near a tie for floating point. It only steers: the reference counts the ties."""
-    return _falls_on_smaller(len(tower), all_contacts(np.array(tower, np.int64)))
+    return _falls_on_smaller(len(tower), all_contacts(tower))
+
+
+def all_contacts(tower: Sequence[int]) -> Ints:
+    base = balance.new_base(np.array(tower, np.int64))
+    return base.contacts[: base.own_contacts]
 
 
 @compiled

@@ -1,12 +1,12 @@
-"""How many positions of random two-player games the solvers prove in time."""
+"""How many positions of random two-player games the solvers prove in time, and how soon a perfect tower is found."""
 
 import random
 from collections import Counter
 from statistics import median
-from time import process_time
+from time import perf_counter, process_time
 
 import teeter
-from benchmarks import solver_angles
+from teeter.bots.angles import solver as angles
 from teeter.bots.stacko import solver as stacko
 
 MARK = 0.9
@@ -14,26 +14,27 @@ SECONDS = 5
 MOVE = 30
 POSITIONS = 200
 HEIGHTS = (3, 5, 7)
+BLOCKS, ANGLES_POSITIONS, TOWERS = 8, 100, 21
 
 
 def measure(seed: int) -> dict[str, object]:
-    ours, theirs = stacko_figures(seed), solver_angles.figures(seed)
+    ours, theirs = stacko_figures(seed), angles_figures(seed)
     met = all([ours.pop("met"), theirs.pop("met")])
     return ours | first_player_figures(seed) | theirs | {"met": met}
 
 
-def stacko_figures(seed: int, move: int = MOVE, positions: int = POSITIONS) -> dict[str, object]:
+def stacko_figures(seed: int) -> dict[str, object]:
     stacko.warm_up()
     rng = random.Random(seed)
     values, times = [], []
-    for _ in range(positions):
-        game = _position(move, rng)
+    for _ in range(POSITIONS):
+        game = _stacko_position(MOVE, rng)
         started = process_time()
         values.append(stacko.solve(game, SECONDS)["value"])
         times.append(process_time() - started)
-    proved = 1 - values.count("unknown") / positions
+    proved = 1 - values.count("unknown") / POSITIONS
     return {
-        "stacko_positions": positions,
+        "stacko_positions": POSITIONS,
         "stacko_proved": round(proved, 3),
         "stacko_mark": MARK,
         "stacko_wins": values.count("win"),
@@ -55,7 +56,7 @@ def first_player_figures(seed: int) -> dict[str, object]:
     return figures
 
 
-def _position(move: int, rng: random.Random) -> teeter.Game:
+def _stacko_position(move: int, rng: random.Random) -> teeter.Game:
     """A random game after so many moves. One that is over, or has only toppling moves left, is dealt again."""
     bot = teeter.bot("random", rng.getrandbits(64))
     while True:
@@ -64,3 +65,45 @@ def _position(move: int, rng: random.Random) -> teeter.Game:
             game = game.play(bot.choose(game))
         if not game.over:
             return game.at(move)
+
+
+def angles_figures(seed: int) -> dict[str, object]:
+    angles.warm_up()
+    rng = random.Random(seed)
+    proofs = [_prove(_angles_position(2, BLOCKS, rng)) for _ in range(ANGLES_POSITIONS)]
+    proved = sum(done for done, _ in proofs) / ANGLES_POSITIONS
+    builds = [_build(_angles_position(1, 0, rng), rng.getrandbits(32)) for _ in range(TOWERS)]
+    towers = {tower for tower, _ in builds if tower}
+    tower_seconds = median(seconds for _, seconds in builds)
+    return {
+        "angles_positions": ANGLES_POSITIONS,
+        "angles_proved": proved,
+        "angles_median_seconds": round(median(seconds for _, seconds in proofs), 3),
+        "tower_seeds": TOWERS,
+        "different_perfect_towers": len(towers),
+        "tower_median_seconds": round(tower_seconds, 3),
+        "met": proved >= MARK and len(towers) == TOWERS and tower_seconds < SECONDS,
+    }
+
+
+def _angles_position(players: int, blocks: int, rng: random.Random) -> teeter.Game:
+    game = teeter.new("angles", players, rng.getrandbits(64))
+    while len(game.moves) < blocks and not game.over:
+        game = game.play(rng.choice(game.legal_moves()))
+    return _angles_position(players, blocks, rng) if game.over else game
+
+
+def _prove(game: teeter.Game) -> tuple[bool, float]:
+    started = perf_counter()
+    value = angles.solve(game, SECONDS)["value"]
+    return value != "unknown", perf_counter() - started
+
+
+def _build(game: teeter.Game, seed: int) -> tuple[frozenset[str] | None, float]:
+    """The tower, if the rules accept it as perfect, and the time taken."""
+    started = perf_counter()
+    line = angles.solve(game, 12 * SECONDS, seed)["line"]
+    seconds = perf_counter() - started
+    for move in line:
+        game = game.play(move)
+    return frozenset(line) if len(line) == 24 else None, seconds

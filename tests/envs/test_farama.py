@@ -64,6 +64,8 @@ def test_rendering(name, capsys):
     env = pettingzoo_env(name, render_mode="rgb_array")
     env.reset(seed=0)
     first = env.render()
+    env.step(int(env.observe(env.agent_selection)["action_mask"].argmax()))
+    assert env.render().shape == first.shape
     finish(env)
     assert env.render().shape == first.shape
     assert (env.render() != first).any()

@@ -7,6 +7,7 @@ import pytest
 
 import teeter
 from teeter.angles.geometry import CARDS
+from teeter.bots.uniform import safe
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -52,3 +53,11 @@ def play_out(game, *bots):
     while not game.over:
         game = game.play(bots[game.to_move % len(bots)].choose(game))
     return game
+
+
+def forces_win(game, seat):
+    """Whether the seat wins whatever the others do, by plain minimax."""
+    if game.over:
+        return seat in game.winners
+    moves = safe(game.legal_moves()) or game.legal_moves()
+    return (any if game.to_move == seat else all)(forces_win(game.play(move), seat) for move in moves)

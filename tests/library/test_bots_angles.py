@@ -16,18 +16,12 @@ from teeter.bots.angles.solver.table import table_for
 from teeter.jit import threads
 from teeter.jit.compiling import compiled
 from teeter.jit.generators import new_xorshift
+from tests.library.samples import forces_win
 from tests.library.test_solver_angles import EVERY_OPTION, blocks, late, most_blocks, winner
 
 
 def judge(game, level, seed=0):
     return assess(game.view(game.to_move), level, random.Random(seed))
-
-
-def forces(game, seat):
-    """Whether the seat wins whatever the others do."""
-    if game.over:
-        return game.winners == [seat]
-    return (any if game.to_move == seat else all)(forces(game.play(move), seat) for move in game.legal_moves())
 
 
 @EVERY_OPTION
@@ -43,9 +37,9 @@ def test_moves_are_legal_and_proofs_are_true(players, options):
             assert sum(chances) == pytest.approx(1)
             assert (chances[game.to_move] in (0, 1)) == proved
             if proved and chances[game.to_move]:
-                assert forces(game.play(best), game.to_move)
+                assert forces_win(game.play(best), game.to_move)
             elif proved:
-                assert not forces(game, game.to_move)
+                assert not forces_win(game, game.to_move)
             proofs += proved
     assert proofs
 

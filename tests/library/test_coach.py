@@ -1,7 +1,5 @@
 """The coach's claims, checked against the rules."""
 
-from functools import cache
-
 import pytest
 
 import teeter
@@ -9,16 +7,8 @@ from teeter.bots.coach import Advice, advise, settle, turning_point
 from teeter.bots.coach.angles import reason as angles_reason
 from teeter.bots.coach.stacko import reason as stacko_reason
 from teeter.bots.uniform import safe
-from tests.library.samples import play_out, stacko, vectors
+from tests.library.samples import forces_win, play_out, stacko, vectors
 from tests.library.towers import dealt
-
-
-@cache
-def wins(game, seat):
-    if game.over:
-        return seat in game.winners
-    moves = safe(game.legal_moves()) or game.legal_moves()
-    return (any if game.to_move == seat else all)(wins(game.play(move), seat) for move in moves)
 
 
 def blocks(game):
@@ -88,13 +78,13 @@ def test_the_deciding_move_is_the_losers_last_slip(seed):
     view = game.view(None)
     line = settle(view, [*(advise(stage.view(None)) for stage in stages), advise(view)])
     loser = game.movers[-1]
-    values = [*(wins(stage, loser) for stage in stages), False]
+    values = [*(forces_win(stage, loser) for stage in stages), False]
     assert [(advice.chances[loser], advice.proved) for advice in line] == [(value, True) for value in values]
     slips = [ply + 1 for ply in range(len(stages)) if values[ply] and not values[ply + 1]]
     turning = turning_point(view, line)
     assert (turning and turning.ply) == (slips[-1] if slips else None)
     if turning:
-        assert wins(stages[turning.ply - 1].play(line[turning.ply - 1].best), loser)
+        assert forces_win(stages[turning.ply - 1].play(line[turning.ply - 1].best), loser)
 
 
 def test_hindsight_proves_the_move_that_led_to_a_proved_win_but_not_past_a_pile():

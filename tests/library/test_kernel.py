@@ -1,16 +1,14 @@
 """The compiled kernel against the plain SciPy reference."""
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import reference
-from benchmarks.exact import Comparison
+from benchmarks.exact import Comparison, all_contacts
 from teeter.angles import kernel
 from teeter.angles.geometry import CARDS, move_names, numbers
 from teeter.angles.kernel import exact
-from teeter.angles.kernel.contacts import all_contacts
 
 ALL_CARDS = 2**24 - 1
 TIE = ["NE@b2.1", "EU@b2.2", "DW@c4.3", "SW@b4.4"]
@@ -25,7 +23,7 @@ def numbered(tower):
 
 
 def contacts(tower):
-    return all_contacts(np.array(numbered(tower), np.int64))
+    return all_contacts(numbered(tower))
 
 
 @st.composite

@@ -14,9 +14,9 @@ def run(code):
     return done.stdout.strip()
 
 
-def test_stacko_loads_neither_numba_nor_numpy():
+def test_stacko_and_the_command_line_load_neither_numba_nor_numpy():
     code = """
-import sys, teeter
+import sys, teeter, teeter.cli.solve
 game = teeter.new("stacko")
 game.play(teeter.bot("easy").choose(game)).view(0).board()
 print({"numba", "numpy"} & sys.modules.keys())
@@ -28,7 +28,7 @@ def test_nothing_compiles_after_warming_up():
     code = """
 import contextlib, numba.core.event, numpy, teeter
 from teeter.angles.geometry import move_names
-from teeter.angles.kernel import contacts, exact
+from teeter.angles.kernel import balance, exact
 teeter.records.warm_up()
 with numba.core.event.install_recorder("numba:compiler_lock") as recorder:
     game, bot = teeter.new("angles", seed=1), teeter.bot("easy", seed=1)
@@ -37,7 +37,8 @@ with numba.core.event.install_recorder("numba:compiler_lock") as recorder:
             with contextlib.suppress(teeter.IllegalMove):
                 game.play(move + "^NE")
         game = game.play(bot.choose(game))
-    exact.solve_unbounded(2, contacts.all_contacts(numpy.array([0, 500])))
+    base = balance.new_base(numpy.array([0, 500]))
+    exact.solve_unbounded(2, base.contacts[: base.own_contacts])
 print(len(recorder.buffer))
 """
     assert run(code) == "0"
@@ -47,8 +48,8 @@ def test_compiling_needs_no_place_for_a_cache():
     code = """
 import numba.core.caching
 numba.core.caching.CacheImpl._locator_classes = []
-from teeter.angles.kernel.contacts import all_contacts, np
-print(len(all_contacts(np.array([0]))), all_contacts.stats.cache_path)
+from teeter.angles.kernel.balance import new_base, np
+print(new_base(np.array([0])).own_contacts, new_base.stats.cache_path)
 """
     assert run(code) == "1 None"
 

@@ -11,7 +11,7 @@ from teeter.angles import kernel
 from teeter.angles.geometry import CARDS, numbers, placements
 from teeter.angles.kernel import incremental
 from teeter.bots.angles.solver import solve
-from tests.library.samples import accepts
+from tests.library.samples import accepts, forces_win
 
 EVERY_OPTION = pytest.mark.parametrize(
     "options", [{"hand": hand, "stuck": stuck} for hand in ("spread", "pile") for stuck in ("pass", "out")], ids=str
@@ -33,10 +33,7 @@ def late(players, seed, options, before_end):
 
 
 def winner(game):
-    if game.over:
-        return game.winners[0]
-    seat = game.to_move
-    return seat if any(winner(game.play(move)) == seat for move in game.legal_moves()) else 1 - seat
+    return 0 if forces_win(game, 0) else 1
 
 
 def blocks(game):

@@ -1,6 +1,4 @@
 import random
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -132,8 +130,3 @@ def test_with_no_time_the_tallest_tower_is_unknown(faces):
     found = stacko.solve(game, 0)
     assert found["value"] == "unknown"
     assert found["best"] in safe(game.legal_moves())
-
-
-def test_the_command_line_starts_without_numba():
-    code = "import sys, teeter.cli.solve; sys.exit('numba' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -20,7 +20,7 @@ from teeter.records.games import GAMES
 from teeter.stacko import notation
 from teeter.stacko.blocks import COLOURS, DRAW_TWO, FACES, NUMBERS, REVERSE, SKIP, WILD
 
-Array = NDArray[np.int8]
+Bytes = NDArray[np.int8]
 
 
 class Encoding(ABC):
@@ -36,7 +36,7 @@ class Encoding(ABC):
         self._numbers = {move: action for action, move in enumerate(moves)}
 
     @property
-    def high(self) -> Array:
+    def high(self) -> Bytes:
         """The greatest value of each entry of an observation. The least is 0."""
         return _array(bytearray(self._high))
 
@@ -55,7 +55,7 @@ class Encoding(ABC):
             action = whole("action", action, range(self.actions))
         return self._moves[int(action)]
 
-    def mask(self, view: Game | View) -> Array:
+    def mask(self, view: Game | View) -> Bytes:
         """1 for each legal move of the seat to move."""
         mask, numbers = bytearray(self.actions), self._numbers
         try:
@@ -65,7 +65,7 @@ class Encoding(ABC):
             raise self._misfit(_view_of(view)) from None
         return _array(mask)
 
-    def observe(self, view: Game | View, seat: int) -> Array:
+    def observe(self, view: Game | View, seat: int) -> Bytes:
         """What is public, with seats counted clockwise from `seat`."""
         seen = _view_of(view)
         if seen.name != self._game:
@@ -86,7 +86,7 @@ class Encoding(ABC):
     def _observe(self, view: BaseView[Any], seat: int) -> bytearray: ...
 
 
-def _array(values: bytearray) -> Array:
+def _array(values: bytearray) -> Bytes:
     return np.frombuffer(values, np.int8)
 
 

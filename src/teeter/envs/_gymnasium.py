@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from teeter.envs._encoding import Array
+from teeter.envs._encoding import Bytes
 from teeter.envs._episodes import RENDER_FPS, RENDER_MODES, Episodes
 from teeter.envs._extra import research_extra
 
@@ -15,7 +15,7 @@ with research_extra():
 Info = dict[str, Any]
 
 
-class AnglesSolo(Episodes, gymnasium.Env[Array, np.int64]):
+class AnglesSolo(Episodes, gymnasium.Env[Bytes, np.int64]):
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": RENDER_FPS}  # noqa: RUF012  # Gymnasium's custom.
 
     def __init__(self, render_mode: str | None = None, **options: object) -> None:
@@ -23,12 +23,12 @@ class AnglesSolo(Episodes, gymnasium.Env[Array, np.int64]):
         self.action_space = gymnasium.spaces.Discrete(self._encoding.actions)
         self.observation_space = self._box()
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Bytes, Info]:
         super().reset(seed=seed)
         self._deal(int(self.np_random.integers(2**63)) if seed is None else seed)
         return self._encoding.observe(self.game, 0), {"action_mask": self._encoding.mask(self.game)}
 
-    def step(self, action: np.int64) -> tuple[Array, float, bool, bool, Info]:
+    def step(self, action: np.int64) -> tuple[Bytes, float, bool, bool, Info]:
         refusal = self._play(action)
         info: Info = {"action_mask": self._encoding.mask(self.game)}
         if refusal:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from teeter.core.arguments import seeded
-from teeter.envs._encoding import Array, returns
+from teeter.envs._encoding import Bytes, returns
 from teeter.envs._episodes import RENDER_FPS, RENDER_MODES, Episodes
 from teeter.envs._extra import research_extra
 
@@ -60,7 +60,7 @@ class TeeterEnv(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo has no ty
         self.agent_selection = self.agents[self.game.to_move or 0]
         self._skip_agent_selection = None
 
-    def observe(self, agent: str) -> dict[str, Array]:
+    def observe(self, agent: str) -> dict[str, Bytes]:
         seat, encoding, game = self._seats[agent], self._encoding, self.game
         mask = encoding.mask(game) if seat == game.to_move else np.zeros(encoding.actions, np.int8)
         return {"observation": encoding.observe(game, seat), "action_mask": mask}

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from teeter.angles.kernel import balance, exact, moves
-from teeter.angles.kernel.contacts import all_contacts
 from teeter.angles.passing import pass_kind
 from teeter.jit.compiling import compilable
 
@@ -37,4 +36,5 @@ def warm_up() -> None:
     tipping((0,))
     lifts((), 0)
     # Numba prepares its call back into Python only when that is first made.
-    exact.solve_unbounded(1, all_contacts(np.zeros(1, np.int64)))
+    base = balance.new_base(np.zeros(1, np.int64))
+    exact.solve_unbounded(1, base.contacts[: base.own_contacts])

@@ -7,11 +7,9 @@ unknowns for each contact: a push, never negative, at each corner of the shrunk 
 
 from typing import Any
 
-import numpy as np
-
 from teeter.angles.geometry import CELLS, LAYER
 from teeter.angles.kernel.tables import ARMS, CUBES
-from teeter.jit.compiling import Ints, compilable, compiled
+from teeter.jit.compiling import Ints, compilable
 
 FIELD = -1  # As a contact's lower block.
 FREE = -1  # As a cell's owner.
@@ -62,12 +60,6 @@ def find_contacts(contacts: Ints, owners: Ints, tower: Ints) -> int:
         count = add_contacts(contacts, count, owners, tower, block)
         occupy(owners, tower[block], block)
     return count
-
-
-@compiled
-def all_contacts(tower: Ints) -> Ints:
-    contacts = np.zeros((CELLS, 6), np.int64)  # At most one under each cube.
-    return contacts[: find_contacts(contacts, np.empty(CELLS, np.int64), tower)]
 
 
 # A row of the simplex is a value and then a multiplier for each equation. The multipliers can be

@@ -10,7 +10,8 @@ from teeter.angles.kernel.moves import legal_placements
 from teeter.angles.kernel.tables import CARD, CUBES, MOST_BLOCKS
 from teeter.angles.passing import GOES_OUT, TURNS_PILE, pass_kind
 from teeter.envs import _encoding as layout
-from teeter.envs.batch._games import DEAL, GROUP, Bytes, Games, allow, begin_step, finish, shuffle
+from teeter.envs._encoding import Bytes
+from teeter.envs.batch._games import DEAL, GROUP, Games, allow, begin_step, finish, shuffle
 from teeter.jit.compiling import Ints, compilable, compiled
 
 _CARDS = len(CARDS)

@@ -13,9 +13,9 @@ from teeter.core import BadArgument, Game, IllegalMove
 from teeter.core.arguments import seeded, whole
 from teeter.core.errors import quote
 from teeter.core.history import BaseGame
-from teeter.envs._encoding import encoding_for
+from teeter.envs._encoding import Bytes, encoding_for
 from teeter.envs.batch._angles import AnglesRules
-from teeter.envs.batch._games import DEAL, Bytes, Rules, first_refused, new_games, pick
+from teeter.envs.batch._games import DEAL, Rules, first_refused, new_games, pick
 from teeter.envs.batch._stacko import StackoRules
 from teeter.jit.compiling import Ints
 from teeter.jit.threads import thread_count

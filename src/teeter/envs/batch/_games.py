@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teeter.envs import _encoding
+from teeter.envs._encoding import Bytes
 from teeter.jit.bits import bit_count, lowest
 from teeter.jit.compiling import Floats, Ints, compiled, inlined
 from teeter.jit.generators import Lcg, lcg_below
-
-Bytes = NDArray[np.int8]
 
 DEAL = -1  # In place of an action: start afresh.
 GROUP = _encoding.WAYS  # Actions are allowed this many at a time: in Stacko, all the ways to move one block.

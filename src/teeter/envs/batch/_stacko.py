@@ -3,7 +3,8 @@
 import numpy as np
 
 from teeter.envs import _encoding as layout
-from teeter.envs.batch._games import DEAL, Bytes, Games, allow, begin_step, finish, shuffle
+from teeter.envs._encoding import Bytes
+from teeter.envs.batch._games import DEAL, Games, allow, begin_step, finish, shuffle
 from teeter.jit.bits import lowest
 from teeter.jit.compiling import Ints, compiled, inlined
 from teeter.jit.prefetch import prefetch

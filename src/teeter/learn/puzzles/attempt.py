@@ -1,13 +1,13 @@
 """A go at a puzzle. It is told by the player's own moves alone, since the defender always answers alike."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from teeter.angles.geometry import CARDS
 from teeter.core import Game, IllegalMove
 from teeter.core.errors import Reason
 from teeter.learn.puzzles import towers
-from teeter.learn.puzzles.forced_wins import WinSearch, win_search
+from teeter.learn.puzzles.forced_wins import WinSearch
 from teeter.learn.puzzles.making import Puzzle
 
 Status = Literal["playing", "solved", "wrong", "stuck"]
@@ -25,12 +25,12 @@ class Way(NamedTuple):
 
 def attempt(puzzle: Puzzle, moves: Sequence[str]) -> Attempt:
     """Raises IllegalMove or BadMove. After a wrong move the game counts as over."""
-    return _steps(puzzle, moves, win_search(puzzle.game))[-1]
+    return _steps(puzzle, moves, WinSearch(puzzle.game))[-1]
 
 
 def way_on(puzzle: Puzzle, moves: Sequence[str]) -> Way:
     """A solution that keeps as many of the player's moves as it can."""
-    search = win_search(puzzle.game)
+    search = WinSearch(puzzle.game)
     steps = _steps(puzzle, moves, search)
     if puzzle.name.kind != "tower":
         keep = len(moves) - (steps[-1].status == "wrong")
@@ -46,7 +46,7 @@ def way_on(puzzle: Puzzle, moves: Sequence[str]) -> Way:
     return Way(0, list(puzzle.solution))
 
 
-def _steps(puzzle: Puzzle, moves: Sequence[str], search: WinSearch[Any]) -> list[Attempt]:
+def _steps(puzzle: Puzzle, moves: Sequence[str], search: WinSearch) -> list[Attempt]:
     steps = [Attempt("playing", [puzzle.game])]
     for made, move in enumerate(moves, 1):
         game = steps[-1].games[-1].play(move)
@@ -66,7 +66,7 @@ def _built(game: Game) -> Attempt:
     return Attempt("solved" if len(game.moves) == len(CARDS) else "stuck" if game.over else "playing", [game])
 
 
-def _answered(game: Game, puzzle: Puzzle, made: int, search: WinSearch[Any]) -> Attempt:
+def _answered(game: Game, puzzle: Puzzle, made: int, search: WinSearch) -> Attempt:
     games, left = [game], puzzle.goal - made
     if _missed(game) or not search.wins(game, left):
         return Attempt("wrong", games)

@@ -1,34 +1,49 @@
 """Who wins a two-player game within so many moves of their own. The solvers tell who wins, but not how soon."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from collections.abc import Callable, Hashable, Iterator
+from typing import Any, NamedTuple, cast
 
 from teeter.angles import notation as angles_notation
 from teeter.angles.geometry import numbers
-from teeter.angles.rules import Position as AnglesPosition
 from teeter.core import Game
-from teeter.core.history import BaseGame, Position
+from teeter.core.history import BaseGame
 from teeter.stacko import notation as stacko_notation
-from teeter.stacko.rules import Position as StackoPosition
 
-_P = TypeVar("_P", bound=Position)
+
+class _Rules(NamedTuple):
+    parse: Callable[[str], object]
+    winner_moves_last: bool
+    key: Callable[[Any], Hashable]  # Equal for positions that have the same future.
+    key_after: Callable[[Any, str], Hashable] = lambda position, move: None  # For a game that is slow to play a move.
+
+
+_RULES = {
+    "angles": _Rules(
+        angles_notation.parse,
+        winner_moves_last=True,
+        key=lambda position: (frozenset(position.tower), position.to_move),
+        key_after=lambda position, move: (frozenset((*position.tower, numbers()[move])), position.to_move),
+    ),
+    "stacko": _Rules(
+        stacko_notation.parse,
+        winner_moves_last=False,
+        key=lambda position: (position.faces, position.demand, position.to_move),
+    ),
+}
 
 
 class TooDeep(Exception):
     """The search has used up its positions."""
 
 
-class WinSearch(ABC, Generic[_P]):
-    """A full search, for the attacker in `seat`, of positions of one deal. Every `n` counts the attacker's moves."""
+class WinSearch:
+    """A full search, in which the seat to move in `game` attacks. Every `n` counts the attacker's moves."""
 
-    _WINNER_MOVES_LAST: ClassVar[bool]
-
-    def __init__(self, seat: int, positions: float) -> None:
-        self._seat, self._left = seat, positions
+    def __init__(self, game: Game, positions: float = math.inf) -> None:
+        self._seat, self._rules, self._left = game.to_move, _RULES[game.name], positions
         self._known: dict[tuple[Hashable, int], bool] = {}
-        self._built: dict[Hashable, _P] = {}
+        self._built: dict[Hashable, Any] = {}
 
     def wins(self, game: Game, n: int) -> bool:
         return self._wins(_position(game), n)
@@ -63,64 +78,29 @@ class WinSearch(ABC, Generic[_P]):
             game, n = game.play(self.attack(game, n) if attacking else self.defence(game, n)), n - attacking
         return game
 
-    def _wins(self, position: _P, n: int) -> bool:
+    def _wins(self, position: Any, n: int) -> bool:
         if position.to_move is None:
             return self._seat in position.winners()
         attacking = position.to_move == self._seat
-        if n == 0 and (attacking or self._WINNER_MOVES_LAST):
+        if n == 0 and (attacking or self._rules.winner_moves_last):
             return False
-        key = self._key(position), n
+        key = self._rules.key(position), n
         if key not in self._known:
             outcomes = (self._wins(self._after(position, move), n - attacking) for move in position.legal_moves())
             self._known[key] = any(outcomes) if attacking else all(outcomes)
         return self._known[key]
 
-    def _spend(self) -> None:
+    def _after(self, position: Any, move: str) -> Any:
+        key = self._rules.key_after(position, move)
+        if key in self._built:
+            return self._built[key]
         self._left -= 1
         if self._left < 0:
             raise TooDeep
-
-    @abstractmethod
-    def _key(self, position: _P) -> Hashable:
-        """Equal for positions that have the same future."""
-
-    @abstractmethod
-    def _after(self, position: _P, move: str) -> _P: ...
-
-
-class _AnglesSearch(WinSearch[AnglesPosition]):
-    _WINNER_MOVES_LAST = True
-
-    def _key(self, position: AnglesPosition) -> Hashable:
-        return frozenset(position.tower), position.to_move
-
-    def _after(self, position: AnglesPosition, move: str) -> AnglesPosition:
-        # Finding the legal moves is slow, and many orders of moves build the same tower.
-        key = frozenset((*position.tower, numbers()[move])), position.to_move
-        if key not in self._built:
-            self._spend()
-            self._built[key] = position.play(angles_notation.parse(move))
-        return self._built[key]
-
-
-class _StackoSearch(WinSearch[StackoPosition]):
-    _WINNER_MOVES_LAST = False
-
-    def _key(self, position: StackoPosition) -> Hashable:
-        return position.faces, position.demand, position.to_move
-
-    def _after(self, position: StackoPosition, move: str) -> StackoPosition:
-        self._spend()
-        return position.play(stacko_notation.parse(move))
-
-
-_SEARCHES: dict[str, type[WinSearch[Any]]] = {"angles": _AnglesSearch, "stacko": _StackoSearch}
-
-
-def win_search(game: Game, positions: float = math.inf) -> WinSearch[Any]:
-    """A search for the seat to move. It raises TooDeep after this many positions."""
-    assert game.to_move is not None
-    return _SEARCHES[game.name](game.to_move, positions)
+        after = position.play(self._rules.parse(move))
+        if key is not None:
+            self._built[key] = after
+        return after
 
 
 def _position(game: Game) -> Any:

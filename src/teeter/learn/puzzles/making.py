@@ -5,12 +5,12 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from teeter.bots.uniform import safe
 from teeter.core import Game, Json
 from teeter.learn.puzzles import towers
-from teeter.learn.puzzles.forced_wins import TooDeep, WinSearch, win_search
+from teeter.learn.puzzles.forced_wins import TooDeep, WinSearch
 from teeter.learn.puzzles.names import Name
 from teeter.records import new
 
@@ -77,8 +77,8 @@ def _forced_wins(name: Name, rng: random.Random) -> Iterator[Puzzle]:
     n, recipe = int(name.level), RECIPES[name.kind]
     for game in _candidates(name.kind, rng, n):
         with suppress(TooDeep):
-            if _is_puzzle(game, n, recipe, win_search(game, recipe.positions)):
-                line = win_search(game).play_out(game, n).moves[len(game.moves) :]
+            if _is_puzzle(game, n, recipe, WinSearch(game, recipe.positions)):
+                line = WinSearch(game).play_out(game, n).moves[len(game.moves) :]
                 yield Puzzle(name, game, tuple(line), n)
 
 
@@ -99,7 +99,7 @@ def _candidates(kind: str, rng: random.Random, n: int) -> Iterator[Game]:
             del games[max(1, len(games) - _ENDING_MOVES) :]
 
 
-def _is_puzzle(game: Game, n: int, recipe: Recipe, search: WinSearch[Any]) -> bool:
+def _is_puzzle(game: Game, n: int, recipe: Recipe, search: WinSearch) -> bool:
     if search.wins(game, n - 1):
         return False
     winning = []

@@ -8,13 +8,10 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-import numpy as np
-
-from teeter.angles.kernel.tables import MOST_BLOCKS
 from teeter.angles.rules import Position
-from teeter.bots.angles.solver.stack import SLICE_STEPS, Stack, new_stack, place
+from teeter.bots.angles.solver.stack import SLICE_STEPS, Stack, new_stack
 from teeter.bots.angles.solver.table import UNKNOWN, table_for
-from teeter.bots.angles.solver.two_players import search
+from teeter.bots.angles.solver.two_players import winner_after
 from teeter.jit.threads import parallel_map
 
 _SHARDS = 4
@@ -50,14 +47,10 @@ def prove(position: Position, moves: list[int], positions: int) -> Proof:
 
 def _search_shard(position: Position, stack: Stack, ranks: list[tuple[int, int]]) -> Iterator[tuple[int, int, int]]:
     """Yields after each slice: the move being searched, its winner or UNKNOWN, and the slices that it has had."""
-    height, keys = len(position.tower), np.zeros((MOST_BLOCKS + 1, 2), np.int64)
     queue = [(rank + _SHARDS, move, _FIRST_SLICES) for rank, move in ranks]  # Priority, move and slices.
     while queue:
         priority, move, slices = heapq.heappop(queue)
-        place(stack, height, move)
-        at = np.array([height + 1])
-        for used in range(slices):
-            winner = search(stack, height + 1, at, keys, SLICE_STEPS)
+        for used, winner in enumerate(islice(winner_after(stack, len(position.tower), move), slices)):
             yield move, winner, slices - _FIRST_SLICES + used
             if winner == position.to_move:
                 return

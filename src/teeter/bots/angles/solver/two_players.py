@@ -2,6 +2,8 @@
 
 import heapq
 import math
+from collections.abc import Iterator
+from itertools import islice
 from threading import Lock
 
 import numpy as np
@@ -67,7 +69,9 @@ class _Proof:
                 if not self.queue:
                     return
                 priority, rank, move, slices = heapq.heappop(self.queue)
-            winner = self._winner(stack, move, slices)
+            for winner in islice(winner_after(stack, len(self.position.tower), move), slices):
+                if winner != UNKNOWN or not self.clock.running:
+                    break
             with self.lock:
                 if winner == UNKNOWN:
                     heapq.heappush(self.queue, (2 * priority, rank, move, 2 * slices))
@@ -77,15 +81,13 @@ class _Proof:
                 else:
                     self.open.remove(move)
 
-    def _winner(self, stack: Stack, move: int, slices: int) -> int:
-        height = len(self.position.tower)
-        place(stack, height, move)
-        at, keys = np.array([height + 1]), np.zeros((MOST_BLOCKS + 1, 2), np.int64)
-        for _ in range(slices):
-            winner = search(stack, height + 1, at, keys, SLICE_STEPS)
-            if winner != UNKNOWN or not self.clock.running:
-                return winner
-        return UNKNOWN
+
+def winner_after(stack: Stack, height: int, move: int) -> Iterator[int]:
+    """Searches a slice at a time, and yields UNKNOWN after each until it has the seat that wins after this move."""
+    place(stack, height, move)
+    at, keys = np.array([height + 1]), np.zeros((MOST_BLOCKS + 1, 2), np.int64)
+    while True:
+        yield search(stack, height + 1, at, keys, SLICE_STEPS)
 
 
 @compiled

@@ -15,8 +15,8 @@ import numpy as np
 
 from teeter.bots.assessment import Assessment
 from teeter.bots.stacko.search.playout import distinct_moves
-from teeter.bots.stacko.search.proof import Proof
 from teeter.bots.stacko.search.tree import Tree
+from teeter.bots.stacko.solver import Proof
 from teeter.jit.compiling import Ints
 from teeter.jit.threads import parallel_map
 from teeter.stacko import kernel
@@ -25,6 +25,7 @@ from teeter.stacko.rules import Position
 
 _FIRST_PROOF_STATES = 2000  # States for a first try at a proof, which solves most endings.
 _FINALISTS = 4
+_MAX_TABLE_BITS = 21  # 32 MB.
 _RECHECKS = 3  # Further rounds, at most, while the solver keeps refuting the finalists.
 _EXTENSION_WIDTHS = (4, 4, 2, 2)  # How many moves are searched in each extra round.
 _CRITICAL_MARGIN = 0.2  # A position is critical when the mover's risk differs this much from an equal share.
@@ -80,7 +81,7 @@ class _Halving:
     def __init__(self, position: Position, candidates: list[_Candidate], budget: Budget) -> None:
         self._position, self._candidates, self._budget, self._seat = position, candidates, budget, candidates[0].seat
         self._all_states = budget.states * (1 + budget.extension)
-        self._proof = Proof(position, self._all_states) if position.players == 2 and budget.states else None
+        self._proof = _new_proof(position, self._all_states) if position.players == 2 and budget.states else None
 
     def run(self) -> None:
         if self._proof:
@@ -132,7 +133,7 @@ class _Halving:
 
     def _proof_of(self, candidate: _Candidate) -> Proof:
         if not candidate.proof:
-            candidate.proof = Proof(self._position.play(parse(candidate.move)), self._all_states // _FINALISTS)
+            candidate.proof = _new_proof(self._position.play(parse(candidate.move)), self._all_states // _FINALISTS)
         return candidate.proof
 
     def assessment(self) -> Assessment:
@@ -140,7 +141,7 @@ class _Halving:
         if best.status == _WON:
             return Assessment(best.move, _certain(players, 1 - seat if players == 2 else best.tree.loser), True)
         if proof and proof.loser not in (None, seat):
-            return Assessment(proof.winning_move(), _certain(players, proof.loser), True)
+            return Assessment(proof.best_move(), _certain(players, proof.loser), True)
         if best.status < _OPEN:
             best = max(self._candidates, key=_Candidate.rank)
             if players == 2 or all(candidate.tree.proved for candidate in self._candidates):
@@ -159,6 +160,10 @@ def _candidates(state: Ints, rng: random.Random) -> list[_Candidate]:
         candidates.append(_Candidate(kernel.text(state, move), seat, Tree(after, seat, rng)))
     rng.shuffle(candidates)
     return candidates
+
+
+def _new_proof(position: Position, states: int) -> Proof:
+    return Proof(position, min(max(states, 4).bit_length(), _MAX_TABLE_BITS))
 
 
 def _certain(players: int, loser: int | None) -> tuple[float, ...]:
