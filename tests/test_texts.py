@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from teeter.texts import LANGUAGES
+
 ROOT = Path(__file__).parents[1]
 TEXTS = ROOT / "src/teeter/texts"
 
@@ -20,7 +22,7 @@ def placeholders(entry):
     return {name for form in forms for name in re.findall(r"\{(\w+)\}", form)}
 
 
-@pytest.mark.parametrize("lang", ["pl", "pt"])
+@pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_every_text_is_translated_with_the_same_placeholders(lang):
     english, other = catalogue("en"), catalogue(lang)
     assert other.keys() == english.keys()

@@ -14,12 +14,12 @@ def http(release, tmp_path_factory, searches):
         yield http
 
 
-def replay(http, exchanges):
+def replay(http, exchanges, compared=lambda answered: answered):
     """Sends each request in turn, and reports every answer that differs."""
     faults = [
         f"{request!r:.300}\n    {found}"
         for request, answered in exchanges
-        for found in differences(answered, send(http, request))
+        for found in differences(answered, compared(send(http, request)))
     ]
     assert not faults, "\n".join(faults)
 
@@ -32,8 +32,16 @@ def test_lessons_puzzles_and_files_are_the_same(release, http):
     replay(http, read(release, "stateless"))
 
 
-def test_the_same_requests_are_refused_in_the_same_words(release, http):
-    replay(http, read(release, "refusals"))
+def test_the_same_requests_are_refused_for_the_same_cause(release, http):
+    """Messages may be reworded. That of a malformed request must still start with the key that is at fault."""
+
+    def cause(exchange):
+        answer = exchange["answer"]
+        if answer["reason"] == "bad-request":
+            answer["message"] = answer["message"].partition(":")[0]
+        return exchange
+
+    replay(http, [(request, cause(answered)) for request, answered in read(release, "refusals")], cause)
 
 
 def test_every_route_is_still_described(release, http):

@@ -14,11 +14,12 @@ from teeter.core.arguments import choice, whole
 from teeter.core.errors import printable
 from teeter.core.waiting import compiling_notice
 from teeter.printing.choices import BLOCK_CUBES, CUBE, FRESH_SEEDS, KIT_CUBES, PAPERS, SEEDS, language
+from teeter.texts import LANGUAGES
 
 printing = typer.Typer(help="Make Angles on paper: PDFs, and the block as an STL.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(metavar="FILE", readable=False, help="The file to write.")]
-Lang = Annotated[str, typer.Option(metavar="L", help="en, pl or pt.")]
+Lang = Annotated[str, typer.Option(metavar="L", help=f"{', '.join(LANGUAGES[:-1])} or {LANGUAGES[-1]}.")]
 Paper = Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the same file again. By default, a new one.")]
 # Every command accepts --lang, --paper, --seed and --cube, so that a script can pass the same options to all of them.
