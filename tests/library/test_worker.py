@@ -4,7 +4,7 @@ import time
 import pytest
 
 import teeter
-from teeter.core.worker import Crew, Worker, WorkerLost, WorkerTimeout
+from teeter.core.worker import Worker, WorkerLost, WorkerPool, WorkerTimeout
 from tests.servers import wait_until
 
 
@@ -37,12 +37,12 @@ def test_a_dead_or_late_process_is_replaced(worker):
     assert worker.call(abs, -3) == 3
 
 
-def test_closing_a_crew_ends_its_calls():
-    crew = Crew(1)
-    assert crew.submit(abs, -1).result() == 1
-    running, queued = crew.submit(time.sleep, 600), crew.submit(abs, -2)
+def test_closing_a_pool_ends_its_calls():
+    pool = WorkerPool(1)
+    assert pool.submit(abs, -1).result() == 1
+    running, queued = pool.submit(time.sleep, 600), pool.submit(abs, -2)
     wait_until(running.running, "the call")
     time.sleep(0.2)
-    crew.close()
+    pool.close()
     assert isinstance(running.exception(30), WorkerLost)
     assert queued.cancelled()

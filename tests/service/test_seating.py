@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.service.test_table import denial
 
 import teeter
 from teeter.service.errors import Refused
 from teeter.service.tables import Clock, Seat, Table, seating, takeback
 from tests.library.towers import dealt, motion
 from tests.service.helpers import stacko
+from tests.service.test_table import denial
 
 ADA, BO, CY, OPEN = Seat("Ada", 0), Seat("Bo", 1), Seat("Cy", 2), Seat("Player")
 

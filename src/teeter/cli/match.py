@@ -17,11 +17,11 @@ from rich.table import Table
 from rich.text import Text
 
 import teeter
+from teeter.cli.common import fail
 from teeter.cli.match_file import MatchFile
-from teeter.cli.reading import fail
 from teeter.core import Json, TeeterError
+from teeter.core.compiling_notice import compiling_notice
 from teeter.core.errors import printable, quote
-from teeter.core.waiting import compiling_notice
 from teeter.core.worker import WorkerLost
 from teeter.matches.cluster import Cluster
 from teeter.matches.match import MOVE_SECONDS, GameResult, Match, MatchError, Scores, is_import_path

@@ -8,11 +8,11 @@ from typing import Annotated, Any, cast
 import typer
 
 from teeter import records
-from teeter.cli.reading import REFUSED, UNUSABLE, fail, read
+from teeter.cli.common import REFUSED, UNUSABLE, fail, read
 from teeter.core import BadRecord, TeeterError
 from teeter.core.arguments import choice, whole
+from teeter.core.compiling_notice import compiling_notice
 from teeter.core.errors import printable
-from teeter.core.waiting import compiling_notice
 from teeter.printing.choices import BLOCK_CUBES, CUBE, FRESH_SEEDS, KIT_CUBES, PAPERS, SEEDS, language
 from teeter.texts import LANGUAGES
 

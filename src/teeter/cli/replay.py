@@ -3,7 +3,7 @@
 import json
 
 from teeter import records
-from teeter.cli.reading import FINE, REFUSED, AsJson, File, answer_each
+from teeter.cli.common import FINE, REFUSED, AsJson, File, answer_each
 from teeter.core import BadRecord, Game, Json
 
 

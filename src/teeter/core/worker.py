@@ -118,7 +118,7 @@ class GuardedWorker(Worker):
         return process
 
 
-class Crew:
+class WorkerPool:
     """A pool of workers that share one queue of calls. Closing it also stops the calls that are running."""
 
     def __init__(self, size: int) -> None:

@@ -10,7 +10,7 @@ from teeter import records
 from teeter.bots import search
 from teeter.core import BadMove, Game, IllegalMove, View
 from teeter.core.errors import printable
-from teeter.core.worker import Crew, GuardedWorker, WorkerLost, WorkerTimeout
+from teeter.core.worker import GuardedWorker, WorkerLost, WorkerPool, WorkerTimeout
 from teeter.matches import bot_process
 from teeter.matches.match import ForfeitCause, GameResult, Match, MatchError, is_import_path
 
@@ -101,7 +101,7 @@ class GameRunner:
             yield from map(self.play, numbers)
             return
         self.close()
-        with closing(Crew(jobs)) as pool:
+        with closing(WorkerPool(jobs)) as pool:
             pending: deque[Future[list[GameResult]]] = deque()
             for number in numbers:
                 pending.append(pool.submit(play_in_worker, self.match, range(number, number + 1)))

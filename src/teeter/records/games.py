@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from teeter import angles
+from teeter.angles import AnglesGame
 from teeter.core.arguments import choice, seat_names, seeded
 from teeter.core.errors import BadArgument, quote
 from teeter.core.history import BaseGame
 from teeter.core.protocol import Game
 from teeter.stacko import HandsGame, StackoGame
 
-GAMES: dict[str, type[BaseGame[Any]]] = {"angles": angles.AnglesGame, "stacko": StackoGame}
+GAMES: dict[str, type[BaseGame[Any]]] = {"angles": AnglesGame, "stacko": StackoGame}
 
 
 def game_named(name: object) -> type[BaseGame[Any]]:
@@ -50,4 +50,5 @@ def deal_again(game: Game, players: Sequence[str], seed: int) -> Game:
 
 def warm_up() -> None:
     """Compiles or loads every kernel, so that no later move, refusal or bot's turn waits for it."""
-    angles.warm_up()
+    for kind in GAMES.values():
+        kind._warm_up()

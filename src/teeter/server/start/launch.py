@@ -14,7 +14,7 @@ from ipaddress import ip_network
 
 import uvicorn
 
-from teeter.core.waiting import compiling_notice
+from teeter.core.compiling_notice import compiling_notice
 from teeter.records import warm_up
 from teeter.server import CannotStart
 from teeter.server.addresses import Addresses, clean_name, clean_public_url
