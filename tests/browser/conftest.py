@@ -9,8 +9,9 @@ from tests.browser.screens import NAME, NO_WEBGL, PATIENCE_MS, SIZES, Screen
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """One for each file, because `asyncio.run` fails in other tests for as long as Playwright is open."""
     chromium = os.environ.get("TEETER_CHROMIUM") or shutil.which("chromium")
     if not chromium:
         pytest.fail("The browser tests need a Chromium: use ./run test, or set TEETER_CHROMIUM.")
