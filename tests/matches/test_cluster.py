@@ -12,6 +12,8 @@ from typer.testing import CliRunner
 from teeter.cli import app
 from tests.servers import free_port, wait_until
 
+pytestmark = pytest.mark.slow
+
 SCHEDULER = "Scheduler(host='127.0.0.1', port={port}, dashboard=False, dashboard_address='127.0.0.1:0')"
 WORKER = "Worker('{address}', host='127.0.0.1', nthreads=1, dashboard=False, dashboard_address='127.0.0.1:0')"
 NODE = """
