@@ -1,6 +1,6 @@
 /** Answers each line of JSON on standard input with a trial's result. `benchmarks/hands.py` asks. */
-import { createInterface } from "node:readline";
 import { init } from "@dimforge/rapier3d-deterministic-compat";
+import { createInterface } from "node:readline";
 import { TRIALS, type Trial } from "./trials";
 
 await init();

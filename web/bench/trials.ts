@@ -1,14 +1,14 @@
 /** The physics benchmark's trials. Each plays the shipped `Run` with the commands that a pointer would give. */
 import { Vector3 } from "three";
-import type { BotLevel, StackoBoard } from "../src/api/types";
-import type { News, Setup } from "../src/stacko/physics/messages";
-import { feelOf } from "../src/stacko/physics/pull";
-import { Robot, seeded, SKILLS, type Script } from "../src/stacko/physics/robot";
-import { MM } from "../src/stacko/physics/motion";
-import { Run } from "../src/stacko/physics/run";
-import { choicesOf, movesOf, setupOf } from "../src/stacko/physics/setup";
-import { idsOf, stacked } from "../src/stacko/physics/stack";
-import { STEP, STEPS_PER_SECOND, TowerWorld } from "../src/stacko/physics/world";
+import { BotPlayer, seeded, SKILLS, type Script } from "../src/games/stacko/physics/botPlayer";
+import type { Setup, StorableEvent } from "../src/games/stacko/physics/messages";
+import { MM } from "../src/games/stacko/physics/motion";
+import { feelOf } from "../src/games/stacko/physics/pull";
+import { Run } from "../src/games/stacko/physics/run";
+import { choicesOf, movesOf, setupOf } from "../src/games/stacko/physics/setup";
+import { idsOf, stacked } from "../src/games/stacko/physics/stack";
+import { STEP, STEPS_PER_SECOND, TowerWorld } from "../src/games/stacko/physics/world";
+import type { BotLevel, StackoBoard } from "../src/host/types";
 
 export interface Trial {
   board: StackoBoard;
@@ -22,16 +22,16 @@ export interface Trial {
 const LONGEST_SECONDS = 120;
 const REST = { settling: 5, seconds: 60, window: 5 };
 
-function standing({ attempt }: Run): boolean {
-  return attempt.phase !== "falling" && attempt.phase !== "fallen";
+function standing({ simulation }: Run): boolean {
+  return simulation.phase !== "falling" && simulation.phase !== "fallen";
 }
 
 /** Steps until the run is asleep, or `enough`. Gives its news, and the time simulated and spent on pulling. */
-function finish(run: Run, enough = () => false): { news: News[]; pulled: number; elapsed: number } {
-  const result = { news: [] as News[], pulled: 0, elapsed: 0 };
+function finish(run: Run, enough = () => false): { news: StorableEvent[]; pulled: number; elapsed: number } {
+  const result = { news: [] as StorableEvent[], pulled: 0, elapsed: 0 };
   while (!run.asleep && !enough()) {
-    if (run.seconds > LONGEST_SECONDS) throw new Error(`stuck while ${run.attempt.phase}`);
-    const [pulling, start] = [run.attempt.phase === "pulling", performance.now()];
+    if (run.seconds > LONGEST_SECONDS) throw new Error(`stuck while ${run.simulation.phase}`);
+    const [pulling, start] = [run.simulation.phase === "pulling", performance.now()];
     run.step();
     result.news.push(...run.news());
     if (!pulling) continue;
@@ -42,13 +42,13 @@ function finish(run: Run, enough = () => false): { news: News[]; pulled: number;
 }
 
 /** Plays `script` with the steadiest hand, and tells whether the tower still stands and a block was laid. */
-function scripted(trial: Trial, script: (robot: Robot, run: Run, ids: number[]) => Script): object {
+function scripted(trial: Trial, script: (player: BotPlayer, run: Run, ids: number[]) => Script): object {
   const run = new Run(setupOf(trial.board, trial.legal));
   const ids = choicesOf(trial.board, trial.moves).map(({ id }) => id);
-  run.script = script(new Robot(run.attempt, SKILLS.expert, seeded(trial.seed)), run, ids);
+  run.script = script(new BotPlayer(run.simulation, SKILLS.expert, seeded(trial.seed)), run, ids);
   finish(run, () => !standing(run));
-  run.attempt.world.free();
-  return { stands: standing(run), laid: run.attempt.phase === "laid" };
+  run.simulation.world.free();
+  return { stands: standing(run), laid: run.simulation.phase === "laid" };
 }
 
 function topOf({ levels }: Setup): number[] {
@@ -60,7 +60,7 @@ export const TRIALS = {
   turn({ board, legal, moves, level, seed }: Trial): object {
     const run = new Run(setupOf(board, legal), { level, choices: choicesOf(board, moves), seed });
     const { news, ...time } = finish(run);
-    run.attempt.world.free();
+    run.simulation.world.free();
     const end = news.find(({ motion }) => motion);
     if (!end) throw new Error("the bot gave up");
     return {
@@ -94,25 +94,25 @@ export const TRIALS = {
 
   /** The first block that tests tight is jerked 11 cm sideways in a third of a second, while being pulled. */
   yank: (trial: Trial): object =>
-    scripted(trial, function* (robot, run, ids) {
+    scripted(trial, function* (player, run, ids) {
       for (const id of ids) {
-        if (feelOf(yield* robot.test(id)) !== "tight") continue;
-        run.obey({ kind: "grip", id });
+        if (feelOf(yield* player.test(id)) !== "tight") continue;
+        run.perform({ kind: "grip", id });
         for (let time = 0; time < 0.3; time += STEP) {
-          run.obey({ kind: "pull", along: 5 * time, aside: (trial.seed % 2 ? 15 : -15) * time });
+          run.perform({ kind: "pull", along: 5 * time, aside: (trial.seed % 2 ? 15 : -15) * time });
           yield;
         }
-        yield* robot.wait(3);
-        return run.obey({ kind: "release" });
+        yield* player.wait(3);
+        return run.perform({ kind: "release" });
       }
       throw new Error("no block is tight");
     }),
 
   /** The first block is drawn at 25 mm a second, and laid if it gets that far. */
   slow: (trial: Trial): object =>
-    scripted(trial, function* (robot, run, [id = 0]) {
-      yield* robot.pull(id, false, 1);
-      yield* robot.lay(choicesOf(trial.board, trial.moves)[0]?.slots ?? []);
-      if (run.attempt.phase === "pulling") throw new Error("the block never came out");
+    scripted(trial, function* (player, run, [id = 0]) {
+      yield* player.pull(id, false, 1);
+      yield* player.lay(choicesOf(trial.board, trial.moves)[0]?.slots ?? []);
+      if (run.simulation.phase === "pulling") throw new Error("the block never came out");
     }),
 };

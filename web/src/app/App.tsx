@@ -1,16 +1,15 @@
 import { signal } from "@preact/signals";
-import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { Home } from "../home/Home";
-import { TablePage } from "../table/TablePage";
+import { languageTag } from "../lib/texts";
+import { Home } from "../screens/home/Home";
+import { TablePage } from "../screens/table/TablePage";
+import { tables } from "../table/knownTables";
 import { LazySection, sectionAt } from "./sections";
-import { tables } from "./tables";
-import { languageTag } from "./texts";
 
 const hash = signal(location.hash);
 addEventListener("hashchange", () => (hash.value = location.hash));
 
-export function App(): JSX.Element {
+export function App() {
   const tag = languageTag();
   useEffect(() => void (document.documentElement.lang = tag), [tag]);
   const table = /^#\/table\/([\w-]+)/.exec(hash.value)?.[1];

@@ -1,18 +1,18 @@
 /** The screens beside the games. Each loads, with its words, when it is first opened. */
-import type { ComponentType, JSX } from "preact";
+import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { loadTopic, t, type Topic } from "./texts";
+import { loadTopic, t, type Topic } from "../lib/texts";
 
 interface Loaded {
   Page: ComponentType<{ path: string }>;
 }
 
 const SECTIONS = {
-  learn: { load: () => import("../learn/Page"), topics: ["learn"] },
-  teach: { load: () => import("../classes/Page"), topics: ["learn", "classes"] },
-  class: { load: () => import("../classes/Page"), topics: ["learn", "classes"] },
-  puzzles: { load: () => import("../puzzles/Page"), topics: ["puzzles", "coach"] },
-  print: { load: () => import("../paper/Page"), topics: ["learn", "print"] },
+  learn: { load: () => import("../screens/learn/Page"), topics: ["learn"] },
+  teach: { load: () => import("../screens/classes/Page"), topics: ["learn", "classes"] },
+  class: { load: () => import("../screens/classes/Page"), topics: ["learn", "classes"] },
+  puzzles: { load: () => import("../screens/puzzles/Page"), topics: ["puzzles", "coach"] },
+  print: { load: () => import("../screens/paper/Page"), topics: ["learn", "print"] },
 } satisfies Record<string, { load: () => Promise<Loaded>; topics: Topic[] }>;
 type Name = keyof typeof SECTIONS;
 
@@ -21,7 +21,7 @@ export function sectionAt(hash: string): Name | undefined {
   return Object.keys(SECTIONS).find((known): known is Name => known === name);
 }
 
-export function LazySection({ name, path }: { name: Name; path: string }): JSX.Element {
+export function LazySection({ name, path }: { name: Name; path: string }) {
   const [loaded, setLoaded] = useState<Loaded>();
   const [failed, setFailed] = useState(false);
   useEffect(() => {

@@ -1,14 +1,14 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { noWebGl } from "../app/prefs";
-import { t } from "../app/texts";
+import { noWebGl } from "../lib/prefs";
+import { t } from "../lib/texts";
 import { IconButton } from "../ui/Icon";
 import { Stage } from "./stage";
 
 interface Props {
   /** What the picture shows, for screen readers. */
   label: string;
-  /** Builds the scene, once. Returns what undoes anything that outlives the stage. */
+  /** Builds the scene, once. Returns a function that cleans up. */
   build: (stage: Stage) => () => void;
   /** Leaves the camera's buttons out. */
   fixed?: boolean;
@@ -23,7 +23,7 @@ function holdHeight({ currentTarget, isPrimary, type }: PointerEvent): void {
 }
 
 /** The 3D picture and its camera buttons. Where WebGL cannot be had, it switches the page to the flat view. */
-export function StageView({ label, build, fixed, children }: Props): JSX.Element {
+export function StageView({ label, build, fixed, children }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const live = useRef<Stage | null>(null);
 

@@ -1,6 +1,6 @@
 /** Turns pointer events into hovers, taps, grabs and camera moves. */
 import { Raycaster, Vector2, type Camera } from "three";
-import { pause } from "../app/pause";
+import { sleep } from "../lib/sleep";
 
 const TAP_PIXELS = 8;
 
@@ -48,7 +48,7 @@ export function pointerAt(host: Pick<Host, "canvas" | "camera">, at: Vector2, to
   return { at, ray, touch, time, inside: at.x >= 0 && at.y >= 0 && at.x <= clientWidth && at.y <= clientHeight };
 }
 
-/** Browsers send one move for each frame; the samples that it stands for are the same at any frame rate. */
+/** Browsers merge pointer moves into one event for each frame. The original samples do not depend on the frame rate. */
 function samplesOf(event: PointerEvent): PointerEvent[] {
   // Pages served over plain HTTP have no such method.
   const samples = event.getCoalescedEvents?.() ?? [];
@@ -85,7 +85,7 @@ export class Input {
 
   /** Waits until no pointer is down. */
   async lifted(): Promise<void> {
-    while (this.busy && this.host.canvas.isConnected) await pause(50);
+    while (this.busy && this.host.canvas.isConnected) await sleep(50);
   }
 
   private pointer(event: PointerEvent): Pointer {
@@ -136,7 +136,7 @@ export class Input {
     else if (!press.moved) this.host.gestures.tap?.(this.pointer(event));
   }
 
-  /** The page was left with a pointer down, whose release may never be heard of. */
+  /** Cancels a press when the page loses the focus, as the release may never arrive. */
   private abandon(): void {
     this.press?.grab?.cancel();
     this.press = undefined;

@@ -1,6 +1,6 @@
 /** A WebGL canvas that draws only when something has changed, and more coarsely on a slow device. */
 import { MathUtils, Mesh, Scene, Texture, Vector2, WebGLRenderer, type Material, type Vector3 } from "three";
-import { reducedMotion } from "../app/prefs";
+import { reducedMotion } from "../lib/prefs";
 import { Input, type Gestures } from "./input";
 import { Orbit, type Extent } from "./orbit";
 import { Room } from "./room";
@@ -88,7 +88,7 @@ export class Stage {
     });
   }
 
-  /** Calls `step` with an eased share from 0 to 1. With reduced motion, or once `hurried`, it gets the 1 at once. */
+  /** Calls `step` with an eased value from 0 to 1. With reduced motion, or once `hurried`, it jumps to 1. */
   tween(ms: number, step: (share: number) => void, easing = ease.smooth, hurried = () => false): Promise<void> {
     const start = performance.now();
     const still = reducedMotion();
@@ -112,7 +112,7 @@ export class Stage {
   frame(extent: Extent, ms = 500, elevation?: number): void {
     const turn = ++this.framing;
     const { orbit } = this;
-    // A framing that cuts another short still takes the camera to that one's elevation.
+    // If this interrupts an earlier call, the camera still goes to that call's elevation.
     elevation = this.nextElevation = elevation ?? this.nextElevation;
     if (JSON.stringify(extent) === JSON.stringify(orbit.extent) && elevation === undefined) return;
     let from: Required<Extent> & { elevation: number };

@@ -1,11 +1,11 @@
-/** The frame that both games fill: the sentence, the stage with its notices, and the dock of controls. */
-import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import type { View } from "../api/types";
-import { hints } from "../app/prefs";
-import { listOf, t } from "../app/texts";
+/** The layout that both games use: one sentence, the picture with its notices, and the dock of controls. */
+import type { ComponentChildren } from "preact";
+import type { View } from "../host/types";
+import { showTips } from "../lib/prefs";
+import { listOf, t } from "../lib/texts";
 import { IconButton } from "../ui/Icon";
 import type { Session } from "./session";
+import { Result } from "./Status";
 
 interface Props<V extends View> {
   session: Session<V>;
@@ -19,7 +19,7 @@ interface Props<V extends View> {
   /** The controls. They give way to the rematch button when the game is over. */
   dock: ComponentChildren;
   /** Shown over the rematch button. */
-  keepsake?: ComponentChildren;
+  summary?: ComponentChildren;
 }
 
 function resignation<V extends View>(session: Session<V>): string | undefined {
@@ -30,8 +30,8 @@ function resignation<V extends View>(session: Session<V>): string | undefined {
   return winners.length ? `${resigned} ${t("table.winners", { names, count: winners.length })}` : resigned;
 }
 
-export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
-  const { session, prompt, outcome, hint, stage, dock, keepsake } = props;
+export function BoardLayout<V extends View>(props: Props<V>) {
+  const { session, prompt, outcome, hint, stage, dock, summary } = props;
   const view = session.shown.value;
   const notice = session.notice.value;
   const review = session.review.value;
@@ -64,12 +64,16 @@ export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
         )}
       </div>
       <section class="dock" aria-label={t("table.controls")}>
-        {ended && keepsake}
-        {ended ? verdict === null && <Result session={session} /> : dock}
-        {hint && hints[view.game].value && !view.over && !ended && (
+        {ended && summary}
+        {ended ? verdict === null && <NextGame session={session} /> : dock}
+        {hint && showTips[view.game].value && !view.over && !ended && (
           <div class="hint">
             <p>{hint}</p>
-            <IconButton icon="close" label={t("table.hide-hints")} onClick={() => (hints[view.game].value = false)} />
+            <IconButton
+              icon="close"
+              label={t("table.hide-hints")}
+              onClick={() => (showTips[view.game].value = false)}
+            />
           </div>
         )}
       </section>
@@ -77,15 +81,9 @@ export function BoardLayout<V extends View>(props: Props<V>): JSX.Element {
   );
 }
 
-function Result<V extends View>({ session }: { session: Session<V> }): JSX.Element {
-  const element = useRef<HTMLDivElement>(null);
-  // The control that made the last move is gone. The focus stops short of the rematch, which one Enter too many would start.
-  useEffect(() => {
-    if (document.activeElement === document.body) element.current?.focus({ preventScroll: true });
-  }, []);
-
+function NextGame<V extends View>({ session }: { session: Session<V> }) {
   return (
-    <div class="result" ref={element} tabIndex={-1}>
+    <Result>
       {session.shown.value.you.length > 0 && (
         <button class="primary" onClick={() => void session.rematch()}>
           {t("table.rematch")}
@@ -94,6 +92,6 @@ function Result<V extends View>({ session }: { session: Session<V> }): JSX.Eleme
       <a class="button" href="#/">
         {t("table.another-game")}
       </a>
-    </div>
+    </Result>
   );
 }

@@ -1,16 +1,14 @@
-import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { problemOf } from "../api/client";
-import type { GameName } from "../api/types";
-import { hints, muted, noWebGl, prefersFlat } from "../app/prefs";
-import { dated, saveJson } from "../app/saving";
-import { t } from "../app/texts";
-import { AnglesStyle } from "../home/Setup";
+import { problemOf } from "../host/client";
+import { muted, noWebGl, prefersFlat, showTips } from "../lib/prefs";
+import { dated, saveJson } from "../lib/saving";
+import { t } from "../lib/texts";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { RulesDialog } from "../ui/RulesDialog";
 import { LanguagePicker, Switch } from "../ui/Settings";
+import type { Game } from "./game";
 import { MoveList } from "./Moves";
+import { RulesDialog } from "./RulesDialog";
 import type { Session } from "./session";
 
 async function saveRecord(session: Session): Promise<void> {
@@ -24,16 +22,17 @@ interface Props {
   onClose: () => void;
 }
 
-export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
+export function Menu({ session, onPeople, onClose }: Props) {
   const [page, setPage] = useState<"menu" | "rules" | "resign">("menu");
   const view = session.latest.value;
-  const hidden = view.game === "angles" && view.options.hand === "pile" && !view.over;
+  const { game } = session;
+  const hidden = game.hidesRecord?.(view) ?? false;
   const closing = (work: () => Promise<void>) => (): void => {
     onClose();
     work().catch((error: unknown) => session.refuse(problemOf(error)));
   };
 
-  if (page === "rules") return <RulesDialog game={view.game} onClose={onClose} />;
+  if (page === "rules") return <RulesDialog game={game} onClose={onClose} />;
   if (page === "resign") {
     return (
       <Dialog key={page} title={t("table.resign")} onClose={onClose}>
@@ -66,7 +65,7 @@ export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
         <button onClick={onPeople}>
           <Icon name="person" /> {t("people.title")}
         </button>
-        {view.game === "angles" && view.board.blocks.length > 0 && (
+        {game.hasPlan?.(view) && (
           <a class="button" href={`#/print/plan/${view.id}`}>
             <Icon name="print" /> {t("table.plan")}
           </a>
@@ -74,7 +73,7 @@ export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
         <LanguagePicker />
       </div>
       {hidden && <p class="note">{t("problem.record-hidden")}</p>}
-      <Preferences game={view.game} />
+      <Preferences game={game} />
       {view.moves.length > 0 && (
         <section>
           <h3>{t("moves.list")}</h3>
@@ -85,13 +84,13 @@ export function Menu({ session, onPeople, onClose }: Props): JSX.Element {
   );
 }
 
-export function Preferences({ game }: { game: GameName }): JSX.Element {
+export function Preferences({ game }: { game: Game }) {
   return (
     <>
-      {game === "angles" && <AnglesStyle />}
+      {game.Preferences && <game.Preferences />}
       <div>
         <Switch label={t("mute")} on={muted} />
-        <Switch label={t("table.hints")} on={hints[game]} />
+        <Switch label={t("table.hints")} on={showTips[game.name]} />
         {noWebGl.value ? (
           <p class="note">{t("table.no-webgl")}</p>
         ) : (

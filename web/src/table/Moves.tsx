@@ -1,8 +1,6 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { cardWords } from "../angles/words";
-import { t } from "../app/texts";
-import { faceName, facesMoved } from "../stacko/words";
+import { t } from "../lib/texts";
 import { Icon, IconButton } from "../ui/Icon";
 import type { Session } from "./session";
 
@@ -11,13 +9,10 @@ export function plyOf(session: Session): number {
 }
 
 /** Every move so far. It is one stop for the Tab key; the arrow keys step through it. */
-export function MoveList({ session, onPick }: { session: Session; onPick?: () => void }): JSX.Element {
+export function MoveList({ session, onPick }: { session: Session; onPick?: () => void }) {
   const view = session.review.value === null ? session.shown.value : session.latest.value;
   const { moves, movers } = view;
-  const words =
-    view.game === "stacko"
-      ? facesMoved(view).map(faceName)
-      : moves.map((move) => cardWords(move.slice(0, 2), view.options.reading));
+  const words = session.game.moveLabels(view);
   const ply = plyOf(session);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
@@ -56,7 +51,7 @@ export function MoveList({ session, onPick }: { session: Session; onPick?: () =>
 }
 
 /** Take-back, any further buttons, and those that step through the game. */
-export function Moves({ session, children }: { session: Session; children?: ComponentChildren }): JSX.Element {
+export function Moves({ session, children }: { session: Session; children?: ComponentChildren }) {
   const { moves, takeback } = session.latest.value;
   const ply = plyOf(session);
   const [atStart, atEnd] = [ply === 0, session.review.value === null];

@@ -1,13 +1,18 @@
-import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { t } from "../app/texts";
-import { Clock } from "../together/Clock";
-import { seatState } from "../together/People";
+import { t } from "../lib/texts";
 import { Icon } from "../ui/Icon";
+import { Clock } from "./Clock";
+import { isAway } from "./seating";
 import type { Session } from "./session";
 
+export function seatState({ latest, live }: Session, seat: number): string | undefined {
+  const view = latest.value;
+  if (view.seats[seat]?.stand_in) return t("people.stand-in");
+  return isAway(view, live.presence.value, seat) ? t("people.away") : undefined;
+}
+
 /** The players in seat order, with the one to move marked and kept in sight. */
-export function Seats({ session }: { session: Session }): JSX.Element {
+export function Seats({ session }: { session: Session }) {
   const view = session.shown.value;
   const deadline = session.deadline.value;
   const list = useRef<HTMLOListElement>(null);
@@ -19,10 +24,10 @@ export function Seats({ session }: { session: Session }): JSX.Element {
   return (
     <ol class="seats" ref={list} aria-label={t("setup.players")} tabIndex={0}>
       {view.seats.map(({ bot, open, stand_in }, seat) => {
-        const hand = view.game === "angles" ? view.board.hands[seat] : undefined;
+        const hand = session.game.handOf?.(view, seat);
         const won = view.winners.includes(seat);
         const state = seatState(session, seat);
-        const here = !view.you.includes(seat) && session.company.presence.value?.seats.includes(seat);
+        const here = !view.you.includes(seat) && session.live.presence.value?.seats.includes(seat);
         const looks = Object.entries({ won, open, here, out: hand?.out }).flatMap(([look, on]) => (on ? [look] : []));
         return (
           <li key={seat} class={looks.join(" ")} aria-current={seat === view.to_move || undefined}>

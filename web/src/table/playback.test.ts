@@ -15,13 +15,13 @@ function watch(first, line = "abcdef") {
   const playback = new Playback(first, async (ply) => view(playback.latest.value.version, line.slice(0, ply)));
   playback.attach({
     show: (shown) => seen.push(`show ${shown.moves.join("")}`),
-    act: async (_, after) => void seen.push(`act ${after.moves.join("")}`),
+    animate: async (_, after) => void seen.push(`act ${after.moves.join("")}`),
   });
-  const rest = () => vi.waitFor(() => expect(playback.acting.value).toBe(false));
+  const rest = () => vi.waitFor(() => expect(playback.animating.value).toBe(false));
   return { playback, seen, rest };
 }
 
-test("moves that were missed are fetched and acted out in order", async () => {
+test("moves that were missed are fetched and animated in order", async () => {
   const { playback, seen, rest } = watch(view(0, ""));
   playback.receive(view(3, "abc"));
   await rest();

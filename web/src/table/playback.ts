@@ -1,16 +1,16 @@
 /** Brings the screen up to the game one move at a time, and lets a player step through earlier moves. */
 import { batch, computed, signal, type Signal } from "@preact/signals";
-import type { View } from "../api/types";
+import type { View } from "../host/types";
 
-/** Further behind than this, the screen jumps instead of acting each move out. */
-const MOST_TO_ACT = 30;
+/** If the screen is more moves behind than this, it jumps to the last one and animates none. */
+const MOST_TO_ANIMATE = 30;
 
 /** What draws a game. */
-export interface Actor<V> {
+export interface Animator<V> {
   /** Draws `view` at once: on opening, after a take-back, or on a jump in the move list. */
   show(view: V): void;
-  /** Acts out the one move between the two views, and ends on `after`. */
-  act(before: V, after: V): Promise<void>;
+  /** Animates the one move between the two views, and ends on `after`. */
+  animate(before: V, after: V): Promise<void>;
 }
 
 function leadsTo(earlier: View, later: View): boolean {
@@ -24,10 +24,10 @@ export class Playback<V extends View> {
   readonly shown: Signal<V>;
   /** The number of moves that the player has chosen to look at, or null to follow the game. */
   readonly review = signal<number | null>(null);
-  readonly acting = signal(false);
-  readonly current = computed(() => !this.acting.value && this.shown.value === this.latest.value);
+  readonly animating = signal(false);
+  readonly current = computed(() => !this.animating.value && this.shown.value === this.latest.value);
 
-  private actor: Actor<V> | undefined;
+  private animator: Animator<V> | undefined;
   /** True while the screen shows a ply that the player chose: the way back to the game is then a jump. */
   private leftTheGame = false;
   private readonly byPly = new Map<number, V>();
@@ -42,12 +42,12 @@ export class Playback<V extends View> {
   }
 
   /** Hands the drawing to `actor`, until the returned function is called. */
-  attach(actor: Actor<V>): () => void {
-    this.actor = actor;
-    actor.show(this.shown.peek());
+  attach(animator: Animator<V>): () => void {
+    this.animator = animator;
+    animator.show(this.shown.peek());
     void this.catchUp();
     return () => {
-      if (this.actor === actor) this.actor = undefined;
+      if (this.animator === animator) this.animator = undefined;
     };
   }
 
@@ -58,7 +58,7 @@ export class Playback<V extends View> {
       this.byPly.set(view.moves.length, view);
       batch(() => {
         this.latest.value = view;
-        // Someone joining or asking for a take-back leaves the game alone, and must not disturb a move in the making.
+        // A join or a take-back request does not change the game, so it must not interrupt a half-made move.
         if (view.version === known.version && this.shown.peek() === known) this.shown.value = view;
       });
     }
@@ -81,39 +81,39 @@ export class Playback<V extends View> {
     return fetched;
   }
 
-  /** The next ply to put on screen and whether to act it out, or nothing if the screen is where it should be. */
-  private nextStep(): { ply: number; act: boolean } | undefined {
+  /** The next ply to show, and whether to animate it. Undefined if the screen is up to date. */
+  private nextStep(): { ply: number; animate: boolean } | undefined {
     const [shown, latest, review] = [this.shown.peek(), this.latest.peek(), this.review.peek()];
     const goal = review ?? latest.moves.length;
     const behind = goal - shown.moves.length;
-    if (!leadsTo(shown, latest)) return { ply: goal, act: false };
-    if (behind === 0) return review === null && shown !== latest ? { ply: goal, act: false } : undefined;
-    const act = behind === 1 || (behind > 0 && behind <= MOST_TO_ACT && review === null && !this.leftTheGame);
-    return { ply: act ? shown.moves.length + 1 : goal, act };
+    if (!leadsTo(shown, latest)) return { ply: goal, animate: false };
+    if (behind === 0) return review === null && shown !== latest ? { ply: goal, animate: false } : undefined;
+    const animate = behind === 1 || (behind > 0 && behind <= MOST_TO_ANIMATE && review === null && !this.leftTheGame);
+    return { ply: animate ? shown.moves.length + 1 : goal, animate };
   }
 
   private async catchUp(): Promise<void> {
-    if (this.acting.peek() || !this.actor || !this.nextStep()) return;
-    this.acting.value = true;
+    if (this.animating.peek() || !this.animator || !this.nextStep()) return;
+    this.animating.value = true;
     try {
-      for (let step = this.nextStep(); step && this.actor; step = this.nextStep()) {
+      for (let step = this.nextStep(); step && this.animator; step = this.nextStep()) {
         this.leftTheGame = this.review.peek() !== null;
-        await this.put(await this.viewAt(step.ply), step.act);
+        await this.put(await this.viewAt(step.ply), step.animate);
       }
     } catch (error) {
-      // An earlier view could not be had, or not be acted out. The newest one is always at hand.
+      // An earlier view could not be fetched or animated, so the newest one is shown.
       console.warn(error);
       this.review.value = null;
       await this.put(this.latest.peek(), false);
     } finally {
-      this.acting.value = false;
+      this.animating.value = false;
     }
   }
 
-  private async put(view: V, act: boolean): Promise<void> {
-    const actor = this.actor;
-    if (act) await actor?.act(this.shown.peek(), view);
-    if (!act || actor !== this.actor) this.actor?.show(view);
+  private async put(view: V, animate: boolean): Promise<void> {
+    const animator = this.animator;
+    if (animate) await animator?.animate(this.shown.peek(), view);
+    if (!animate || animator !== this.animator) this.animator?.show(view);
     this.shown.value = view;
   }
 }

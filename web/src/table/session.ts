@@ -1,15 +1,17 @@
-/** This browser's place at one table: what it shows, what it may do, and what it has to say. */
+/** This browser's session at one table: what it shows, what it may do, and its notices. */
 import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { persist, problemOf, type TableApi } from "../api/client";
-import { Link, type LinkState } from "../api/live";
-import type { BotLevel, Problem, View } from "../api/types";
-import { sound } from "../app/sound";
-import { Company } from "../together/company";
-import { movesHere } from "../together/seating";
-import { explain, seatName, tableNews } from "./words";
-import { keep } from "./outbox";
+import { explain, problemOf, withRetry } from "../host/client";
+import type { TableAction, TableApi } from "../host/tables";
+import type { Connection, TableWatch } from "../host/transport";
+import type { BotLevel, Problem, View } from "../host/types";
+import { sound } from "../lib/sound";
+import type { Game } from "./game";
+import { LiveEvents } from "./liveEvents";
+import { savePending } from "./pending";
 import { Playback } from "./playback";
+import { movesHere } from "./seating";
+import { seatName, tableNews } from "./words";
 
 export interface Notice {
   title: string;
@@ -18,15 +20,13 @@ export interface Notice {
   tone?: "news" | "refusal";
 }
 
-type Action = Parameters<TableApi["post"]>[0];
-
 const LOG_LENGTH = 12;
 
 export class Session<V extends View = View> extends Playback<V> {
-  readonly link = signal<LinkState>("up");
+  readonly connection = signal<Connection>("up");
   /** Why a request is being repeated. */
-  readonly trouble = signal<Problem | null>(null);
-  readonly company = new Company((event) => this.socket?.send(event));
+  readonly retryReason = signal<Problem | null>(null);
+  readonly live = new LiveEvents((event) => this.watch?.send(event));
   /** When the turn's time runs out, by `performance.now()`. */
   readonly deadline = signal<number | null>(null);
   /** The version that an unanswered request is meant to change. Once the game is past it, the answer no longer matters. */
@@ -35,7 +35,7 @@ export class Session<V extends View = View> extends Playback<V> {
   readonly notice = signal<Notice | null>(null);
   /** The move that the coach points out in the position on screen. It is a new object each time it is asked for. */
   readonly hinted = signal<{ move: string } | null>(null);
-  /** Said in place of the game's own sentence when a puzzle has ended, whose page then has the controls. */
+  /** When a puzzle has ended, this replaces the game's sentence, and the puzzle's page shows the controls. */
   readonly verdict = signal<string | null>(null);
   /** What screen readers are told, newest last. */
   readonly log = signal<{ key: number; text: string }[]>([]);
@@ -43,10 +43,11 @@ export class Session<V extends View = View> extends Playback<V> {
   /** Whether the screen shows the game as it stands and waits for a move from this device. */
   readonly myTurn = computed(() => this.current.value && !this.sending.value && movesHere(this.shown.value));
 
-  private socket: Link<V> | undefined;
+  private watch: TableWatch | undefined;
   private noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
+    readonly game: Game<V>,
     readonly api: TableApi<V>,
     first: V,
   ) {
@@ -55,12 +56,12 @@ export class Session<V extends View = View> extends Playback<V> {
 
   /** Follows the table until the returned function is called. */
   connect(): () => void {
-    const socket = (this.socket = new Link(this.api, {
-      view: (view) => this.receive(view),
-      event: (event) => this.company.hear(event),
-      state: (state) => (this.link.value = state),
+    const watch = (this.watch = this.api.watch({
+      view: (view) => this.receive(view as V),
+      event: (event) => this.live.handle(event),
+      state: (state) => (this.connection.value = state),
     }));
-    return () => socket.close();
+    return () => watch.close();
   }
 
   override receive(view: V): void {
@@ -77,11 +78,11 @@ export class Session<V extends View = View> extends Playback<V> {
     return seatName(this.shown.value.seats, seat);
   }
 
-  /** Sends a move. Answers null once it is stored, and it is then acted out; else the reason why it was not. */
+  /** Sends a move. Returns null once it is stored, or the problem if it was refused. */
   play(move: string): Promise<Problem | null> {
     const { id, version } = this.shown.peek();
     const body = { version, move };
-    return this.send("moves", body).finally(keep(id, "moves", body));
+    return this.send("moves", body).finally(savePending(id, "moves", body));
   }
 
   /** Asks for a take-back, or answers another player who has. */
@@ -109,16 +110,16 @@ export class Session<V extends View = View> extends Playback<V> {
   }
 
   /** Sends a request until it is answered. The server counts a repeated one once. */
-  async deliver(action: Action, body: object): Promise<void> {
+  async deliver(action: TableAction, body: object): Promise<void> {
     try {
       this.receive(
-        await persist(
-          () => this.api.post(action, body),
-          (problem) => (this.trouble.value = problem),
+        await withRetry(
+          () => this.api.change(action, body),
+          (problem) => (this.retryReason.value = problem),
         ),
       );
     } finally {
-      this.trouble.value = null;
+      this.retryReason.value = null;
     }
   }
 
@@ -153,7 +154,7 @@ export class Session<V extends View = View> extends Playback<V> {
     this.flash({ title: explain(problem), tone: "refusal" });
   }
 
-  protected async send(action: Action, body: object): Promise<Problem | null> {
+  protected async send(action: TableAction, body: object): Promise<Problem | null> {
     const { version } = this.latest.peek();
     this.changing.value = version;
     try {

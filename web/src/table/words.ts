@@ -1,18 +1,12 @@
-import type { Problem, Seat, View } from "../api/types";
-import { hasText, t } from "../app/texts";
+import type { Seat, View } from "../host/types";
+import { t } from "../lib/texts";
 
-/** A person's own name, or a bot's in the page's language, numbered when it has twins. */
-export function seatName(seats: Seat[], index: number): string {
+/** A person's name, or a bot's name in the page's language. Seats with the same name are numbered. */
+export function seatName(seats: Pick<Seat, "name" | "bot" | "open">[], index: number): string {
   const names = seats.map((seat) => (seat.bot ? t(`bot.${seat.bot}`) : seat.open ? t("people.open") : seat.name));
   const name = names[index] ?? "";
   const twins = names.flatMap((other, seat) => (other === name ? [seat] : []));
   return twins.length > 1 ? `${name} ${twins.indexOf(index) + 1}` : name;
-}
-
-/** A problem in the page's language, or in the server's words if the catalogue has none for it. */
-export function explain(problem: Problem): string {
-  const key = `problem.${problem.reason}`;
-  return hasText(key) ? t(key) : problem.message;
 }
 
 /** What has happened at the table between two views, moves aside. */

@@ -1,7 +1,6 @@
-import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-export function Alert({ text }: { text: string | undefined }): JSX.Element | null {
+export function Alert({ text }: { text: string | undefined }) {
   const element = useRef<HTMLParagraphElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [text]);
   return text ? (

@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { t } from "../lib/texts";
 
 interface Props<T> {
   label: string;
@@ -11,7 +11,7 @@ interface Props<T> {
 }
 
 /** A row of radio buttons, drawn as one segmented control. */
-export function Choice<T extends string>({ label, value, choices, onChange, note }: Props<T>): JSX.Element {
+export function Choice<T extends string>({ label, value, choices, onChange, note }: Props<T>) {
   const name = useId();
   return (
     <fieldset class="choice">
@@ -27,4 +27,16 @@ export function Choice<T extends string>({ label, value, choices, onChange, note
       {note && <p class="note">{note}</p>}
     </fieldset>
   );
+}
+
+/** A choice whose texts are `option.NAME`, `option.NAME.VALUE` and `option.NAME.VALUE.note`. */
+export function OptionChoice<T extends string>({
+  name,
+  values,
+  value,
+  onChange,
+}: { name: string; values: readonly T[] } & Pick<Props<T>, "value" | "onChange">) {
+  const choices = values.map((each) => ({ value: each, label: t(`option.${name}.${each}`) }));
+  const note = t(`option.${name}.${value}.note`);
+  return <Choice label={t(`option.${name}`)} value={value} choices={choices} note={note} onChange={onChange} />;
 }

@@ -1,6 +1,6 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { t } from "../app/texts";
+import { t } from "../lib/texts";
 import { IconButton } from "./Icon";
 
 interface Props {
@@ -11,7 +11,7 @@ interface Props {
 }
 
 /** A modal dialog, open for as long as it is rendered. The browser holds the focus in it and gives it back. */
-export function Dialog({ title, onClose, wide, children }: Props): JSX.Element {
+export function Dialog({ title, onClose, wide, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {

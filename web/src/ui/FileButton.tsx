@@ -1,9 +1,8 @@
-import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Icon } from "./Icon";
 
 /** Asks for a file. The same one can be chosen twice running. */
-export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }): JSX.Element {
+export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>

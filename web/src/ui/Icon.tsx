@@ -1,5 +1,3 @@
-import type { JSX } from "preact";
-
 /** Strokes on a 24 × 24 grid. */
 const PATHS = {
   back: "M19 12H5m6-6-6 6 6 6",
@@ -39,7 +37,7 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-export function Icon({ name }: { name: IconName }): JSX.Element {
+export function Icon({ name }: { name: IconName }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
@@ -56,7 +54,7 @@ interface ButtonProps {
   pressed?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, disabled, pressed }: ButtonProps): JSX.Element {
+export function IconButton({ icon, label, onClick, disabled, pressed }: ButtonProps) {
   return (
     <button
       type="button"
@@ -69,5 +67,13 @@ export function IconButton({ icon, label, onClick, disabled, pressed }: ButtonPr
     >
       <Icon name={icon} />
     </button>
+  );
+}
+
+export function BackLink({ href, label }: { href: string; label: string }) {
+  return (
+    <a class="button icon-button" href={href} aria-label={label} title={label}>
+      <Icon name="back" />
+    </a>
   );
 }

@@ -1,8 +1,8 @@
-import type { ComponentChildren, JSX } from "preact";
-import { t } from "../app/texts";
+import type { ComponentChildren } from "preact";
+import { t } from "../lib/texts";
 
 /** One illustrated step of a rules page, worded by `topic.title` and `topic.text`. */
-export function Rule({ topic, children }: { topic: string; children: ComponentChildren }): JSX.Element {
+export function Rule({ topic, children }: { topic: string; children: ComponentChildren }) {
   return (
     <section class="rule">
       <div class="figure" aria-hidden="true">
@@ -17,7 +17,7 @@ export function Rule({ topic, children }: { topic: string; children: ComponentCh
 }
 
 /** What the printed rules leave open, each with the reason for our choice. */
-export function Rulings({ keys }: { keys: string[] }): JSX.Element {
+export function Rulings({ keys }: { keys: string[] }) {
   return (
     <section class="rulings">
       <h3>{t("rules.rulings")}</h3>

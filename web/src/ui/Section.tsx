@@ -1,7 +1,7 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { t } from "../app/texts";
-import { Icon } from "./Icon";
+import { t } from "../lib/texts";
+import { BackLink } from "./Icon";
 import { LanguagePicker } from "./Settings";
 
 interface Props {
@@ -12,14 +12,12 @@ interface Props {
 }
 
 /** The frame of a screen beside the games. */
-export function Section({ title, back = "#/", children }: Props): JSX.Element {
+export function Section({ title, back = "#/", children }: Props) {
   useEffect(() => void (document.title = `${title} · Teeter`), [title]);
   return (
     <main class="section">
       <header>
-        <a class="button icon-button" href={back} aria-label={t("section.back")} title={t("section.back")}>
-          <Icon name="back" />
-        </a>
+        <BackLink href={back} label={t("section.back")} />
         <h1>{title}</h1>
         <LanguagePicker />
       </header>

@@ -1,15 +1,14 @@
 import type { Signal } from "@preact/signals";
-import type { JSX } from "preact";
-import { muted } from "../app/prefs";
-import { language, LANGUAGES, setLanguage, t, type Language } from "../app/texts";
+import { muted } from "../lib/prefs";
+import { language, LANGUAGES, setLanguage, t, type Language } from "../lib/texts";
 import { IconButton } from "./Icon";
 
-export function LanguagePicker(): JSX.Element {
+export function LanguageSelect(props: { label?: string; value: Language; onChange: (to: Language) => void }) {
   return (
     <select
-      aria-label={t("language")}
-      value={language.value}
-      onChange={(event) => void setLanguage(event.currentTarget.value as Language)}
+      aria-label={props.label}
+      value={props.value}
+      onChange={(event) => props.onChange(event.currentTarget.value as Language)}
     >
       {Object.entries(LANGUAGES).map(([code, { name, tag }]) => (
         <option key={code} value={code} lang={tag}>
@@ -20,7 +19,11 @@ export function LanguagePicker(): JSX.Element {
   );
 }
 
-export function MuteButton(): JSX.Element {
+export function LanguagePicker() {
+  return <LanguageSelect label={t("language")} value={language.value} onChange={(to) => void setLanguage(to)} />;
+}
+
+export function MuteButton() {
   return (
     <IconButton
       icon={muted.value ? "mute" : "sound"}
@@ -30,11 +33,16 @@ export function MuteButton(): JSX.Element {
   );
 }
 
-export function Switch({ label, on }: { label: string; on: Signal<boolean> }): JSX.Element {
+export function Toggle({ label, on, onChange }: { label: string; on: boolean; onChange: () => void }) {
   return (
     <label class="switch">
       {label}
-      <input type="checkbox" checked={on.value} onChange={() => (on.value = !on.value)} />
+      <input type="checkbox" checked={on} onChange={onChange} />
     </label>
   );
+}
+
+/** A toggle that is bound to a preference. */
+export function Switch({ label, on }: { label: string; on: Signal<boolean> }) {
+  return <Toggle label={label} on={on.value} onChange={() => (on.value = !on.value)} />;
 }

@@ -1,0 +1,165 @@
+/** Puts the 3D parts on a stage and keeps them in step with the turn. */
+import { computed, effect, signal } from "@preact/signals";
+import { MathUtils, type Vector3 } from "three";
+import { ease, type Stage } from "../../../stage/stage";
+import { MoveAnimator } from "../animator";
+import { colourOf } from "../drawing";
+import { cubes, FLOORS, foot, turnBearing } from "../geometry";
+import { blamedCards } from "../notices";
+import { AT_REST, type AnglesTurn } from "../turn";
+import { directionWord } from "../words";
+import { BlockKit, orientationOf } from "./block";
+import { Field } from "./field";
+import { AnglesGestures } from "./gestures";
+import { Cage, Ghost } from "./ghost";
+import { font } from "./labels";
+import { BarredWays, Dots, LaidCard, spotOf } from "./marks";
+import { rock, Tower } from "./tower";
+
+/** From the red stripe and a little to the east, as on the cards' pictures. */
+const HOME = { azimuth: 0.42, elevation: 0.5 };
+const GLASS = 0.16;
+
+export class AnglesScene {
+  private readonly kit = new BlockKit();
+  private readonly field = new Field();
+  private readonly dots = new Dots();
+  private readonly barred = new BarredWays();
+  private readonly laid = new LaidCard();
+  /** The card's own orientation, shown over the held block during a check. */
+  private readonly pattern = new Cage("#d2281e", 0.06, 0.55);
+  private readonly preview = new Cage("#14539c", 0.03, 0.3);
+  private readonly tower: Tower;
+  private readonly ghost: Ghost;
+  private readonly towerChanges = signal(0);
+  private readonly fontChanges = signal(0);
+  private framed = false;
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly turn: AnglesTurn,
+    onPlaced: () => void,
+  ) {
+    const tower = (this.tower = new Tower(stage, this.kit));
+    const ghost = (this.ghost = new Ghost(stage, this.kit, AT_REST));
+    const surfaces = () => [this.field.top, ...tower.blocks.filter((block) => !block.material.transparent)];
+    tower.onChange = () => (this.towerChanges.value = this.towerChanges.peek() + 1);
+    Object.assign(stage.orbit, HOME);
+    stage.scene.add(this.field, tower, ghost, this.dots, this.barred, this.laid, this.pattern, this.preview);
+    stage.gestures = new AnglesGestures(stage, turn, { ghost, preview: this.preview, surfaces }, onPlaced);
+    stage.beforeDraw = () => this.faceCamera();
+    stage.landmarks((name) => this.landmark(name));
+  }
+
+  /** Draws the game until the returned function is called. */
+  run(): () => void {
+    const { session, active, checking, card } = this.turn;
+    const checked = computed(() => (active.value && checking.value ? card.value : null));
+    const stops = [
+      session.attach(new MoveAnimator(session, this.tower)),
+      effect(() => this.writeWords()),
+      effect(() => this.showHeld()),
+      effect(() => this.restyleTower()),
+      effect(() => this.frame()),
+      effect(() => this.showRefusal()),
+      effect(() => this.layCard(checked.value)),
+      effect(() => this.loadFont()),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      this.kit.dispose();
+    };
+  }
+
+  private writeWords(): void {
+    void this.fontChanges.value;
+    this.field.write();
+    this.stage.invalidate();
+  }
+
+  /** A canvas does not wait for its font, so the words are written again once it has come. */
+  private loadFont(): void {
+    const rewrite = (): number => (this.fontChanges.value += 1);
+    document.fonts.load(font(44), directionWord("N") + directionWord("S")).then(rewrite, rewrite);
+  }
+
+  private showHeld(): void {
+    const { showing, card, held, place, refused, marked, refusal } = this.turn;
+    void this.towerChanges.value;
+    const chosen = showing.value ? card.value : null;
+    const cell = place.value?.cell ?? null;
+    this.field.floorsBuilt = this.tower.floors;
+    this.ghost.air.y = Math.max(this.tower.floors + 2.3, 4.4);
+    // Once the server has said which blocks are at fault, only those are striped.
+    const striped = refusal.value ? (refusal.value.tipping?.includes(held.value) ?? false) : refused.value;
+    this.ghost.hold(chosen ? { card: held.value, cell, colour: colourOf(chosen), striped } : null);
+    this.dots.mark(chosen ? marked.value.filter((other) => other.cell !== cell) : []);
+    this.preview.visible = false;
+  }
+
+  /**
+   * See-through mode leaves solid the blocks that are wholly under the held one. When every way in is barred, only the
+   * blocks that bar it stay solid.
+   */
+  private restyleTower(): void {
+    const { active, showing, place, refusal, seeThrough } = this.turn;
+    void this.towerChanges.value;
+    const blamed = blamedCards(active.value ? refusal.value : null);
+    const solidFloors = showing.value && place.value ? foot(place.value)[2] : 0;
+    const showBlame = blamed.length > 0 && refusal.value?.barred !== undefined;
+    for (const block of this.tower.blocks) {
+      const striped = blamed.includes(block.piece.card);
+      const above = cubes(block.piece).some((cube) => cube[2] >= solidFloors);
+      const glass = !striped && (showBlame || (above && seeThrough.value));
+      block.restyle({ striped, opacity: glass ? GLASS : 1 });
+    }
+    this.stage.invalidate();
+  }
+
+  private frame(): void {
+    const { active, card, place, checking, refusal } = this.turn;
+    void this.towerChanges.value;
+    const { floors, lifted } = this.tower;
+    const inTheAir = active.value && card.value !== null && place.value === null;
+    const headroom = lifted || inTheAir ? 3.9 : refusal.value?.barred ? 1.6 : 0;
+    const radius = lifted ? 5.1 : active.value && checking.value ? 5.1 : 3.55;
+    this.stage.frame({ height: Math.max(FLOORS + 0.5, floors + headroom), radius }, this.framed ? 500 : 0);
+    this.framed = true;
+  }
+
+  private showRefusal(): void {
+    const refusal = this.turn.active.value ? this.turn.refusal.value : null;
+    const place = this.turn.place.peek();
+    this.barred.point(refusal?.barred ? place : null, this.tower.floors);
+    if (!place || !refusal?.tipping) return;
+    this.tower.wobble(refusal.tipping);
+    if (refusal.tipping.includes(place.card)) void rock(this.stage, (tilt) => this.ghost.tilt(tilt));
+  }
+
+  private layCard(card: string | null): void {
+    const { stage, laid } = this;
+    laid.lay(card);
+    this.pattern.visible = card !== null;
+    stage.invalidate();
+    if (!card) return;
+    this.pattern.quaternion.copy(orientationOf(card));
+    void stage.tween(450, (share) => laid.slide(share), ease.out);
+    // The picture is drawn from the red stripe, so the player is walked round to it.
+    void stage.turn(MathUtils.euclideanModulo(HOME.azimuth - stage.orbit.azimuth + Math.PI, 2 * Math.PI) - Math.PI);
+  }
+
+  private faceCamera(): void {
+    const { orbit, camera } = this.stage;
+    this.field.face(orbit);
+    this.barred.face(camera);
+    this.pattern.position.copy(this.ghost.position);
+    this.turn.facing.value = turnBearing("N", -Math.round(orbit.azimuth / (Math.PI / 2)) % 4);
+  }
+
+  /** `block` is the held block; a cell such as `b3.2` is the dot of the place with its corner there. */
+  private landmark(name: string): Vector3 | undefined {
+    if (name === "block") return this.ghost.visible ? this.ghost.position : undefined;
+    const place = this.turn.resting.value.find(({ cell }) => cell === name);
+    return place && spotOf(place);
+  }
+}

@@ -1,0 +1,49 @@
+import type { StackoView } from "../../host/types";
+import { flat } from "../../lib/prefs";
+import { t } from "../../lib/texts";
+import type { Game } from "../../table/game";
+import { partsOf, placeOf } from "./layout";
+import { towerBoxes } from "./pictures";
+import { Rules } from "./Rules";
+import { blockName, faceAt, faceName, facesMoved, slotName } from "./words";
+
+export const stacko: Game<StackoView> = {
+  name: "stacko",
+  art: towerBoxes(["BRY", "G.R", "YBG", ".R.", "GYB", "RBY", "B.G", "YGR", "R.."], { level: 5, slot: 0, by: 1.5 }),
+  Rules,
+
+  mostSeats: 10,
+  leastSeats: ({ mode }) => (mode === "steady" ? 2 : 1),
+  options: { mode: ["hands", "steady"], match: ["standard", "symbols", "off"] },
+  extraOptions: ({ match }) => ({ ...(match === "off" && { levels: ["15", "18"] }) }),
+  // A game by hand cannot be played in the flat view.
+  forcedOptions: () => ({ ...(flat.value && { mode: "steady" }) }),
+  hostOptions: ({ levels, ...rest }) => (levels && rest.match === "off" ? { ...rest, levels: Number(levels) } : rest),
+  otherMode: ({ mode }) => (flat.value ? undefined : mode === "hands" ? "steady" : "hands"),
+
+  moveLabels: (view) => facesMoved(view).map(faceName),
+  moveName(view, move) {
+    const face = faceName(faceAt(view, placeOf(move)));
+    return face ? `${face} (${move})` : move;
+  },
+  moveWords(view, move) {
+    const { from, to, call } = partsOf(move, view.board);
+    return [
+      t("coach.take", { block: blockName(faceAt(view, from), from) }),
+      ...(to ? [t("coach.lay", { slot: slotName(to) })] : []),
+      ...(call ? [t("coach.call", { colour: t(`stacko.colour.${call}`) })] : []),
+    ].join(" ");
+  },
+  partialHint: (_, move) => t("puzzle.hint.level", { level: placeOf(move).level }),
+  hintTerms({ reason, params: { colour, number } }) {
+    const kind = colour ? (number ? "either" : "colour") : number ? "number" : "any";
+    const blocks = t(`coach.blocks.${kind}`, { colours: t(`stacko.colours.${colour}`), number: number ?? "" });
+    // Pulling the tower down is a move too, so the only move that the coach finds is the only safe one.
+    return { reason: reason === "only-move" ? "only-safe" : reason, blocks };
+  },
+  // A block that is a third out must be taken.
+  rulesOut: ({ board }, move) => !move.startsWith(board.hands?.drawn ?? ""),
+
+  joinNote: ({ options }) =>
+    options.mode === "hands" ? t(flat.value ? "stacko.offer.flat" : "stacko.offer.keys") : undefined,
+};

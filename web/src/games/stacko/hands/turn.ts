@@ -1,0 +1,152 @@
+/** Runs the simulation whenever the turn is this browser's to play, for a person or for a bot, and stores the result. */
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { problemOf } from "../../../host/client";
+import type { Colour, Lease, StackoView } from "../../../host/types";
+import { randomId } from "../../../lib/random";
+import { movesHere } from "../../../table/seating";
+import type { Session } from "../../../table/session";
+import { physicsWorker } from "../physics/client";
+import type { Command, FromWorker, SimulationState, StorableEvent, ToWorker } from "../physics/messages";
+import { choicesOf, movesOf, placeOfId, setupOf } from "../physics/setup";
+import { packed } from "./stream";
+import { WriteQueue } from "./writeQueue";
+
+const LEASE_MS = 2500;
+/** Identifies this tab when it asks for the lease on a bot's turn. */
+const RUNNER = randomId();
+
+interface Running {
+  number: number;
+  view: StackoView;
+  /** The moves that it may end in. */
+  moves: string[];
+  byBot: boolean;
+  writes: WriteQueue;
+}
+
+export class HandsTurn {
+  readonly running = signal<Running | null>(null);
+  readonly report = signal<SimulationState | null>(null);
+  readonly phase = computed(() => this.report.value?.phase);
+  readonly drawn = computed(() => this.report.value?.drawn ?? false);
+  readonly colour = signal<Colour | null>(null);
+  readonly trouble = signal<"slow" | "broken" | null>(null);
+  /** The last move that was simulated here. It needs no animation. */
+  sent: { ply: number; move: string } | undefined;
+  onEvent: ((news: StorableEvent) => void) | undefined;
+
+  /** Whether the screen shows the turn that is being simulated, and not an earlier move. */
+  readonly inView = computed(() => {
+    const { shown, review } = this.session;
+    return review.value === null && this.running.value?.view.moves.length === shown.value.moves.length;
+  });
+  /** Whether a person at this device has the hand. */
+  readonly mine = computed(() => this.inView.value && !this.running.value?.byBot && this.phase.value !== undefined);
+  readonly needsColour = computed(() => {
+    const [running, id] = [this.running.value, this.report.value?.id ?? null];
+    if (!running || running.byBot || id === null || this.colour.value || !this.drawn.value) return false;
+    return running.moves.some((move) => move.startsWith(`${placeOfId(running.view.board, id)}-`) && move.includes("="));
+  });
+
+  private worker: Worker | undefined;
+  private runs = 0;
+  private asking = false;
+
+  constructor(readonly session: Session<StackoView>) {}
+
+  /** Follows the game until the returned function is called. */
+  connect(): () => void {
+    const worker = (this.worker = physicsWorker());
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.handle(data);
+    worker.onerror = () => (this.trouble.value = "broken");
+    const timer = setInterval(() => void this.askForLease(), LEASE_MS);
+    const stop = effect(() => this.follow());
+    return () => {
+      stop();
+      clearInterval(timer);
+      worker.terminate();
+      this.worker = undefined;
+    };
+  }
+
+  /** `time` is the pointer event's. */
+  command(command: Command, time = performance.now()): void {
+    if (!this.mine.peek() || (command.kind === "lay" && this.needsColour.peek())) return;
+    this.post({ kind: "command", command, at: performance.timeOrigin + time });
+  }
+
+  private post(message: ToWorker): void {
+    this.worker?.postMessage(message);
+  }
+
+  private follow(): void {
+    const { session } = this;
+    const [running, latest] = [this.running.value, session.latest.value];
+    if (running) {
+      const { writes, view } = running;
+      const overtaken = latest.version !== writes.version || latest.moves.length !== view.moves.length;
+      const handedOver = running.byBot !== Boolean(latest.bot_to_move);
+      if (!writes.pending.value && (overtaken || handedOver || writes.closed)) untracked(() => this.stop());
+    } else if (session.current.value && latest.to_move !== null) {
+      untracked(() => (movesHere(latest) ? this.start(latest) : void this.askForLease()));
+    }
+  }
+
+  /** Takes a bot's turn if no other browser has it, or keeps it. */
+  private async askForLease(): Promise<void> {
+    const { session } = this;
+    const view = session.latest.peek();
+    const wanted = this.running.peek()?.byBot ?? session.current.peek();
+    if (this.asking || !wanted || !session.api.token || !view.bot_to_move) return;
+    this.asking = true;
+    try {
+      const lease = await session.api.lease(RUNNER);
+      const unchanged = session.current.peek() && lease.version === session.latest.peek().version;
+      if (unchanged && !this.running.peek()) this.start(session.latest.peek(), lease);
+    } catch (error) {
+      if (problemOf(error).reason === "leased" && this.running.peek()?.byBot) this.stop();
+    } finally {
+      this.asking = false;
+    }
+  }
+
+  private start(view: StackoView, lease?: Lease): void {
+    const writes = new WriteQueue(this.session, view.version, lease && RUNNER, (problem) => {
+      if (!lease) this.session.refuse(problem);
+    });
+    const moves = lease?.moves ?? view.legal;
+    const bot = lease && { level: lease.level, choices: choicesOf(view.board, moves), seed: Math.random() * 2 ** 32 };
+    this.running.value = { number: ++this.runs, view, moves, byBot: Boolean(lease), writes };
+    this.post({ kind: "start", run: this.runs, setup: setupOf(view.board, view.legal), bot });
+  }
+
+  private stop(): void {
+    this.post({ kind: "stop" });
+    batch(() => (this.running.value = this.report.value = this.colour.value = null));
+  }
+
+  private handle({ run, report, news, slow }: FromWorker): void {
+    const running = this.running.peek();
+    if (running?.number !== run) return;
+    this.report.value = report;
+    this.session.live.stream(running.view.moves.length, packed(report, this.session.latest.peek().board));
+    if (slow) this.trouble.value ??= "slow";
+    for (const item of news) {
+      this.store(running, item);
+      this.onEvent?.(item);
+    }
+  }
+
+  private store({ view, moves, writes }: Running, news: StorableEvent): void {
+    const place = placeOfId(view.board, news.id);
+    if (news.kind === "rested") writes.write("touch", { place, poses: news.poses });
+    else if (news.kind === "drawn") writes.write("touch", { place, drawn: true });
+    else if (news.kind === "toppled") writes.write("touch", { place, toppled: true, poses: news.poses });
+    else if (news.kind === "laid" || news.kind === "fallen") {
+      const fitting = movesOf(view.board, moves, news.id, news.kind === "laid" ? news.slot : null);
+      const move = fitting.find((each) => each.endsWith(`=${this.colour.peek()}`)) ?? fitting[0] ?? "";
+      this.sent = { ply: view.moves.length + 1, move };
+      writes.write("moves", { move, motion: news.motion });
+    }
+  }
+}

@@ -1,0 +1,36 @@
+/** The transport to a Teeter server. Its URLs are relative, so the page also works under a sub-path. */
+import { TableSocket } from "./socket";
+import { ApiError, type HostRequest, type Transport } from "./transport";
+import type { Problem } from "./types";
+
+/** A request that takes longer than this has lost its connection. A large body gets more time. */
+const TIMEOUT_MS = { usual: 8000, perKilobyte: 50 };
+
+async function send({ method, path, token, body }: HostRequest, timeoutMs?: number): Promise<Response> {
+  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
+  const sent = body instanceof Blob ? body : body && new Blob([JSON.stringify(body)]);
+  const uploadMs = Math.ceil(((sent?.size ?? 0) / 1000) * TIMEOUT_MS.perKilobyte);
+  const signal = timeoutMs ? AbortSignal.timeout(timeoutMs + uploadMs) : null;
+  const answer = await fetch(`api/${path}`, { method, headers, body: sent, signal, cache: "no-store" });
+  if (answer.ok) return answer;
+  const { status, statusText } = answer;
+  if (answer.headers.get("Content-Type")?.includes("json"))
+    throw new ApiError(status, (await answer.json()) as Problem);
+  // The server's errors are JSON, so this one comes from a proxy.
+  throw new ApiError(status, { reason: status >= 500 ? "offline" : "proxy", message: `HTTP ${status} ${statusText}` });
+}
+
+export const http: Transport = {
+  request: async (request): Promise<unknown> => (await send(request, request.timeoutMs ?? TIMEOUT_MS.usual)).json(),
+  async file(request) {
+    const answer = await send(request, request.timeoutMs);
+    const name = /filename="(.+)"/.exec(answer.headers.get("Content-Disposition") ?? "")?.[1] ?? "angles";
+    const content = await answer.blob();
+    return new File([content], name, { type: content.type });
+  },
+  watch(table, token, listener) {
+    const { href } = new URL(`api/tables/${encodeURIComponent(table)}/live`, document.baseURI);
+    return new TableSocket(href.replace(/^http/, "ws"), token, listener);
+  },
+};

@@ -1,0 +1,18 @@
+/** The puzzles' routes. They store nothing, so each request carries the player's own moves so far. */
+import { get, post, SEARCH_MS } from "./client";
+import type { Puzzle, PuzzleStep, Solution } from "./types";
+
+/** The problems after which the same request may succeed. */
+export const TEMPORARY_PROBLEMS = ["offline", "too-many-requests", "search-lost"];
+
+const STEP_MS = 30_000;
+
+const pathOf = (name: string): string => `puzzles/${encodeURIComponent(name)}`;
+
+export const fetchPuzzle = (name: string): Promise<Puzzle> => get(pathOf(name), { timeoutMs: SEARCH_MS });
+
+export const fetchStep = (name: string, moves: string[]): Promise<PuzzleStep> =>
+  post(`${pathOf(name)}/moves`, { moves }, { timeoutMs: STEP_MS });
+
+export const fetchSolution = (name: string, moves: string[]): Promise<Solution> =>
+  post(`${pathOf(name)}/solution`, { moves }, { timeoutMs: SEARCH_MS });

@@ -1,0 +1,86 @@
+/** The routes of tables and records. */
+import { get, post, SEARCH_MS, transport } from "./client";
+import type { TableListener, TableWatch } from "./transport";
+import type { Analysis, GameRecord, Hint, Lease, Motion, Outlook, TableRequest, View } from "./types";
+
+export function createTable(request: TableRequest): Promise<{ id: string; token: string }> {
+  return post("tables", request);
+}
+
+export async function findTable(code: string): Promise<string> {
+  return (await get<{ id: string }>(`codes/${encodeURIComponent(code || "-")}`)).id;
+}
+
+export function serverReach(): Promise<{ loopback_only: boolean; addresses: string[] }> {
+  return get("server");
+}
+
+export async function readRecords(file: File, lang: string): Promise<GameRecord[]> {
+  const query = new URLSearchParams({ name: file.name, lang });
+  return (await post<{ records: GameRecord[] }>(`records?${query}`, file)).records;
+}
+
+export type TableAction = "moves" | "touch" | "takeback" | "resign" | "rematch" | `seats/${number}`;
+
+/** The routes of one table, called with one token. A watcher has no token. */
+export class TableApi<V extends View = View> {
+  constructor(
+    readonly id: string,
+    readonly token: string | undefined,
+  ) {}
+
+  view(ply?: number): Promise<V> {
+    return this.get(ply === undefined ? "" : `?ply=${ply}`);
+  }
+
+  record(): Promise<GameRecord> {
+    return this.get("/record");
+  }
+
+  motion(ply: number): Promise<Motion | null> {
+    return this.get(`/motion?ply=${ply}`);
+  }
+
+  lease(runner: string): Promise<Lease> {
+    return this.post("/lease", { runner });
+  }
+
+  hint(version: number): Promise<Hint> {
+    return this.post("/hint", { version }, SEARCH_MS);
+  }
+
+  outlook(): Promise<Outlook> {
+    return this.get("/outlook", SEARCH_MS);
+  }
+
+  /** The analysis of a finished game, as far as it has got. */
+  analysis(): Promise<Analysis> {
+    return this.get("/review", SEARCH_MS);
+  }
+
+  /** Makes a new table that holds the game up to just before move `ply`. */
+  retry(ply: number): Promise<{ id: string; token: string }> {
+    return this.post("/retry", { ply });
+  }
+
+  join(name: string, key: string): Promise<{ seat: number; token: string }> {
+    return this.post("/join", { name, key });
+  }
+
+  /** Changes the table, and returns its new view. */
+  change(action: TableAction, body: object): Promise<V> {
+    return this.post(`/${action}`, body);
+  }
+
+  watch(listener: TableListener): TableWatch {
+    return transport.watch(this.id, this.token, listener);
+  }
+
+  private get<T>(route: string, timeoutMs?: number): Promise<T> {
+    return get(`tables/${encodeURIComponent(this.id)}${route}`, { token: this.token, timeoutMs });
+  }
+
+  private post<T>(route: string, body: object, timeoutMs?: number): Promise<T> {
+    return post(`tables/${encodeURIComponent(this.id)}${route}`, body, { token: this.token, timeoutMs });
+  }
+}

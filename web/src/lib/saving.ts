@@ -1,0 +1,19 @@
+/** Saves files through the browser's downloads. */
+
+/** Long enough for a slow browser to start saving. */
+const KEEP_MS = 60_000;
+
+/** A file's name with today's date in it. */
+export function dated(stem: string, ending: string): string {
+  return `${stem}-${new Date().toISOString().slice(0, 10)}.${ending}`;
+}
+
+export function saveFile(download: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
+
+export function saveJson(download: string, content: object): void {
+  saveFile(download, new Blob([`${JSON.stringify(content)}\n`], { type: "application/json" }));
+}

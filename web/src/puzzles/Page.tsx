@@ -1,9 +1,0 @@
-import type { JSX } from "preact";
-import { Lobby } from "./Lobby";
-import { PuzzlePage } from "./PuzzlePage";
-import "./puzzles.css";
-
-export function Page({ path }: { path: string }): JSX.Element {
-  const name = path.split("/")[1];
-  return name ? <PuzzlePage key={name} name={name} /> : <Lobby />;
-}

@@ -1,0 +1,11 @@
+import type { Nickname } from "../../host/types";
+import { nameOf } from "./words";
+
+export function Name({ pupil }: { pupil: Nickname }) {
+  return (
+    <span class="class-name">
+      <span aria-hidden="true">{pupil.emoji}</span>
+      {nameOf(pupil)}
+    </span>
+  );
+}

@@ -1,0 +1,38 @@
+/** The classes that this browser teaches. The labels that a teacher gives to pupils are kept here and nowhere else. */
+import * as v from "valibot";
+import { storedList, Timestamp } from "../../lib/storage";
+import { LESSONS } from "../learn/lessons";
+
+export type Labels = Record<number, string>;
+
+const TaughtClass = v.object({
+  id: v.string(),
+  token: v.string(),
+  code: v.string(),
+  lessons: v.array(v.picklist(LESSONS)),
+  /** When this browser first saw the class. */
+  at: Timestamp,
+  labels: v.fallback(v.record(v.string(), v.string()), {}),
+});
+export type TaughtClass = v.InferOutput<typeof TaughtClass>;
+
+/** Newest first. */
+export const taught = storedList("classes.taught", TaughtClass);
+
+export function saveClass({ id, token, code, lessons }: Omit<TaughtClass, "at" | "labels">): void {
+  if (taught.peek().some((known) => known.id === id)) return;
+  taught.value = [{ id, token, code, lessons, at: Date.now(), labels: {} }, ...taught.peek()];
+}
+
+export function forgetClass(id: string): void {
+  taught.value = taught.peek().filter((known) => known.id !== id);
+}
+
+/** An empty label is deleted. */
+export function setLabel(id: string, number: number, label: string): void {
+  taught.value = taught.peek().map((known) => {
+    if (known.id !== id) return known;
+    const labels = Object.entries<string>({ ...known.labels, [number]: label }).filter(([, text]) => text);
+    return { ...known, labels: Object.fromEntries(labels) };
+  });
+}

@@ -1,0 +1,100 @@
+import { useEffect, useState } from "preact/hooks";
+import { GAMES } from "../../games/games";
+import { listOf, t } from "../../lib/texts";
+import type { Game, Options } from "../../table/game";
+import { fitted, optionsOf, plannedName, plans, start, withGuests } from "../../table/plans";
+import { RulesDialog } from "../../table/RulesDialog";
+import { Alert } from "../../ui/Alert";
+import { Boxes } from "../../ui/Boxes";
+import { Icon } from "../../ui/Icon";
+import { LanguagePicker, MuteButton } from "../../ui/Settings";
+import { useRequest } from "../../ui/useRequest";
+import { CodeForm } from "./CodeForm";
+import { OpenRecord } from "./OpenRecord";
+import { Resume } from "./Resume";
+import { Setup } from "./Setup";
+
+const MORE = [
+  ["learn", "compass"],
+  ["puzzles", "star"],
+  ["teach", "board"],
+  ["print", "print"],
+] as const;
+
+export function Home() {
+  const [dialog, setDialog] = useState<{ kind: "setup" | "rules"; game: Game }>();
+  const { request, error, setError } = useRequest();
+  const close = (): void => setDialog(undefined);
+  useEffect(() => void (document.title = "Teeter"), []);
+
+  const play = (game: Game, options?: Options): void => {
+    const plan = plans[game.name].value;
+    request(() => start(game, { ...plan, options: { ...plan.options, ...options } }));
+  };
+  const otherModeButton = (game: Game) => {
+    const mode = game.otherMode?.(optionsOf(game, plans[game.name].value));
+    return mode ? (
+      <button class="other-mode" onClick={() => play(game, { mode })}>
+        {t(`home.play-${mode}`)}
+      </button>
+    ) : null;
+  };
+
+  return (
+    <main class="home">
+      <header>
+        <img src="icon.svg" alt="" width="44" height="44" />
+        <h1>Teeter</h1>
+        <MuteButton />
+        <LanguagePicker />
+      </header>
+      <p class="tagline">{t("home.tagline")}</p>
+      <div class="games">
+        {Object.values(GAMES).map((game) => (
+          <section key={game.name} class="game" data-game={game.name} aria-labelledby={game.name}>
+            <div class="art">
+              <Boxes boxes={game.art} />
+            </div>
+            <div class="about">
+              <h2 id={game.name}>{t(`game.${game.name}`)}</h2>
+              <p>{t(`home.${game.name}`)}</p>
+            </div>
+            <div class="actions">
+              <button class="primary" onClick={() => play(game)}>
+                {t("home.play", { game: t(`game.${game.name}`) })}
+                <small>{listOf(fitted(game, plans[game.name].value).seats.map(plannedName))}</small>
+              </button>
+              {otherModeButton(game)}
+              <button onClick={() => setDialog({ kind: "setup", game })}>
+                <Icon name="sliders" /> {t("home.setup")}
+              </button>
+              <button onClick={() => request(() => start(game, withGuests(plans[game.name].value)))}>
+                <Icon name="person" /> {t("invite.title")}
+              </button>
+              <button onClick={() => setDialog({ kind: "rules", game })}>
+                <Icon name="book" /> {t("rules")}
+              </button>
+            </div>
+          </section>
+        ))}
+      </div>
+      <nav class="more" aria-label={t("home.more")}>
+        {MORE.map(([name, icon]) => (
+          <a key={name} href={`#/${name}`}>
+            <Icon name={icon} />
+            <strong>{t(`home.${name}`)}</strong>
+            <small>{t(`home.${name}-about`)}</small>
+          </a>
+        ))}
+      </nav>
+      <CodeForm />
+      <Resume />
+      <Alert text={dialog ? undefined : error} />
+      <OpenRecord request={request} onError={setError} />
+      {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
+      {dialog?.kind === "setup" && (
+        <Setup game={dialog.game} error={error} onStart={() => play(dialog.game)} onClose={close} />
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,113 @@
+/** One puzzle, on its game's own board. */
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { GAMES, type BoardComponent } from "../../games/games";
+import { explain } from "../../host/client";
+import { fetchPuzzle, TEMPORARY_PROBLEMS } from "../../host/puzzles";
+import { t } from "../../lib/texts";
+import { Preferences } from "../../table/Menu";
+import { LinkField, useAddress } from "../../table/people/Invite";
+import { RulesDialog } from "../../table/RulesDialog";
+import { ConnectionAlert, Log } from "../../table/Status";
+import { Dialog } from "../../ui/Dialog";
+import { BackLink, Icon, IconButton } from "../../ui/Icon";
+import { LanguagePicker } from "../../ui/Settings";
+import { useLoad } from "../../ui/useLoad";
+import { Controls } from "./Controls";
+import { dayOf, dayWords } from "./days";
+import { hasSolved, movesLeftIn } from "./progress";
+import { PuzzleTable } from "./puzzleTable";
+import { PuzzleSession } from "./session";
+import { levelWords } from "./words";
+
+interface Opened {
+  session: PuzzleSession;
+  Board: BoardComponent;
+}
+
+async function open(name: string): Promise<Opened> {
+  const puzzle = await fetchPuzzle(name);
+  const table = new PuzzleTable(name, puzzle);
+  await table.resume(movesLeftIn(name));
+  const game = GAMES[puzzle.position.game];
+  return { session: new PuzzleSession(game, table), Board: await game.loadBoard() };
+}
+
+export function PuzzlePage({ name }: { name: string }) {
+  const { opened, problem } = useLoad(() => open(name), TEMPORARY_PROBLEMS);
+  if (opened) return <PuzzleScreen {...opened} />;
+  return (
+    <main class="waiting">
+      <p role="status">{problem ? explain(problem) : t("puzzle.opening")}</p>
+      <a class="button" href="#/puzzles">
+        {t("puzzle.all")}
+      </a>
+    </main>
+  );
+}
+
+function PuzzleScreen({ session, Board }: Opened) {
+  const [dialog, setDialog] = useState<"menu" | "rules" | null>(null);
+  const close = (): void => setDialog(null);
+  const { name, puzzle, moves } = session.table;
+  const { kind, level, goal } = puzzle;
+  const status = session.status.value;
+  const day = dayOf(name);
+  const title = `${t(kind === "tower" ? "puzzle.kind.tower" : `game.${kind}`)} · ${levelWords(kind, level)}`;
+  const going = session.table.status === "playing" && moves.length > 0;
+  const task = going
+    ? t(`puzzle.going.${kind === "tower" ? "tower" : "win"}`, { count: goal - moves.length })
+    : t(`puzzle.task.${kind}`, { count: goal });
+
+  useLayoutEffect(() => session.connect(), []);
+  useEffect(() => void (document.title = `${title} · Teeter`), [title]);
+
+  return (
+    <main
+      class="table puzzle"
+      data-version={session.shown.value.version}
+      data-ready={session.current.value}
+      data-status={status}
+    >
+      <header class="bar">
+        <BackLink href="#/puzzles" label={t("puzzle.all")} />
+        <div class="puzzle-title">
+          <h1>
+            {title}
+            {hasSolved(name) && <Icon name="check" />}
+            {hasSolved(name) && <span class="unseen">{t("puzzle.is-solved")}</span>}
+          </h1>
+          <p aria-live="polite">{day && !going ? `${dayWords(day, { dateStyle: "medium" })} · ${task}` : task}</p>
+        </div>
+        <IconButton icon="menu" label={t("table.menu")} onClick={() => setDialog("menu")} />
+      </header>
+      <Board session={session} />
+      <Controls session={session} />
+      <Log session={session} />
+      <ConnectionAlert session={session} />
+      {dialog === "rules" && <RulesDialog game={session.game} onClose={close} />}
+      {dialog === "menu" && (
+        <Dialog title={t("table.menu")} onClose={close}>
+          <p>{t(`puzzle.about.${kind}`)}</p>
+          <div class="menu">
+            <button onClick={() => setDialog("rules")}>
+              <Icon name="book" /> {t("rules")}
+            </button>
+            <LanguagePicker />
+          </div>
+          <Link name={name} />
+          <Preferences game={session.game} />
+        </Dialog>
+      )}
+    </main>
+  );
+}
+
+function Link({ name }: { name: string }) {
+  const { address } = useAddress();
+  return (
+    <section class="puzzle-link">
+      <h3>{t("puzzle.link")}</h3>
+      <LinkField link={`${address}#/puzzles/${name}`} label={t("puzzle.link")} />
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import { effect, untracked } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { GAMES, type BoardComponent } from "../../games/games";
+import { explain } from "../../host/client";
+import { TableApi } from "../../host/tables";
+import { showTips } from "../../lib/prefs";
+import { sound } from "../../lib/sound";
+import { loadTopic, t } from "../../lib/texts";
+import { rememberTable, tokenFor } from "../../table/knownTables";
+import { Menu } from "../../table/Menu";
+import { resendPending } from "../../table/pending";
+import { Decision } from "../../table/people/Decision";
+import { join, unansweredJoin } from "../../table/people/Join";
+import { People, Welcome } from "../../table/people/People";
+import { Bubbles, ReactionButton } from "../../table/people/Reactions";
+import { holdsTurn, isShared } from "../../table/seating";
+import { Seats } from "../../table/Seats";
+import { Session } from "../../table/session";
+import { ConnectionAlert, Log } from "../../table/Status";
+import { BackLink, IconButton } from "../../ui/Icon";
+import { useLoad } from "../../ui/useLoad";
+
+interface Opened {
+  session: Session;
+  Board: BoardComponent;
+  Coaching: ComponentType<{ session: Session }>;
+}
+
+async function open(id: string): Promise<Opened> {
+  const joining = unansweredJoin(id);
+  if (joining !== undefined) await join(id, joining).catch(console.warn);
+  const api = new TableApi(id, tokenFor(id));
+  const refusal = await resendPending(id, api);
+  const view = await api.view();
+  const game = GAMES[view.game];
+  const session = new Session(game, api, view);
+  session.refuse(refusal);
+  const [Board, { Coaching }] = await Promise.all([
+    game.loadBoard(),
+    import("../../table/coach/Coaching"),
+    loadTopic("coach"),
+  ]);
+  return { session, Board, Coaching };
+}
+
+export function TablePage({ id }: { id: string }) {
+  const { opened, problem } = useLoad(() => open(id), ["offline", "store-unavailable"]);
+  if (opened) return <Table {...opened} />;
+  return (
+    <main class="waiting">
+      <p role="status">{problem ? explain(problem) : t("table.opening")}</p>
+      {problem && (
+        <a class="button" href="#/">
+          {t("table.home")}
+        </a>
+      )}
+    </main>
+  );
+}
+
+function Table({ session, Board, Coaching }: Opened) {
+  const view = session.latest.value;
+  const open = view.seats.some((seat) => seat.open);
+  const shared = isShared(view);
+  /** `arrival` is shown on the way in, for as long as a seat is open. */
+  const [dialog, setDialog] = useState<"menu" | "people" | "arrival" | null>(
+    view.host || !view.you.length ? "arrival" : null,
+  );
+  const close = (): void => setDialog(null);
+  const { game, game_number } = session.shown.value;
+  const title = t(`game.${game}`);
+  const called = shared && holdsTurn(view);
+  const Arrival = view.host || view.you.length ? People : Welcome;
+
+  useEffect(() => session.connect(), []);
+  useEffect(() => void (document.title = `${called ? t("table.your-turn") : title} · Teeter`), [title, called]);
+  useEffect(() => void (called && document.hidden && sound.notice()), [called]);
+  useEffect(
+    () =>
+      effect(() => {
+        const view = session.latest.value;
+        untracked(() => rememberTable(view));
+        if (view.over && !view.end && view.you.length) showTips[view.game].value = false;
+      }),
+    [],
+  );
+
+  return (
+    <main class="table" data-version={session.shown.value.version} data-ready={session.current.value}>
+      <h1 class="unseen">{title}</h1>
+      <header class="bar">
+        <BackLink href="#/" label={t("table.home")} />
+        <Seats session={session} />
+        {shared && view.you.length > 0 && <ReactionButton session={session} />}
+        <IconButton icon="menu" label={t("table.menu")} onClick={() => setDialog("menu")} />
+      </header>
+      <Board key={game_number} session={session} />
+      <Decision session={session} onInvite={() => setDialog("arrival")} />
+      <Bubbles session={session} />
+      <Coaching session={session} />
+      <Log session={session} />
+      <ConnectionAlert session={session} />
+      {dialog === "menu" && <Menu session={session} onPeople={() => setDialog("people")} onClose={close} />}
+      {dialog === "people" && <People session={session} onClose={close} />}
+      {dialog === "arrival" && open && <Arrival session={session} onClose={close} />}
+    </main>
+  );
+}

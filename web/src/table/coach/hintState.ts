@@ -1,0 +1,84 @@
+/** Asks for a hint, and drops it as soon as the position changes. */
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { problemOf } from "../../host/client";
+import type { Hint } from "../../host/types";
+import { t } from "../../lib/texts";
+import type { Session } from "../session";
+import { claimWords, reasonWords } from "./words";
+
+/** The hint with which a table is to open, by the table's id. */
+export const openingHints = new Map<string, Hint>();
+
+export class HintState {
+  private readonly state = signal<{ position: string; hint: Hint | null } | null>(null);
+
+  /**
+   * In a game by hand, testing a block also raises the version. The hint must stay then, so the version is not used.
+   */
+  private readonly position = computed(() => {
+    const { game_number, moves, over } = this.session.latest.value;
+    return [game_number, over, ...moves].join();
+  });
+
+  /** The hint to show. While the page waits for it, `hint` is null. */
+  readonly shown = computed(() => {
+    const { game, latest, shown, review } = this.session;
+    const [state, view] = [this.state.value, latest.value];
+    const inView = review.value === null && shown.value.moves.length === view.moves.length;
+
+    const overruled = state?.hint && game.rulesOut?.(view, state.hint.move);
+    return state?.position === this.position.value && inView && !overruled ? state : null;
+  });
+
+  constructor(readonly session: Session) {}
+
+  /** Points the hint out on the board, until the returned function is called. */
+  follow(): () => void {
+    const { id } = this.session.latest.peek();
+    const opening = openingHints.get(id);
+    openingHints.delete(id);
+    if (opening) this.give(opening);
+    const stops = [
+      effect(() => {
+        const hint = this.shown.value?.hint;
+        this.session.hinted.value = hint ? { move: hint.move } : null;
+      }),
+      effect(() => {
+        if (this.position.value !== this.state.peek()?.position) untracked(() => this.dismiss());
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  async ask(): Promise<void> {
+    const known = this.shown.peek();
+    if (known) return void (known.hint && this.give(known.hint));
+    const waiting = (this.state.value = { position: this.position.peek(), hint: null });
+    this.session.announce(t("coach.thinking"));
+    while (this.state.peek() === waiting) {
+      const { version } = this.session.latest.peek();
+      try {
+        const hint = await this.session.api.hint(version);
+        if (this.state.peek() === waiting) this.give(hint);
+      } catch (error) {
+        if (this.state.peek() !== waiting) return;
+        const problem = problemOf(error);
+        if (problem.reason === "stale-version" && this.session.latest.peek().version !== version) continue;
+        this.dismiss();
+        this.session.refuse(problem);
+      }
+    }
+  }
+
+  dismiss(): void {
+    this.state.value = null;
+  }
+
+  private give(hint: Hint): void {
+    const [game, view] = [this.session.game, this.session.latest.peek()];
+    this.state.value = { position: this.position.peek(), hint };
+    this.session.announce(
+      [game.moveWords(view, hint.move), reasonWords(game, view, hint), claimWords(hint)].join(" ").trim(),
+    );
+  }
+}

@@ -1,0 +1,43 @@
+/** Requests that the host has not answered yet. They are stored, so a reload with no connection loses no move. */
+import * as v from "valibot";
+import { problemOf } from "../host/client";
+import type { TableApi } from "../host/tables";
+import { ApiError } from "../host/transport";
+import type { Problem } from "../host/types";
+import { randomId } from "../lib/random";
+import { storedList } from "../lib/storage";
+
+const PendingRequest = v.object({
+  key: v.string(),
+  table: v.string(),
+  action: v.picklist(["moves", "touch"]),
+  body: v.looseObject({}),
+});
+
+const pendingRequests = storedList("outbox", PendingRequest);
+
+function drop(key: string): void {
+  pendingRequests.value = pendingRequests.peek().filter((request) => request.key !== key);
+}
+
+/** Stores a request until the returned function is called. */
+export function savePending(table: string, action: "moves" | "touch", body: object): () => void {
+  const key = randomId();
+  pendingRequests.value = [...pendingRequests.peek(), { key, table, action, body: { ...body } }];
+  return () => drop(key);
+}
+
+/** Sends the requests that were stored before a reload. Returns the first refusal, if there is one. */
+export async function resendPending(table: string, api: TableApi): Promise<Problem | null> {
+  let refusal: Problem | null = null;
+  for (const { key, action, body } of pendingRequests.peek().filter((request) => request.table === table)) {
+    try {
+      if (!refusal) await api.change(action, body);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status >= 500) throw error;
+      refusal = problemOf(error);
+    }
+    drop(key);
+  }
+  return refusal;
+}

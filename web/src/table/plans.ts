@@ -1,0 +1,95 @@
+/** A plan says who plays, and with which options. Each game's plan is stored, so one tap starts the same game again. */
+import type { Signal } from "@preact/signals";
+import * as v from "valibot";
+import { BOT_LEVELS, type GameName } from "../host/types";
+import { stored } from "../lib/storage";
+import { t } from "../lib/texts";
+import type { Game, Options } from "./game";
+import { openNewTable } from "./knownTables";
+
+/** `open` is a seat for someone on another device. */
+export const KINDS = ["person", "open", ...BOT_LEVELS] as const;
+
+/** An empty name stands for the default name. */
+const PlannedSeat = v.object({ name: v.string(), kind: v.fallback(v.picklist(KINDS), "easy") });
+export type PlannedSeat = v.InferOutput<typeof PlannedSeat>;
+
+const Plan = v.object({
+  seats: v.array(PlannedSeat),
+  /** The seat that starts. In Stacko it builds the tower. */
+  first: v.number(),
+  /** The game's options, and two of the table's: `clock` (seconds for a turn, or `off`) and `hints` (`on` or `off`). */
+  options: v.record(v.string(), v.string()),
+});
+export type Plan = v.InferOutput<typeof Plan>;
+
+const AGAINST_A_BOT: Plan = {
+  seats: [
+    { name: "", kind: "person" },
+    { name: "", kind: "easy" },
+  ],
+  first: 0,
+  options: {},
+};
+
+export const plans: Record<GameName, Signal<Plan>> = {
+  stacko: stored("plan.stacko", Plan, AGAINST_A_BOT),
+  angles: stored("plan.angles", Plan, AGAINST_A_BOT),
+};
+
+export function plannedName({ name, kind }: PlannedSeat, index: number): string {
+  if (kind === "open") return t("people.open");
+  return kind === "person" ? name.trim() || t("setup.player", { number: index + 1 }) : t(`bot.${kind}`);
+}
+
+export function optionsOf(game: Game, plan: Plan): Options {
+  const defaults = Object.entries(game.options).map(([key, values]) => [key, values[0] ?? ""] as const);
+
+  return { ...Object.fromEntries(defaults), ...plan.options, ...game.forcedOptions?.() };
+}
+
+/** Whether people on different devices would play each other. */
+export function isApart({ seats }: Plan): boolean {
+  const people = seats.filter(({ kind }) => kind === "person" || kind === "open");
+  return people.length > 1 && people.some(({ kind }) => kind === "open");
+}
+
+/** The plan, with a bot added if its options need more seats. */
+export function fitted(game: Game, plan: Plan): Plan {
+  const added = AGAINST_A_BOT.seats.slice(plan.seats.length, game.leastSeats(optionsOf(game, plan)));
+  return { ...plan, seats: [...plan.seats, ...added] };
+}
+
+/** Creates and opens a table. Seat 0 moves first, so the seats are rotated to put the chosen player there. */
+export function start(game: Game, wanted: Plan): Promise<void> {
+  const plan = fitted(game, wanted);
+  const seats = plan.seats.map((seat, index) =>
+    seat.kind === "person"
+      ? { name: plannedName(seat, index) }
+      : seat.kind === "open"
+        ? { open: true as const }
+        : { bot: seat.kind },
+  );
+  const { clock, hints, ...options } = optionsOf(game, plan);
+  return openNewTable({
+    game: game.name,
+    ...(Number(clock) > 0 && { clock: Number(clock) }),
+    ...(hints === "on" && isApart(plan) && { hints: true }),
+    options: game.hostOptions?.(options) ?? options,
+    seats: [...seats.slice(plan.first), ...seats.slice(0, plan.first)],
+  });
+}
+
+/** The plan, if it has an open seat. Otherwise, a plan for its first person and one guest. */
+export function withGuests(plan: Plan): Plan {
+  if (plan.seats.some(({ kind }) => kind === "open")) return plan;
+  const name = plan.seats.find(({ kind }) => kind === "person")?.name ?? "";
+  return {
+    ...plan,
+    first: 0,
+    seats: [
+      { name, kind: "person" },
+      { name: "", kind: "open" },
+    ],
+  };
+}
