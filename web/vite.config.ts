@@ -26,7 +26,13 @@ export default defineConfig({
     // three.js is one large chunk by nature; a browser test holds the page to its size budget.
     chunkSizeWarningLimit: 5000,
     // What the first screen needs is one file. The entry stays apart, as it awaits the texts before it renders.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "first", tags: ["$initial"], test: (id) => !/main\.tsx|index\.html/.test(id) }] } } },
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: "first", tags: ["$initial"], test: (id) => !/main\.tsx|index\.html/.test(id) }],
+        },
+      },
+    },
   },
   server: {
     fs: { allow: [".", "../src/teeter/texts"] },

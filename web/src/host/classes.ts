@@ -1,40 +1,50 @@
 /** The routes of classes. */
 import { get, post } from "./client";
-import type { Class, ClassPlan, ClassReport, Nickname, Results, SentAttempt } from "./types";
+import type {
+  AttemptsRequest,
+  ClassExport,
+  ClassPlan,
+  ClassReport,
+  ClassView,
+  Found,
+  GivenAttempt,
+  NewClass,
+  NewPupil,
+} from "./types";
 
 export const ATTEMPTS_IN_A_REQUEST = 20;
 const EXPORT_MS = 120_000;
 
-export function createClass(plan: ClassPlan): Promise<{ id: string; code: string; token: string }> {
+export function createClass(plan: ClassPlan): Promise<NewClass> {
   return post("classes", plan);
 }
 
 export async function findClass(code: string): Promise<string> {
-  return (await get<{ id: string }>(`class-codes/${encodeURIComponent(code)}`)).id;
+  return (await get<Found>(`class-codes/${encodeURIComponent(code)}`)).id;
 }
 
-export function getClass(id: string): Promise<Class> {
+export function getClass(id: string): Promise<ClassView> {
   return get(`classes/${id}`);
 }
 
-export function joinClass(id: string, key: string): Promise<Nickname & { token: string }> {
+export function joinClass(id: string, key: string): Promise<NewPupil> {
   return post(`classes/${id}/pupils`, { key });
 }
 
 /** The host judges each answer itself, so only the answer is sent and not the page's verdict. */
-export function sendAttempts(id: string, token: string, given: SentAttempt[]): Promise<unknown> {
+export function sendAttempts(id: string, token: string, given: GivenAttempt[]): Promise<unknown> {
   const attempts = given.map((attempt) => {
     const { lesson, run, number, level, seed, answer } = attempt;
     return { lesson, run, number, try: attempt.try, level, seed, answer };
   });
-  return post(`classes/${id}/attempts`, { attempts }, { token });
+  return post(`classes/${id}/attempts`, { attempts } satisfies AttemptsRequest, { token });
 }
 
 export function getReport(id: string, token: string, since?: number): Promise<ClassReport> {
   return get(`classes/${id}/report${since === undefined ? "" : `?since=${since}`}`, { token });
 }
 
-export function exportClass(id: string, token: string): Promise<Class & Results> {
+export function exportClass(id: string, token: string): Promise<ClassExport> {
   return get(`classes/${id}/export`, { token, timeoutMs: EXPORT_MS });
 }
 

@@ -1,7 +1,7 @@
 /** The routes of lessons. Both are safe to repeat, so they retry until the host answers. */
 import { signal } from "@preact/signals";
 import { post, withRetry } from "./client";
-import type { Draw, Judgement, Lesson, Switches, Task } from "./types";
+import type { Judgement, Lesson, Switches, Task, TaskSeed } from "./types";
 
 /** Whether a request is waiting for the server to come back. */
 export const offline = signal(false);
@@ -17,7 +17,12 @@ async function ask<T>(route: string, body: object): Promise<T> {
   }
 }
 
-export function fetchTask(lesson: Lesson, { level, seed }: Draw, switches: Switches, after?: Draw): Promise<Task> {
+export function fetchTask(
+  lesson: Lesson,
+  { level, seed }: TaskSeed,
+  switches: Switches,
+  after?: TaskSeed,
+): Promise<Task> {
   return ask("task", { lesson, level, seed, switches, after: after && { level: after.level, seed: after.seed } });
 }
 

@@ -1,6 +1,6 @@
 /** The puzzles' routes. They store nothing, so each request carries the player's own moves so far. */
 import { get, post, SEARCH_MS } from "./client";
-import type { Puzzle, PuzzleStep, Solution } from "./types";
+import type { Puzzle, PuzzleSolution, PuzzleStep } from "./types";
 
 /** The problems after which the same request may succeed. */
 export const TEMPORARY_PROBLEMS = ["offline", "too-many-requests", "search-lost"];
@@ -14,5 +14,5 @@ export const fetchPuzzle = (name: string): Promise<Puzzle> => get(pathOf(name), 
 export const fetchStep = (name: string, moves: string[]): Promise<PuzzleStep> =>
   post(`${pathOf(name)}/moves`, { moves }, { timeoutMs: STEP_MS });
 
-export const fetchSolution = (name: string, moves: string[]): Promise<Solution> =>
+export const fetchSolution = (name: string, moves: string[]): Promise<PuzzleSolution> =>
   post(`${pathOf(name)}/solution`, { moves }, { timeoutMs: SEARCH_MS });

@@ -1,23 +1,37 @@
 /** The routes of tables and records. */
 import { get, post, SEARCH_MS, transport } from "./client";
 import type { TableListener, TableWatch } from "./transport";
-import type { Analysis, GameRecord, Hint, Lease, Motion, Outlook, TableRequest, View } from "./types";
+import type {
+  Found,
+  GameRecord,
+  Hint,
+  Joined,
+  Lease,
+  MoveMotion,
+  NewTable,
+  Records,
+  Review,
+  ServerInfo,
+  SoloOutlook,
+  TableRequest,
+  View,
+} from "./types";
 
-export function createTable(request: TableRequest): Promise<{ id: string; token: string }> {
+export function createTable(request: TableRequest): Promise<NewTable> {
   return post("tables", request);
 }
 
 export async function findTable(code: string): Promise<string> {
-  return (await get<{ id: string }>(`codes/${encodeURIComponent(code || "-")}`)).id;
+  return (await get<Found>(`codes/${encodeURIComponent(code || "-")}`)).id;
 }
 
-export function serverReach(): Promise<{ loopback_only: boolean; addresses: string[] }> {
+export function serverReach(): Promise<ServerInfo> {
   return get("server");
 }
 
 export async function readRecords(file: File, lang: string): Promise<GameRecord[]> {
   const query = new URLSearchParams({ name: file.name, lang });
-  return (await post<{ records: GameRecord[] }>(`records?${query}`, file)).records;
+  return (await post<Records>(`records?${query}`, file)).records;
 }
 
 export type TableAction = "moves" | "touch" | "takeback" | "resign" | "rematch" | `seats/${number}`;
@@ -37,7 +51,7 @@ export class TableApi<V extends View = View> {
     return this.get("/record");
   }
 
-  motion(ply: number): Promise<Motion | null> {
+  motion(ply: number): Promise<MoveMotion | null> {
     return this.get(`/motion?ply=${ply}`);
   }
 
@@ -49,21 +63,21 @@ export class TableApi<V extends View = View> {
     return this.post("/hint", { version }, SEARCH_MS);
   }
 
-  outlook(): Promise<Outlook> {
+  outlook(): Promise<SoloOutlook> {
     return this.get("/outlook", SEARCH_MS);
   }
 
   /** The analysis of a finished game, as far as it has got. */
-  analysis(): Promise<Analysis> {
+  analysis(): Promise<Review> {
     return this.get("/review", SEARCH_MS);
   }
 
   /** Makes a new table that holds the game up to just before move `ply`. */
-  retry(ply: number): Promise<{ id: string; token: string }> {
+  retry(ply: number): Promise<NewTable> {
     return this.post("/retry", { ply });
   }
 
-  join(name: string, key: string): Promise<{ seat: number; token: string }> {
+  join(name: string, key: string): Promise<Joined> {
     return this.post("/join", { name, key });
   }
 

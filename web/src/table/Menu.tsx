@@ -4,7 +4,7 @@ import { muted, noWebGl, prefersFlat, showTips } from "../lib/prefs";
 import { dated, saveJson } from "../lib/saving";
 import { t } from "../lib/texts";
 import { Dialog } from "../ui/Dialog";
-import { Icon } from "../ui/Icon";
+import { Button, Icon } from "../ui/Icon";
 import { LanguagePicker, Switch } from "../ui/Settings";
 import type { Game } from "./game";
 import { MoveList } from "./Moves";
@@ -53,18 +53,15 @@ export function Menu({ session, onPeople, onClose }: Props) {
   return (
     <Dialog key={page} title={t("table.menu")} onClose={onClose}>
       <div class="menu">
-        <button onClick={() => setPage("rules")}>
-          <Icon name="book" /> {t("rules")}
-        </button>
-        <button disabled={hidden} onClick={closing(() => saveRecord(session))}>
-          <Icon name="save" /> {t("table.save")}
-        </button>
-        <button disabled={view.over || !view.you.length} onClick={() => setPage("resign")}>
-          <Icon name="flag" /> {t("table.resign")}
-        </button>
-        <button onClick={onPeople}>
-          <Icon name="person" /> {t("people.title")}
-        </button>
+        <Button icon="book" label={t("rules")} onClick={() => setPage("rules")} />
+        <Button icon="save" label={t("table.save")} disabled={hidden} onClick={closing(() => saveRecord(session))} />
+        <Button
+          icon="flag"
+          label={t("table.resign")}
+          disabled={view.over || !view.you.length}
+          onClick={() => setPage("resign")}
+        />
+        <Button icon="person" label={t("people.title")} onClick={onPeople} />
         {game.hasPlan?.(view) && (
           <a class="button" href={`#/print/plan/${view.id}`}>
             <Icon name="print" /> {t("table.plan")}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../lib/texts";
-import { Icon, IconButton } from "../ui/Icon";
+import { Button, IconButton } from "../ui/Icon";
 import type { Session } from "./session";
 
 export function plyOf(session: Session): number {
@@ -60,9 +60,12 @@ export function Moves({ session, children }: { session: Session; children?: Comp
     <nav class="moves" aria-label={t("moves.list")}>
       <MoveList session={session} />
       <div class="steps">
-        <button aria-disabled={!canTakeBack} onClick={() => canTakeBack && void session.takeBack()}>
-          <Icon name="undo" /> {t("table.take-back")}
-        </button>
+        <Button
+          icon="undo"
+          label={t("table.take-back")}
+          aria-disabled={!canTakeBack}
+          onClick={() => canTakeBack && void session.takeBack()}
+        />
         {children}
         <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
         <IconButton

@@ -41,7 +41,7 @@ export class Playback<V extends View> {
     this.byPly.set(first.moves.length, first);
   }
 
-  /** Hands the drawing to `actor`, until the returned function is called. */
+  /** Hands the drawing to `animator`, until the returned function is called. */
   attach(animator: Animator<V>): () => void {
     this.animator = animator;
     animator.show(this.shown.peek());

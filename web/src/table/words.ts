@@ -1,8 +1,8 @@
-import type { Seat, View } from "../host/types";
+import type { SeatView, View } from "../host/types";
 import { t } from "../lib/texts";
 
 /** A person's name, or a bot's name in the page's language. Seats with the same name are numbered. */
-export function seatName(seats: Pick<Seat, "name" | "bot" | "open">[], index: number): string {
+export function seatName(seats: Pick<SeatView, "name" | "bot" | "open">[], index: number): string {
   const names = seats.map((seat) => (seat.bot ? t(`bot.${seat.bot}`) : seat.open ? t("people.open") : seat.name));
   const name = names[index] ?? "";
   const twins = names.flatMap((other, seat) => (other === name ? [seat] : []));

@@ -1,3 +1,5 @@
+import type { JSX } from "preact";
+
 /** Strokes on a 24 × 24 grid. */
 const PATHS = {
   back: "M19 12H5m6-6-6 6 6 6",
@@ -45,7 +47,17 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-interface ButtonProps {
+/** A button that shows an icon and then its label. */
+export function Button({ icon, label, ...rest }: { icon: IconName; label: string } & JSX.IntrinsicElements["button"]) {
+  return (
+    <button {...rest}>
+      <Icon name={icon} />
+      {label}
+    </button>
+  );
+}
+
+interface IconButtonProps {
   icon: IconName;
   label: string;
   onClick: () => void;
@@ -54,7 +66,7 @@ interface ButtonProps {
   pressed?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, disabled, pressed }: ButtonProps) {
+export function IconButton({ icon, label, onClick, disabled, pressed }: IconButtonProps) {
   return (
     <button
       type="button"

@@ -1,10 +1,10 @@
 /** The controls: cards or the turning pad above, and below them a row that never changes its shape. */
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Hand } from "../../host/types";
+import type { AnglesHand } from "../../host/types";
 import { muted } from "../../lib/prefs";
 import { t } from "../../lib/texts";
-import { Icon, IconButton } from "../../ui/Icon";
+import { Button, IconButton } from "../../ui/Icon";
 import { pieceOf } from "./geometry";
 import { AllCards, Pile, Spread, StillCard } from "./Hand";
 import { press } from "./keys";
@@ -68,7 +68,7 @@ export function Dock({ turn, confirm }: Props) {
 }
 
 /** The card in play and, when playing by the book, the controls that turn its block. */
-function CardInPlay(props: { turn: AnglesTurn; hand: Hand; pile: boolean; turning: boolean }) {
+function CardInPlay(props: { turn: AnglesTurn; hand: AnglesHand; pile: boolean; turning: boolean }) {
   const { turn, hand, pile, turning } = props;
   const [card, look] = [turn.card.value, turn.look.value];
   return (
@@ -86,12 +86,7 @@ function CardInPlay(props: { turn: AnglesTurn; hand: Hand; pile: boolean; turnin
               <span class="stripe" />
               {t("angles.check")}
             </button>
-            {!pile && (
-              <button onClick={() => turn.choose(null)}>
-                <Icon name="back" />
-                {t("angles.cards")}
-              </button>
-            )}
+            {!pile && <Button icon="back" label={t("angles.cards")} onClick={() => turn.choose(null)} />}
           </div>
         </>
       ) : (

@@ -6,20 +6,8 @@ import { t } from "../../lib/texts";
 import { MoveAnimator, type TowerDisplay } from "./animator";
 import { blockCubes, colourOf } from "./drawing";
 import "./flat.css";
-import {
-  BEARINGS,
-  cellAt,
-  cubes,
-  FILES,
-  FLOORS,
-  foot,
-  height,
-  pointOf,
-  range,
-  SIDE,
-  type Piece,
-  type Point,
-} from "./geometry";
+import { BEARINGS, cellAt, cubes, FILES, FLOORS, foot, height, pointOf, range, SIDE } from "./geometry";
+import type { Piece, Point } from "./geometry";
 import { blamedCards } from "./notices";
 import { placeOver } from "./places";
 import { BlockSketch, TowerSketch } from "./Sketch";

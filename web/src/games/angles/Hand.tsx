@@ -1,6 +1,6 @@
 /** The cards in the dock, spread or in a pile, and everybody's cards in a dialog. */
 import { useState } from "preact/hooks";
-import type { Hand } from "../../host/types";
+import type { AnglesHand } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Dialog } from "../../ui/Dialog";
 import { Card, type Look } from "./Card";
@@ -9,7 +9,7 @@ import type { AnglesTurn } from "./turn";
 import { cardWords } from "./words";
 
 /** Those with a place come first, each group in compass order, so that a card is easy to find. */
-export function arranged({ cards, placeable }: Hand): string[] {
+export function arranged({ cards, placeable }: AnglesHand): string[] {
   const own = CARDS.filter((card) => cards.includes(card));
   return [...own.filter((card) => placeable.includes(card)), ...own.filter((card) => !placeable.includes(card))];
 }
@@ -41,7 +41,7 @@ function stride(key: string, columns: number): number | undefined {
 }
 
 /** One tab stop; the arrow keys go from card to card. */
-export function Spread({ turn, hand, onChosen }: { turn: AnglesTurn; hand: Hand; onChosen: () => void }) {
+export function Spread({ turn, hand, onChosen }: { turn: AnglesTurn; hand: AnglesHand; onChosen: () => void }) {
   const [visited, setVisited] = useState<string>();
   const cards = arranged(hand);
   const stop = cards.find((card) => card === visited) ?? cards[0];
@@ -94,7 +94,7 @@ export function Spread({ turn, hand, onChosen }: { turn: AnglesTurn; hand: Hand;
   );
 }
 
-export function Pile({ hand, look }: { hand: Hand; look: Look }) {
+export function Pile({ hand, look }: { hand: AnglesHand; look: Look }) {
   const [top] = hand.cards;
   return (
     <div class="pile" data-depth={Math.min(hand.size, 3)}>

@@ -1,5 +1,5 @@
 /** Animates a move: which block slides when, and what is said meanwhile. The 3D and flat views share it. */
-import type { AnglesBoard, AnglesView, Way } from "../../host/types";
+import type { AnglesMove, AnglesView, Way } from "../../host/types";
 import { sleep } from "../../lib/sleep";
 import { sound } from "../../lib/sound";
 import { t } from "../../lib/texts";
@@ -22,8 +22,6 @@ export interface TowerDisplay {
   /** Takes a block out: for good, or to be held until it slides in again. */
   slideOut(piece: Piece, way: Way, keep: boolean): Promise<void>;
 }
-
-type Move = NonNullable<AnglesBoard["last"]>;
 
 export class MoveAnimator implements Animator<AnglesView> {
   constructor(
@@ -63,7 +61,7 @@ export class MoveAnimator implements Animator<AnglesView> {
     await this.wait(WAIT_MS.card);
   }
 
-  private async perform(move: Move, seat: number, { board, options }: AnglesView): Promise<void> {
+  private async perform(move: AnglesMove, seat: number, { board, options }: AnglesView): Promise<void> {
     const { session, display } = this;
     const { lift, miss, card, cell, way } = move;
     const piece = { card: miss ?? card, cell };

@@ -1,5 +1,5 @@
 /** Where a block's cubes lie and how it turns. Only the host decides whether it balances or can slide in. */
-import type { Direction, Way } from "../../host/types";
+import type { Direction, Task, Way } from "../../host/types";
 
 export const SIDE = 4;
 export const FLOORS = 6;
@@ -7,7 +7,7 @@ export const FILES = "abcd";
 
 /** Steps east, north and up; as a cell, counted from `a1.1`. */
 export type Point = readonly [number, number, number];
-export type Bearing = Exclude<Way, "U">;
+export type Bearing = Task["facing"];
 
 /** A block in the box: its orientation, written like a card, and its corner cube's cell. */
 export interface Piece {

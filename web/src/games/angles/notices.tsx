@@ -62,7 +62,7 @@ export function explainRefusal(session: Session<AnglesView>, place: Piece, probl
   if (others.length) session.announce(t("angles.say.tipping", { blocks: listOf(others) }));
   if (barred) {
     const ways = WAYS.map((way) =>
-      t("angles.say.barred", { from: t(`angles.from.${way}`), blocks: listOf(named(barred[way])) }),
+      t("angles.say.barred", { from: t(`angles.from.${way}`), blocks: listOf(named(barred[way] ?? [])) }),
     );
     session.announce(ways.join(" "));
   }

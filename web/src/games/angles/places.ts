@@ -1,22 +1,7 @@
 /** The places that a held block snaps to, and the ways of getting from one to another. */
 import type { Direction } from "../../host/types";
-import {
-  add,
-  cellAt,
-  cubes,
-  distance,
-  filled,
-  FLOORS,
-  foot,
-  inside,
-  pointOf,
-  range,
-  shape,
-  SIDE,
-  STEPS,
-  type Piece,
-  type Point,
-} from "./geometry";
+import { add, cellAt, cubes, distance, filled, FLOORS, foot } from "./geometry";
+import { inside, pointOf, range, shape, SIDE, STEPS, type Piece, type Point } from "./geometry";
 
 /** Floor by floor, each from the south-west, as the cells are numbered. */
 export const CELLS: Point[] = range(FLOORS).flatMap((up) =>

@@ -1,5 +1,5 @@
 import { beforeEach, expect, it } from "vitest";
-import type { AnglesBoard, AnglesView } from "../../host/types";
+import type { AnglesView, PassedTurn } from "../../host/types";
 import { setLanguage } from "../../lib/texts";
 import { blockCubes, colourOf, facets } from "./drawing";
 import { CARDS } from "./geometry";
@@ -23,7 +23,7 @@ it("gives every card a picture and a colour of its own", () => {
 });
 
 it("tells a pile's many turns in one sentence for each seat", () => {
-  const passes: AnglesBoard["passes"] = [
+  const passes: PassedTurn[] = [
     { seat: 0, why: "to-bottom", card: "ND" },
     { seat: 1, why: "out", card: null },
     { seat: 0, why: "to-bottom", card: "ED" },

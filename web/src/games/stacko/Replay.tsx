@@ -1,13 +1,9 @@
 import type { StackoView } from "../../host/types";
 import { flat } from "../../lib/prefs";
 import { t } from "../../lib/texts";
-import { Icon } from "../../ui/Icon";
+import { Button } from "../../ui/Icon";
 
 export function Replay({ view, onReplay }: { view: StackoView; onReplay: () => void }) {
   if (view.board.last?.to !== null || flat.value) return null;
-  return (
-    <button onClick={onReplay}>
-      <Icon name="eye" /> {t("stacko.replay")}
-    </button>
-  );
+  return <Button icon="eye" label={t("stacko.replay")} onClick={onReplay} />;
 }

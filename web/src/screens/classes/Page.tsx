@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { getReport } from "../../host/classes";
 import { problemOf, withRetry } from "../../host/client";
-import type { Class, Problem } from "../../host/types";
+import type { ClassView, Problem } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { Section } from "../../ui/Section";
@@ -49,7 +49,7 @@ function OneClass({ id, pupil, screen, token }: OneClassProps) {
 }
 
 /** Keeps the private link's token if it is right, and takes it out of the address bar, which a projector may show. */
-function PrivateLink({ found, token }: { found: Class; token: string }) {
+function PrivateLink({ found, token }: { found: ClassView; token: string }) {
   const [problem, setProblem] = useState<Problem>();
   useEffect(() => {
     withRetry(() => getReport(found.id, token), setProblem).then(

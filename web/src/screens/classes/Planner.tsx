@@ -9,7 +9,7 @@ import { language, languageTag, t, type Language } from "../../lib/texts";
 import { spaced } from "../../table/people/Invite";
 import { Alert } from "../../ui/Alert";
 import { Choice } from "../../ui/Choice";
-import { Icon } from "../../ui/Icon";
+import { Button } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
 import { LanguageSelect, Toggle } from "../../ui/Settings";
 import { useRequest } from "../../ui/useRequest";
@@ -143,9 +143,7 @@ function Preview({ onEnd }: { onEnd: () => void }) {
   return (
     <Section title={t("class.try")}>
       <div class="class-bar">
-        <button onClick={onEnd}>
-          <Icon name="sliders" /> {t("class.new")}
-        </button>
+        <Button icon="sliders" label={t("class.new")} onClick={onEnd} />
         <p class="note">{t("class.trying")}</p>
       </div>
       <Course

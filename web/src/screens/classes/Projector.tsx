@@ -1,5 +1,5 @@
 /** The screen for the projector. It shows how to join and who has joined, but no label, result or private link. */
-import type { Class } from "../../host/types";
+import type { ClassView } from "../../host/types";
 import { t } from "../../lib/texts";
 import { howToJoin, LinkField, QrCode, spaced, useAddress } from "../../table/people/Invite";
 import { Section } from "../../ui/Section";
@@ -14,7 +14,7 @@ export function Loopback() {
   );
 }
 
-export function Projector({ found, token }: { found: Class; token: string | undefined }) {
+export function Projector({ found, token }: { found: ClassView; token: string | undefined }) {
   const { address, closed } = useAddress();
   const pupils = useResults(found.id, token).results?.pupils;
   const link = `${address}#/class/${found.id}`;

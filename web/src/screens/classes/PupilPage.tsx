@@ -1,10 +1,10 @@
 /** A pupil's screen: joining the class, and then the course as the teacher planned it. */
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import type { Class, Lesson } from "../../host/types";
+import type { ClassView, Lesson } from "../../host/types";
 import { setLanguage, t } from "../../lib/texts";
 import { spaced } from "../../table/people/Invite";
 import { Alert } from "../../ui/Alert";
-import { Icon } from "../../ui/Icon";
+import { Button } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
 import { useRequest } from "../../ui/useRequest";
 import { Course } from "../learn/Course";
@@ -15,7 +15,7 @@ import { Name } from "./Name";
 import { nameOf, problemWords } from "./words";
 
 /** The open lesson is in the address, so that going back leads to the list and not out of the class. */
-export function PupilPage({ found, lesson }: { found: Class; lesson: string | undefined }) {
+export function PupilPage({ found, lesson }: { found: ClassView; lesson: string | undefined }) {
   const open = found.lessons.find((each) => each === lesson) ?? null;
   const device = DevicePupils.of(found.id);
   const pupil = device.pupils.value.find(({ number }) => number === device.current.value);
@@ -53,10 +53,12 @@ function ChoosePupil({ device }: { device: DevicePupils }) {
             <Name pupil={pupil} />
           </button>
         ))}
-        <button class="primary" onClick={() => request(() => device.join())}>
-          <Icon name={known.length ? "plus" : "next"} />
-          {t(known.length ? "class.someone-new" : "class.start")}
-        </button>
+        <Button
+          icon={known.length ? "plus" : "next"}
+          label={t(known.length ? "class.someone-new" : "class.start")}
+          class="primary"
+          onClick={() => request(() => device.join())}
+        />
       </div>
       <p>{t("class.door")}</p>
     </div>
@@ -64,7 +66,7 @@ function ChoosePupil({ device }: { device: DevicePupils }) {
 }
 
 interface PupilCourseProps {
-  found: Class;
+  found: ClassView;
   device: DevicePupils;
   pupil: LocalPupil;
   open: Lesson | null;
@@ -88,9 +90,7 @@ function PupilCourse({ found, device, pupil, open }: PupilCourseProps) {
           <span class="unseen">{t("class.you-are")} </span>
           <Name pupil={pupil} />
         </p>
-        <button onClick={() => device.seat(0)}>
-          <Icon name="person" /> {t("class.next-pupil")}
-        </button>
+        <Button icon="person" label={t("class.next-pupil")} onClick={() => device.seat(0)} />
       </div>
       {device.offline.value && (
         <p class="class-warning" role="status">

@@ -1,5 +1,5 @@
 /** The pupils, a row each: where they are, and how their first tries went. */
-import type { Class, Pupil, Results, Tally } from "../../host/types";
+import type { ClassResults, ClassView, PupilView, Tally } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Icon } from "../../ui/Icon";
 import { Name } from "./Name";
@@ -11,8 +11,8 @@ const QUIET_MINUTES = { least: 2, most: 30 };
 const LONGEST_LABEL = 40;
 
 interface Props {
-  found: Class;
-  results: Results;
+  found: ClassView;
+  results: ClassResults;
   labels: Labels;
   now: number;
   onChoose: (number: number) => void;
@@ -77,7 +77,7 @@ export function PupilTable({ found, results: { pupils, total }, labels, now, onC
   );
 }
 
-function Where({ found, pupil, now }: { found: Class; pupil: Pupil; now: number }) {
+function Where({ found, pupil, now }: { found: ClassView; pupil: PupilView; now: number }) {
   const { tasks } = found.switches;
   const through = pupil.finished.length === found.lessons.length && pupil.done >= tasks;
   const minutes = Math.floor((now - pupil.active_at) / 60);

@@ -1,13 +1,13 @@
 /** The teacher's private screen, which is also the page that prints. */
 import { useState } from "preact/hooks";
 import { eraseClass, erasePupil, exportClass } from "../../host/classes";
-import type { Class } from "../../host/types";
+import type { ClassView } from "../../host/types";
 import { dated, saveFile } from "../../lib/saving";
 import { languageTag, listOf, t } from "../../lib/texts";
 import { LinkField, spaced, useAddress } from "../../table/people/Invite";
 import { Alert } from "../../ui/Alert";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
+import { Button, Icon } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
 import { useRequest } from "../../ui/useRequest";
 import { Breakdown } from "./Breakdown";
@@ -20,15 +20,15 @@ import { forgetClass, setLabel, type TaughtClass } from "./taught";
 import { labelled, nameOf, problemWords } from "./words";
 
 interface Props {
-  found: Class;
+  found: ClassView;
   mine: TaughtClass;
 }
 
-function save(found: Class, ending: string, type: string, text: string): void {
+function save(found: ClassView, ending: string, type: string, text: string): void {
   saveFile(dated(`teeter-${found.code}`, ending), new Blob([text], { type }));
 }
 
-function planWords({ lessons, switches }: Class): string {
+function planWords({ lessons, switches }: ClassView): string {
   return [
     lessons.map((lesson) => t(`learn.lesson.${lesson}`)).join(", "),
     `${t("class.tasks")}: ${switches.tasks}`,
@@ -64,15 +64,13 @@ export function Report({ found, mine }: Props) {
           <a class="button primary" href={`#/teach/${id}/show`}>
             <Icon name="board" /> {t("class.show")}
           </a>
-          <button
+          <Button
+            icon="save"
+            label={t("class.csv")}
             disabled={!results}
             onClick={() => results && save(found, "csv", "text/csv", csv(results, found.lessons, labels))}
-          >
-            <Icon name="save" /> {t("class.csv")}
-          </button>
-          <button onClick={() => print()}>
-            <Icon name="print" /> {t("class.print")}
-          </button>
+          />
+          <Button icon="print" label={t("class.print")} onClick={() => print()} />
         </div>
         <Alert text={problem && (isPermanent(problem) ? problemWords(problem) : t("class.stale"))} />
         <section class="class-card">

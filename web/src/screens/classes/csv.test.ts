@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import type { Pupil, Tally } from "../../host/types";
+import type { PupilView, Tally } from "../../host/types";
 import { loadTopic, setLanguage, type Language } from "../../lib/texts";
 import { asText, csv } from "./csv";
 
 const score = { tasks: 3, right: 2 };
 const tally: Tally = { score, lessons: { words: score }, orientations: { ES: score }, mistakes: { swapped: 1 } };
-const pupil: Pupil = {
+const pupil: PupilView = {
   number: 6,
   animal: "bee",
   emoji: "🐝",

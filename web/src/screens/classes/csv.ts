@@ -1,5 +1,5 @@
 /** The results as a spreadsheet: a row for each pupil, and one for the class. It is made here, where the labels are. */
-import type { Lesson, Results, Score, Tally } from "../../host/types";
+import type { ClassResults, Lesson, Score, Tally } from "../../host/types";
 import { language, t } from "../../lib/texts";
 import type { Labels } from "./taught";
 import { mistakesMet, nameOf, orientationsMet, orientationWords } from "./words";
@@ -22,7 +22,7 @@ export function asText(label: string): string {
   return NOT_PLAIN.test(text) ? `'${text}` : text;
 }
 
-export function csv({ pupils, total }: Results, lessons: Lesson[], labels: Labels): string {
+export function csv({ pupils, total }: ClassResults, lessons: Lesson[], labels: Labels): string {
   const [separator, point] = language.value === "en" ? [",", "."] : [";", ","];
   const mistakes = mistakesMet(total);
   const orientations = orientationsMet(total);

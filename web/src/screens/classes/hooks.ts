@@ -2,13 +2,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { getClass, getReport } from "../../host/classes";
 import { problemOf, withRetry } from "../../host/client";
-import type { Class, Problem, Results } from "../../host/types";
+import type { ClassResults, ClassView, Problem } from "../../host/types";
 import { sleep } from "../../lib/sleep";
 
 const POLL_MS = 2000;
 
-export function useClass(id: string): { found?: Class; problem?: Problem } {
-  const [state, setState] = useState<{ found?: Class; problem?: Problem }>({});
+export function useClass(id: string): { found?: ClassView; problem?: Problem } {
+  const [state, setState] = useState<{ found?: ClassView; problem?: Problem }>({});
   useEffect(() => {
     withRetry(
       () => getClass(id),
@@ -22,7 +22,7 @@ export function useClass(id: string): { found?: Class; problem?: Problem } {
 }
 
 interface Live {
-  results?: Results;
+  results?: ClassResults;
   /** The server's time, in seconds. */
   now: number;
   problem?: Problem;

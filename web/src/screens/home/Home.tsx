@@ -6,7 +6,7 @@ import { fitted, optionsOf, plannedName, plans, start, withGuests } from "../../
 import { RulesDialog } from "../../table/RulesDialog";
 import { Alert } from "../../ui/Alert";
 import { Boxes } from "../../ui/Boxes";
-import { Icon } from "../../ui/Icon";
+import { Button, Icon } from "../../ui/Icon";
 import { LanguagePicker, MuteButton } from "../../ui/Settings";
 import { useRequest } from "../../ui/useRequest";
 import { CodeForm } from "./CodeForm";
@@ -65,15 +65,13 @@ export function Home() {
                 <small>{listOf(fitted(game, plans[game.name].value).seats.map(plannedName))}</small>
               </button>
               {otherModeButton(game)}
-              <button onClick={() => setDialog({ kind: "setup", game })}>
-                <Icon name="sliders" /> {t("home.setup")}
-              </button>
-              <button onClick={() => request(() => start(game, withGuests(plans[game.name].value)))}>
-                <Icon name="person" /> {t("invite.title")}
-              </button>
-              <button onClick={() => setDialog({ kind: "rules", game })}>
-                <Icon name="book" /> {t("rules")}
-              </button>
+              <Button icon="sliders" label={t("home.setup")} onClick={() => setDialog({ kind: "setup", game })} />
+              <Button
+                icon="person"
+                label={t("invite.title")}
+                onClick={() => request(() => start(game, withGuests(plans[game.name].value)))}
+              />
+              <Button icon="book" label={t("rules")} onClick={() => setDialog({ kind: "rules", game })} />
             </div>
           </section>
         ))}

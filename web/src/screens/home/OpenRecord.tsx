@@ -9,8 +9,8 @@ import { FileButton } from "../../ui/FileButton";
 const MOST_MEGABYTES = 8;
 const MOST_LISTED = 200;
 
-/** Continues a saved game, with the bots back in their seats. */
-function resume(record: GameRecord): Promise<void> {
+/** Continues a saved game. A game that this page saved also has `bots`, the level of each seat that a bot had. */
+function resume(record: GameRecord & { bots?: unknown }): Promise<void> {
   const bots: unknown[] = Array.isArray(record.bots) ? record.bots : [];
   const seats = record.players.map((name, seat) => {
     const bot = BOT_LEVELS.find((level) => level === bots[seat]);

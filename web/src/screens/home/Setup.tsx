@@ -5,7 +5,7 @@ import { fitted, isApart, KINDS, optionsOf, plannedName, plans, type Plan, type 
 import { Alert } from "../../ui/Alert";
 import { OptionChoice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
-import { Icon, IconButton } from "../../ui/Icon";
+import { Button, IconButton } from "../../ui/Icon";
 
 const CLOCKS = ["off", "30", "60", "180"];
 
@@ -53,13 +53,13 @@ function Players({ game }: { game: Game }) {
           />
         </div>
       ))}
-      <button
+      <Button
+        icon="plus"
+        label={t("setup.add")}
         type="button"
         aria-disabled={plan.seats.length >= most}
         onClick={() => plan.seats.length < most && change({ seats: [...plan.seats, { name: "", kind: "person" }] })}
-      >
-        <Icon name="plus" /> {t("setup.add")}
-      </button>
+      />
       {plan.seats.length > 1 && (
         <label class="switch">
           {t(`setup.first.${game.name}`)}

@@ -13,7 +13,7 @@ import {
 import { TurnPad } from "../../games/angles/TurnPad";
 import { directionWord } from "../../games/angles/words";
 import { t } from "../../lib/texts";
-import { Icon } from "../../ui/Icon";
+import { Button, Icon } from "../../ui/Icon";
 import { Balance } from "./Diagrams";
 import { Drawing } from "./Drawing";
 import { firstTurn } from "./shapes";
@@ -135,14 +135,20 @@ function BuildControls({ work }: Props) {
       <Plan work={work} />
       <TurnControls work={work} />
       <div class="learn-blocks">
-        <button aria-disabled={work.answer.value === null} data-act="back" onClick={() => work.takeBack()}>
-          <Icon name="undo" />
-          {t("learn.take-back")}
-        </button>
-        <button aria-disabled={!work.canAdd} data-act="add" onClick={() => work.add()}>
-          <Icon name="plus" />
-          {t("learn.add")}
-        </button>
+        <Button
+          icon="undo"
+          label={t("learn.take-back")}
+          aria-disabled={work.answer.value === null}
+          data-act="back"
+          onClick={() => work.takeBack()}
+        />
+        <Button
+          icon="plus"
+          label={t("learn.add")}
+          aria-disabled={!work.canAdd}
+          data-act="add"
+          onClick={() => work.add()}
+        />
       </div>
     </div>
   );

@@ -8,7 +8,7 @@ import type { Lesson, Switches } from "../../host/types";
 import { muted } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
 import { t } from "../../lib/texts";
-import { Icon, IconButton } from "../../ui/Icon";
+import { Button, Icon, IconButton } from "../../ui/Icon";
 import { MuteButton } from "../../ui/Settings";
 import { Demo } from "./Demo";
 import { Exercise } from "./Exercise";
@@ -146,10 +146,7 @@ export function LessonView({ lesson, following, switches, attempts, seed, onAtte
             {following ? t(`learn.lesson.${following}`) : t("learn.all")}
             <Icon name="next" />
           </button>
-          <button onClick={again}>
-            <Icon name="turn-left" />
-            {t("learn.again")}
-          </button>
+          <Button icon="turn-left" label={t("learn.again")} onClick={again} />
         </div>
       )}
     </section>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { dated, saveJson } from "../../lib/saving";
 import { t } from "../../lib/texts";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
+import { Button } from "../../ui/Icon";
 import "./course.css";
 import type { Attempt } from "./lessons";
 
@@ -19,14 +19,8 @@ export function ProgressButtons({ attempts, onErase }: { attempts: Attempt[]; on
   };
   return (
     <div class="learn-keeping">
-      <button disabled={!attempts.length} onClick={() => save(attempts)}>
-        <Icon name="save" />
-        {t("learn.export")}
-      </button>
-      <button onClick={() => setAsking(true)}>
-        <Icon name="close" />
-        {t("learn.erase")}
-      </button>
+      <Button icon="save" label={t("learn.export")} disabled={!attempts.length} onClick={() => save(attempts)} />
+      <Button icon="close" label={t("learn.erase")} onClick={() => setAsking(true)} />
       {asking && (
         <Dialog title={t("learn.erase")} onClose={() => setAsking(false)}>
           <p>{t("learn.erase.ask")}</p>

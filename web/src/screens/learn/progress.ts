@@ -1,18 +1,18 @@
 /** Where a learner stands, worked out from their attempts alone. */
-import type { Draw, Lesson } from "../../host/types";
+import type { Lesson, TaskSeed } from "../../host/types";
 import { MOST_TASKS, TOP_LEVEL, type Attempt } from "./lessons";
 
 /** After so many wrong answers to one task comes a hint, and then the solution. */
 export const HELP = { hint: 2, solution: 3 };
 
 /** The task that a learner is at. */
-export interface Step extends Draw {
+export interface Step extends TaskSeed {
   run: number;
   number: number;
   /** The wrong answers given to it so far. */
   tried: Attempt[];
   /** The task before, which a new one must not repeat. */
-  after?: Draw;
+  after?: TaskSeed;
 }
 
 /** The right answers: one for each finished task. An answer's `try` counts the wrong answers before it. */

@@ -1,18 +1,6 @@
 /** The geometry of the lessons: where a lowered block comes down, what a tower looks like, and how to turn to a card. */
-import {
-  BEARINGS,
-  cellAt,
-  cubes,
-  FLOORS,
-  height,
-  range,
-  shape,
-  SIDE,
-  turned,
-  type Piece,
-  type Point,
-  type Quarter,
-} from "../../games/angles/geometry";
+import { BEARINGS, cellAt, cubes, FLOORS, height, range, shape, SIDE, turned } from "../../games/angles/geometry";
+import type { Piece, Point, Quarter } from "../../games/angles/geometry";
 import type { Views } from "../../host/types";
 
 /** The block lowered with its corner over a square, or as near as keeps it on the field. None if it lands too high. */

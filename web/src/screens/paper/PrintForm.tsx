@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
-import { Icon } from "../../ui/Icon";
+import { Button } from "../../ui/Icon";
 import { useRequest } from "../../ui/useRequest";
 
 /** Makes a file and returns its name, or returns the reason why it cannot be made. */
@@ -55,9 +55,7 @@ export function PrintForm({ name, picture, make, children, more }: Props) {
         <p>{t(`print.${name}.about`)}</p>
         {children}
         <div class="paper-row">
-          <button class="primary">
-            <Icon name="save" /> {t(`print.${name}.get`)}
-          </button>
+          <Button icon="save" label={t(`print.${name}.get`)} class="primary" />
           {more?.(run)}
         </div>
         <p class="note" role="status">

@@ -5,7 +5,7 @@ import { t } from "../../lib/texts";
 import { reveal } from "../../table/coach/Advice";
 import "../../table/coach/coach.css";
 import { Result } from "../../table/Status";
-import { Icon, type IconName } from "../../ui/Icon";
+import { Button, Icon, type IconName } from "../../ui/Icon";
 import { dayOf, today } from "./days";
 import { solved, streak } from "./progress";
 import type { PuzzleSession } from "./session";
@@ -75,9 +75,12 @@ function DefendersCards({ session }: { session: PuzzleSession }) {
 
 function Tool(props: { icon: IconName; text: string; on: boolean; onClick: () => void }) {
   return (
-    <button aria-disabled={!props.on} onClick={() => props.on && props.onClick()}>
-      <Icon name={props.icon} /> {t(props.text)}
-    </button>
+    <Button
+      icon={props.icon}
+      label={t(props.text)}
+      aria-disabled={!props.on}
+      onClick={() => props.on && props.onClick()}
+    />
   );
 }
 

@@ -6,7 +6,7 @@ import { saveJson } from "../../lib/saving";
 import { t } from "../../lib/texts";
 import { Boxes, type Box } from "../../ui/Boxes";
 import { Dialog } from "../../ui/Dialog";
-import { Icon } from "../../ui/Icon";
+import { Button, Icon } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
 import { dailyName, daysBefore, dayWords, today } from "./days";
 import { eraseProgress, hasSolved, solved, streak } from "./progress";
@@ -136,9 +136,12 @@ function SavedProgress({ day }: { day: string }) {
       <p class="note">
         {t("puzzle.count", { count: entries.length })} {t("puzzle.kept")}
       </p>
-      <button aria-disabled={!entries.length} onClick={() => entries.length && save()}>
-        <Icon name="save" /> {t("puzzle.export")}
-      </button>
+      <Button
+        icon="save"
+        label={t("puzzle.export")}
+        aria-disabled={!entries.length}
+        onClick={() => entries.length && save()}
+      />
       <button aria-disabled={!entries.length} onClick={() => setAsking(entries.length > 0)}>
         {t("puzzle.erase")}
       </button>

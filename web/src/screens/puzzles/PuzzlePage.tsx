@@ -9,7 +9,7 @@ import { LinkField, useAddress } from "../../table/people/Invite";
 import { RulesDialog } from "../../table/RulesDialog";
 import { ConnectionAlert, Log } from "../../table/Status";
 import { Dialog } from "../../ui/Dialog";
-import { BackLink, Icon, IconButton } from "../../ui/Icon";
+import { BackLink, Button, Icon, IconButton } from "../../ui/Icon";
 import { LanguagePicker } from "../../ui/Settings";
 import { useLoad } from "../../ui/useLoad";
 import { Controls } from "./Controls";
@@ -89,9 +89,7 @@ function PuzzleScreen({ session, Board }: Opened) {
         <Dialog title={t("table.menu")} onClose={close}>
           <p>{t(`puzzle.about.${kind}`)}</p>
           <div class="menu">
-            <button onClick={() => setDialog("rules")}>
-              <Icon name="book" /> {t("rules")}
-            </button>
+            <Button icon="book" label={t("rules")} onClick={() => setDialog("rules")} />
             <LanguagePicker />
           </div>
           <Link name={name} />

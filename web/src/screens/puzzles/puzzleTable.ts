@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { problemOf } from "../../host/client";
 import { fetchStep, TEMPORARY_PROBLEMS } from "../../host/puzzles";
 import { TableApi } from "../../host/tables";
-import type { Position, Puzzle, PuzzleStep, View } from "../../host/types";
+import type { MoveRequest, Position, Puzzle, PuzzleStep, View } from "../../host/types";
 
 export class PuzzleTable extends TableApi {
   /** The player's own moves, each with what came of it. */
@@ -49,7 +49,7 @@ export class PuzzleTable extends TableApi {
     return Promise.resolve(this.viewAt(ply));
   }
 
-  override async change(_action: string, body: { version: number; move: string }): Promise<View> {
+  override async change(_action: string, body: MoveRequest): Promise<View> {
     const { version, move } = body;
     const step = version === this.version && (await fetchStep(this.name, [...this.moves, move]));
     // The player may have started again meanwhile.
@@ -85,6 +85,6 @@ export class PuzzleTable extends TableApi {
       you: [puzzle.position.to_move ?? 0],
       end: null,
       takeback: { possible: false, agreed: [], asked_by: null },
-    } as View;
+    };
   }
 }

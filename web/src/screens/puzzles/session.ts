@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { problemOf, withRetry } from "../../host/client";
 import { fetchSolution } from "../../host/puzzles";
-import type { Problem, Solution, View } from "../../host/types";
+import type { Problem, PuzzleSolution, View } from "../../host/types";
 import { sleep } from "../../lib/sleep";
 import { sound } from "../../lib/sound";
 import { t } from "../../lib/texts";
@@ -147,7 +147,7 @@ export class PuzzleSession extends Session {
   }
 
   /** Fetches the solution. Returns undefined if the position has changed meanwhile. */
-  private async search(): Promise<Solution | undefined> {
+  private async search(): Promise<PuzzleSolution | undefined> {
     if (this.searching.peek()) return;
     const [{ version }, { name, moves }] = [this.latest.peek(), this.table];
     this.searching.value = true;

@@ -1,14 +1,14 @@
 /** The coach's part of a table: its panel, over the move list that carries its Hint button. */
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../../lib/texts";
-import { Icon } from "../../ui/Icon";
+import { Button } from "../../ui/Icon";
 import { Moves } from "../Moves";
 import type { Session } from "../session";
 import { Advice, HintButton } from "./Advice";
 import "./coach.css";
 import { HintState } from "./hintState";
 import { Perfect } from "./Perfect";
-import { Review } from "./Review";
+import { ReviewPanel } from "./ReviewPanel";
 
 function ReviewOffer({ session }: { session: Session }) {
   const [stage, setStage] = useState<"offered" | "open" | "closed">("offered");
@@ -20,14 +20,10 @@ function ReviewOffer({ session }: { session: Session }) {
     setStage("closed");
   }
 
-  if (stage === "open") return <Review session={session} onClose={close} />;
+  if (stage === "open") return <ReviewPanel session={session} onClose={close} />;
   // The button waits for the last move's animation, so that it does not reveal the result.
   if (stage === "offered" && !session.shown.value.over && session.review.value === null) return null;
-  return (
-    <button ref={button} onClick={() => setStage("open")}>
-      <Icon name="chart" /> {t("coach.review")}
-    </button>
-  );
+  return <Button icon="chart" label={t("coach.review")} ref={button} onClick={() => setStage("open")} />;
 }
 
 export function Coaching({ session }: { session: Session }) {

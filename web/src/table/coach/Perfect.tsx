@@ -1,7 +1,7 @@
 /** Solo Angles: whether all the blocks can still be placed. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { explain, problemOf, withRetry } from "../../host/client";
-import type { Outlook } from "../../host/types";
+import type { SoloOutlook } from "../../host/types";
 import { storedFlag } from "../../lib/storage";
 import { t } from "../../lib/texts";
 import { Switch } from "../../ui/Settings";
@@ -12,7 +12,7 @@ const watchesPerfect = storedFlag("angles.perfect", false);
 
 function Status({ session }: { session: Session }) {
   const { version } = session.latest.value;
-  const [answer, setAnswer] = useState<{ version: number; outlook?: Outlook; error?: string }>();
+  const [answer, setAnswer] = useState<{ version: number; outlook?: SoloOutlook; error?: string }>();
   const asking = useRef(false);
   const fresh = answer !== undefined && answer.version >= version;
 

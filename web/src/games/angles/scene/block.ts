@@ -8,6 +8,8 @@ import {
   Matrix4,
   Mesh,
   MeshStandardMaterial,
+} from "three";
+import {
   Quaternion,
   RepeatWrapping,
   Shape,

@@ -1,15 +1,6 @@
 /** The block in the player's hand: solid in the air, where it is turned, and a caged ghost at a place. */
-import {
-  Color,
-  GreaterDepth,
-  Group,
-  Mesh,
-  MeshBasicMaterial,
-  SphereGeometry,
-  Vector3,
-  type BufferGeometry,
-  type Quaternion,
-} from "three";
+import { Color, GreaterDepth, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
+import type { BufferGeometry, Quaternion } from "three";
 import { ease, type Stage } from "../../../stage/stage";
 import { INK } from "../drawing";
 import { pointOf } from "../geometry";

@@ -1,18 +1,6 @@
 /** What is drawn in the tower besides blocks: dots on the places, barred ways, and a card laid against the field. */
-import {
-  CircleGeometry,
-  ConeGeometry,
-  CylinderGeometry,
-  GreaterDepth,
-  Group,
-  Mesh,
-  MeshBasicMaterial,
-  MeshLambertMaterial,
-  PlaneGeometry,
-  RingGeometry,
-  Vector3,
-  type Camera,
-} from "three";
+import { CircleGeometry, ConeGeometry, CylinderGeometry, GreaterDepth, Group, Mesh } from "three";
+import { MeshBasicMaterial, MeshLambertMaterial, PlaneGeometry, RingGeometry, Vector3, type Camera } from "three";
 import { painted } from "../../../stage/room";
 import { blockCubes, bounds, facets, INK, STRIPE } from "../drawing";
 import { cubes, foot, SIDE, STEPS, WAYS, type Piece } from "../geometry";

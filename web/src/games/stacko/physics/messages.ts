@@ -1,5 +1,5 @@
 /** What a player, or a bot, tells the hand, and what the hand tells them. Nothing here needs the engine. */
-import type { BotLevel, Motion } from "../../../host/types";
+import type { BotLevel, MoveMotion } from "../../../host/types";
 import type { Pose } from "../layout";
 import type { Frame } from "./clip";
 import type { Collapse } from "./collapse";
@@ -47,7 +47,7 @@ export type SimulationEvent =
   | { kind: "fallen"; id: number };
 
 /** An event, with the data that the host needs to store it. */
-export type StorableEvent = SimulationEvent & { poses?: number[][]; motion?: Motion };
+export type StorableEvent = SimulationEvent & { poses?: number[][]; motion?: MoveMotion };
 
 /** A block that a bot would take, and the slots that it would lay it in. */
 export interface Choice {

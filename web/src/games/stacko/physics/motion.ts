@@ -1,5 +1,5 @@
 /** A move's motion as records keep it, in millimetres: writing it down, and playing it back without the engine. */
-import type { Motion } from "../../../host/types";
+import type { MoveMotion } from "../../../host/types";
 import { BLOCK, type Pose } from "../layout";
 import { FRAMES_PER_SECOND, type Clip, type Frame } from "./clip";
 
@@ -56,7 +56,7 @@ export class Recorder {
     this.before = ms;
   }
 
-  motion(poses: Pose[], fall?: number): Motion {
+  motion(poses: Pose[], fall?: number): MoveMotion {
     const most = fall === undefined ? MOST_KEYS.standing : MOST_KEYS.fallen;
     let tracks = this.tracks.map((keys, id) => ({ id, keys })).filter(({ keys }) => keys.length > 1);
     let tolerance = 0.3;
@@ -69,7 +69,7 @@ export class Recorder {
 }
 
 /** The clip of a recorded move, from `start` milliseconds in. */
-export function clipOf({ poses, tracks }: Motion, start = 0): Clip {
+export function clipOf({ poses, tracks }: MoveMotion, start = 0): Clip {
   const length = Math.max(0, ...tracks.map(({ keys }) => (keys.at(-1)?.[0] ?? 0) - start));
   const count = Math.ceil((Math.min(length, LONGEST_CLIP_MS) / 1000) * FRAMES_PER_SECOND);
   const end = Float32Array.from(poses.flatMap(fromMillimetres));

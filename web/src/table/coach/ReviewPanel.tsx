@@ -1,7 +1,7 @@
 /** The review of a finished game: the graph of the chances, and the move that decided it. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { explain, problemOf, withRetry } from "../../host/client";
-import type { Analysis, View } from "../../host/types";
+import type { Review, View } from "../../host/types";
 import { sleep } from "../../lib/sleep";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
@@ -16,7 +16,7 @@ import { blocksIn, chanceWords, percent, reachWords } from "./words";
 const POLL_MS = 1000;
 
 interface Progress {
-  analysis?: Analysis;
+  analysis?: Review;
   /** The position in which the deciding move was made. */
   position?: View;
   error?: string;
@@ -41,7 +41,7 @@ function useAnalysis({ api }: Session): Progress {
   return progress;
 }
 
-export function Review({ session, onClose }: { session: Session; onClose: () => void }) {
+export function ReviewPanel({ session, onClose }: { session: Session; onClose: () => void }) {
   const { seats, you, moves, winners, end } = session.latest.value;
   const { analysis, position, error } = useAnalysis(session);
   const [chosen, setChosen] = useState(you.length === 1 ? you[0] : undefined);
