@@ -33,6 +33,7 @@ def screen(open_screen, http, release):
     screen.home()
     expect(page.locator("html")).to_have_attribute("lang", "pl")
     page.get_by_label("Język").select_option("en")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
     return screen
 
 

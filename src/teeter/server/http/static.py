@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from teeter.service.errors import Refused
 
-PAGE = Path(__file__).with_name("page")
+PAGE = Path(__file__).parents[1] / "page"
 
 # Not `mimetypes`: on Windows it asks the registry, which often calls a script text/plain, and browsers refuse that.
 MEDIA_TYPES = {
