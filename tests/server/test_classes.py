@@ -153,7 +153,7 @@ def test_tokens_are_stored_hashed_and_erasure_leaves_no_row(engine):
     one, other = Classes(SqlStore(engine)), Classes(SqlStore(engine))
     made = one.create(PLAN)
     pupils = at_once(*(partial(server.join, made["id"], {}) for server in (one, other, one)))
-    at_once(*(partial(each.record, made["id"], pupil["token"], ONE) for each in (one, other) for pupil in pupils))
+    at_once(*(partial(each.add_attempts, made["id"], pupil["token"], ONE) for each in (one, other) for pupil in pupils))
     assert [len(found) for found in rows(engine)] == [1, 3, 3]
     assert not [each for each in (made, *pupils) if each["token"] in repr(rows(engine))]
     other.erase_pupil(made["id"], pupils[0]["token"], pupils[0]["number"])
@@ -165,7 +165,7 @@ def test_tokens_are_stored_hashed_and_erasure_leaves_no_row(engine):
 def test_retention_deletes_the_classes_that_nobody_uses(engine):
     state = ServerState(SqlStore(engine), Relay(), timedelta(days=1))
     old, used = (state.classes.create(PLAN)["id"] for _ in range(2))
-    state.classes.record(old, state.classes.join(old, {})["token"], ONE)
+    state.classes.add_attempts(old, state.classes.join(old, {})["token"], ONE)
     with engine.begin() as connection:
         connection.execute(sa.text("UPDATE classes SET changed_at = '2001-01-01 00:00:00.000000'"))
     state.classes.join(used, {})

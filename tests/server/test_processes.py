@@ -16,6 +16,7 @@ from teeter.server.db.store import SqlStore
 from teeter.server.live import sockets
 from teeter.server.live.relay import Relay
 from teeter.server.live.send_queue import BACKLOG
+from teeter.server.tasks import TableTasks
 from teeter.service.tables import Clock, Seat, Table
 from teeter.service.tables.saved import SavedTables
 from tests.server.client import HOST_AND_OPEN, PATIENCE, Sitting, ok, receive_until, refusal, say, stacko
@@ -80,6 +81,12 @@ def test_a_move_that_nobody_told_of_is_shown_and_answered_by_the_bot(run):
         await page.sees(over=True, version=3)
 
     run(story)
+
+
+def test_a_table_that_is_woken_after_the_stop_starts_no_task():
+    tasks = TableTasks(asyncio.sleep)
+    tasks.stop()
+    tasks.wake("table")  # Starting a task would fail, as no event loop is running.
 
 
 def test_a_clock_that_another_process_started_runs_out(run):

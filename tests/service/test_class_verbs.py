@@ -19,7 +19,7 @@ def test_attempts_are_judged_counted_once_and_reported(classes):
     assert pupil == again
     given = [attempt(swapped=True), attempt(0, 1), attempt(1)]
     for attempts, stored in ((given[:1] * 2, 1), ([attempt(), *given], 3)):
-        assert classes.record(made["id"], pupil["token"], {"attempts": attempts}) == {"stored": stored}
+        assert classes.add_attempts(made["id"], pupil["token"], {"attempts": attempts}) == {"stored": stored}
     report = classes.report(made["id"], made["token"])
     [row] = report["results"]["pupils"]
     assert (row["finished"], row["tally"]["score"]) == (["words"], {"tasks": 2, "right": 1})
@@ -46,6 +46,6 @@ def test_a_pupils_attempts_are_limited(classes, monkeypatch):
     monkeypatch.setattr(verbs, "ATTEMPTS_OF_A_PUPIL", 2)
     class_id = classes.create(PLAN)["id"]
     token = classes.join(class_id, {})["token"]
-    classes.record(class_id, token, {"attempts": [attempt(0), attempt(1)]})
+    classes.add_attempts(class_id, token, {"attempts": [attempt(0), attempt(1)]})
     assert reason(classes.record, class_id, token, {"attempts": [attempt(1, 1)]}) == "too-many-attempts"
-    assert classes.record(class_id, token, {"attempts": [attempt(0)]}) == {"stored": 2}
+    assert classes.add_attempts(class_id, token, {"attempts": [attempt(0)]}) == {"stored": 2}

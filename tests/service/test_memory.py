@@ -17,7 +17,7 @@ def test_the_reported_writes_rebuild_the_store():
     for step in (tables.take_back, tables.resign, tables.rematch):
         assert step(table["id"], table["token"]) == tables_on(copy).view(table["id"], table["token"])
     assert tables_on(copy).record(table["id"], 1) == played(dealt(), "1b-a").resign(1).record()
-    classes.record(made["id"], classes.join(made["id"], {})["token"], {"attempts": [attempt()]})
+    classes.add_attempts(made["id"], classes.join(made["id"], {})["token"], {"attempts": [attempt()]})
     assert Classes(copy).export(made["id"], made["token"]) == classes.export(made["id"], made["token"])
 
 
@@ -25,7 +25,7 @@ def test_erasing_a_class_leaves_no_key():
     kept = {}
     classes = Classes(MemoryStore(kept.update))
     made = classes.create(PLAN)
-    classes.record(made["id"], classes.join(made["id"], {})["token"], {"attempts": [attempt()]})
+    classes.add_attempts(made["id"], classes.join(made["id"], {})["token"], {"attempts": [attempt()]})
     classes.erase(made["id"], made["token"])
     assert list(kept.values()) == [None, None]
 

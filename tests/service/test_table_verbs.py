@@ -98,7 +98,7 @@ def test_a_searching_bot_moves_only_by_a_search_of_the_present_version(sit):
 def test_a_rematch_and_a_second_try_leave_the_earlier_game_whole(sit, store):
     ada = sit(record=stacko("1b-a", "2b-b", note="kept"))
     ada.ask("resign")
-    assert Player(store, ada.tables.retry(ada.id, {"ply": 2})).view()["moves"] == ["1b-a"]
+    assert Player(store, ada.tables.second_try(ada.id, {"ply": 2})).view()["moves"] == ["1b-a"]
     assert [ada.ask("rematch", first=1)["game_number"] for _ in range(2)] == [2, 2]
     earlier = ada.tables.record(ada.id, 1)
     assert (earlier["moves"], earlier["note"], earlier["end"]["seat"]) == (["1b-a", "2b-b"], "kept", 0)

@@ -19,14 +19,17 @@ class TableTasks:
         self._job = job
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._due: set[str] = set()
+        self._stopped = False
 
     def wake(self, table_id: str) -> None:
         # A job that is under way may have read an older revision. The mark makes it run again.
         self._due.add(table_id)
-        if table_id not in self._tasks:
+        if table_id not in self._tasks and not self._stopped:
             self._tasks[table_id] = asyncio.create_task(self._run_while_due(table_id))
 
     def stop(self) -> None:
+        """For good: a change that is still being stored may wake a table afterwards."""
+        self._stopped = True
         for task in self._tasks.values():
             task.cancel()
 

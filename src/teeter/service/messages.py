@@ -1,7 +1,7 @@
 """Checks a request against its type, and writes an answer as JSON.
 
 The check is strict: a misspelt key, or a number in quotes, is reported and not guessed at. pydantic would do this job,
-but the service also runs in the page, where it cannot be loaded.
+but the service is plain Python, so that a browser can run it too.
 """
 
 import json

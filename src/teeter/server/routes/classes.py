@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 
 from teeter.server.http.rate import address_of
 from teeter.server.routes.common import LIMITED_BY_ADDRESS, Id, Sent, Token, in_thread, router, state_of
@@ -47,7 +47,7 @@ async def join_class(request: Request, class_id: Id, body: Sent[shapes.PupilRequ
 @routes.post("/classes/{id}/attempts", response_model=shapes.StoredAttempts, dependencies=_LIMITED_BY_TOKEN)
 async def record_attempts(request: Request, class_id: Id, token: Token, body: Sent[shapes.AttemptsRequest]) -> Response:
     """Judges and stores a pupil's answers. Sending one again is safe: it counts once."""
-    return await in_thread(state_of(request).classes.record, class_id, token, body)
+    return await in_thread(state_of(request).classes.add_attempts, class_id, token, body)
 
 
 @routes.get("/classes/{id}/report", response_model=shapes.ClassReport, dependencies=_LIMITED_BY_TOKEN)
@@ -69,7 +69,9 @@ async def export_class(request: Request, class_id: Id, token: Token) -> Response
 
 
 @routes.post("/classes/{id}/pupils/{number}/erase", response_model=shapes.Erased, dependencies=_LIMITED_BY_TOKEN)
-async def erase_pupil(request: Request, class_id: Id, number: int, token: Token) -> Response:
+async def erase_pupil(
+    request: Request, class_id: Id, number: Annotated[int, Path(json_schema_extra={"minimum": 1})], token: Token
+) -> Response:
     """For the teacher or that pupil: deletes the pupil and all their attempts."""
     return await in_thread(state_of(request).classes.erase_pupil, class_id, token, number)
 

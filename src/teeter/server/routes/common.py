@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Body, Depends, Path, Request, Response
+from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from pydantic import WrapValidator
@@ -40,6 +40,11 @@ def answer(result: object, status: int = 200) -> Response:
 async def in_thread(verb: Callable[..., object], *arguments: object, status: int = 200) -> Response:
     """Runs a verb that blocks, and writes its answer, off the event loop."""
     return await asyncio.to_thread(lambda: answer(verb(*arguments), status))
+
+
+def at_least(low: int, description: str) -> Any:
+    """Describes a number in the query. The verb checks it."""
+    return Query(description=description, json_schema_extra={"minimum": low})
 
 
 async def _within_rate(request: Request) -> None:

@@ -12,7 +12,17 @@ from teeter.core.limits import RECORD_BYTES
 from teeter.server.http.bodies import RecordRoute, read_body
 from teeter.server.http.rate import address_of
 from teeter.server.live.sockets import watch
-from teeter.server.routes.common import LIMITED_BY_ADDRESS, Id, Sent, Token, answer, in_thread, router, state_of
+from teeter.server.routes.common import (
+    LIMITED_BY_ADDRESS,
+    Id,
+    Sent,
+    Token,
+    answer,
+    at_least,
+    in_thread,
+    router,
+    state_of,
+)
 from teeter.service import files
 from teeter.service.keys import Found
 from teeter.service.tables import Tables, requests
@@ -25,9 +35,12 @@ creation_routes = router("/api", RecordRoute, dependencies=LIMITED_BY_ADDRESS)
 other_routes = router("/api", route_class=APIRoute)
 
 _FILE = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
+_EXAMPLE = {"application/json": {"example": {"game": "stacko", "seats": [{"name": "Ada"}, {"bot": "easy"}]}}}
 
 
-@creation_routes.post("/tables", status_code=201, response_model=NewTable)
+@creation_routes.post(
+    "/tables", status_code=201, response_model=NewTable, openapi_extra={"requestBody": {"content": _EXAMPLE}}
+)
 def create_table(request: Request, body: Sent[requests.TableRequest]) -> Response:
     """Deals a new game, or goes on from a record."""
     return answer(state_of(request).tables.create(body), 201)
@@ -38,7 +51,7 @@ async def get_view(
     request: Request,
     table_id: Id,
     token: Token,
-    ply: Annotated[int | None, Query(description="Show the game as it was after this many moves.")] = None,
+    ply: Annotated[int | None, at_least(0, "Show the game as it was after this many moves.")] = None,
 ) -> Response:
     """The table as the token's holder sees it. With no token, as a watcher does."""
     return await in_thread(state_of(request).tables.view, table_id, token, ply)
@@ -78,7 +91,7 @@ async def lease(request: Request, table_id: Id, token: Token, body: Sent[request
 
 @routes.get("/motion", response_model=MoveMotion | None)
 async def get_motion(
-    request: Request, table_id: Id, ply: Annotated[int, Query(description="The move's number, from 1.")]
+    request: Request, table_id: Id, ply: Annotated[int, at_least(1, "The move's number.")]
 ) -> Response:
     """One move's poses and tracks, or null if it has none."""
     return await in_thread(state_of(request).tables.motion, table_id, ply)
@@ -111,14 +124,14 @@ async def rematch(
 @routes.post("/retry", status_code=201, response_model=NewTable, dependencies=LIMITED_BY_ADDRESS)
 async def retry(request: Request, table_id: Id, body: Sent[requests.RetryRequest]) -> Response:
     """Makes a new table with a finished game as it stood before one move. The new token holds that move's seat."""
-    return await in_thread(state_of(request).tables.retry, table_id, body, status=201)
+    return await in_thread(state_of(request).tables.second_try, table_id, body, status=201)
 
 
 @routes.get("/record", response_model=files.GameRecord)
 async def get_record(
     request: Request,
     table_id: Id,
-    game: Annotated[int | None, Query(description="The number of an earlier game at this table, from 1.")] = None,
+    game: Annotated[int | None, at_least(1, "The number of an earlier game at this table.")] = None,
 ) -> Response:
     """The game's record. A pile game has none until it is over."""
     return await in_thread(state_of(request).tables.record, table_id, game)

@@ -38,7 +38,7 @@ class BotTurns(TableTasks):
             if table.awaits_bot and table.bot_to_move in STRENGTHS:
                 found = BotMove(table.version, await self._workers.search(bot_move, table.bot_to_move, table.view()))
             await loop.run_in_executor(self._threads, self._tables.advance, table_id, found)
-        except (SQLAlchemyError, Refused):
+        except (SQLAlchemyError, Refused):  # The search was cut off, or the table has been deleted.
             await asyncio.sleep(RETRY_SECONDS)
         except Exception:
             log.exception("A bot could not move.")

@@ -55,7 +55,7 @@ class Classes:
                 rows.add_pupil({"number": number, "digest": digest(token), **_summary([], rows)})
         return {**nickname(number), "token": token}
 
-    def record(self, class_id: str, token: str | None, body: object) -> shapes.StoredAttempts:
+    def add_attempts(self, class_id: str, token: str | None, body: object) -> shapes.StoredAttempts:
         """Judges a pupil's attempts, and stores those at places in the course where the pupil has none yet."""
         given = checked(shapes.AttemptsRequest, body).attempts
         with self._open(class_id) as rows:

@@ -55,7 +55,7 @@ class Tables:
     def create(self, body: object) -> NewTable:
         return self._add(new_table(checked(requests.TableRequest, body)))
 
-    def retry(self, table_id: str, body: object) -> NewTable:
+    def second_try(self, table_id: str, body: object) -> NewTable:
         """Makes a new table with a finished game as it stood before one move."""
         ply = checked(requests.RetryRequest, body).ply
         return self._add(coaching.second_try(self.saved.get(table_id)[0].table, ply))
