@@ -7,11 +7,14 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.strict,
   {
-    files: ["{src,bench}/**/*.{ts,tsx}"],
+    files: ["{src,bench,build}/**/*.{ts,tsx}"],
     ignores: ["**/*.test.ts"],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },
-  // Only the HTTP transport talks to the server.
-  { ignores: ["src/host/{http,socket}.ts"], rules: { "no-restricted-globals": ["error", "fetch", "WebSocket"] } },
+  // Only the transports use the network.
+  {
+    ignores: ["src/host/{http,socket}.ts", "src/host/device/*"],
+    rules: { "no-restricted-globals": ["error", "fetch", "WebSocket"] },
+  },
 );

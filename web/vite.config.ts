@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
+import { pyodide } from "./build/pyodide.ts";
 
 /** Writes a `.gz` beside each script and style sheet, so that the server never has to compress them. */
 const precompress: Plugin = {
@@ -17,7 +18,12 @@ const precompress: Plugin = {
 export default defineConfig({
   base: "./",
   plugins: [precompress],
-  worker: { format: "es" },
+  worker: {
+    format: "es",
+    plugins: () => [pyodide()],
+    // Pyodide carries code for Node and for `eval`, which the page never runs.
+    rolldownOptions: { checks: { eval: false, commonJsVariableInEsm: false }, external: [/^node:/, "ws"] },
+  },
   build: {
     outDir: "../src/teeter/server/page",
     emptyOutDir: true,

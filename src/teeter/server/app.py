@@ -12,9 +12,10 @@ from teeter.server.addresses import Addresses
 from teeter.server.http import api_page
 from teeter.server.http.errors import answer_errors
 from teeter.server.http.guard import Guard
-from teeter.server.http.static import PAGE, page_routes
+from teeter.server.http.static import page_routes
 from teeter.server.routes import ROUTERS
 from teeter.server.state import ServerState
+from teeter.site.page import PAGE
 
 DESCRIPTION = """
 Play Stacko and Angles over HTTP. Create a table, read its view, and post one of its `legal` moves with its `version`.

@@ -30,6 +30,9 @@ class MemoryStore:
             else:
                 self._texts[key] = text
 
+    def clear(self) -> None:
+        self._texts.clear()
+
     def write_table(self, table_id: str, write: TableWrite) -> bool:
         key, number = f"table/{table_id}", write.row["game_number"]
         row = self.table_row(table_id) or {"revision": None, "tokens": {}, "receipts": [], "lease": None}

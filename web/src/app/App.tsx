@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { isDeviceTable } from "../host/client";
 import { languageTag } from "../lib/texts";
 import { Home } from "../screens/home/Home";
 import { TablePage } from "../screens/table/TablePage";
@@ -16,6 +17,6 @@ export function App() {
   const section = sectionAt(hash.value);
   if (section) return <LazySection key={section} name={section} path={hash.value.slice(2)} />;
   // Taking a seat, in this tab or another, opens the table anew with its token.
-  const token = tables.value.find(({ id }) => id === table)?.token;
+  const token = table && !isDeviceTable(table) && tables.value.find(({ id }) => id === table)?.token;
   return table ? <TablePage key={`${table} ${token}`} id={table} /> : <Home />;
 }

@@ -1,11 +1,30 @@
 /** Chooses the transport, and sends requests through it. */
+import { signal } from "@preact/signals";
 import { sleep } from "../lib/sleep";
 import { hasText, t } from "../lib/texts";
+import { device, ON_DEVICE } from "./device/transport";
 import { http } from "./http";
+import { settings } from "./settings";
 import { ApiError, type HostRequest, type Transport } from "./transport";
 import type { Problem } from "./types";
 
-export const transport: Transport = http;
+/** Whether new games, lessons and puzzles run on this device. A table stays with the host that made it. */
+export const onDevice = signal(!settings.server);
+
+export function isDeviceTable(id: string): boolean {
+  return id.startsWith(ON_DEVICE);
+}
+
+export function transportFor(path: string): Transport {
+  const table = /^tables\/(.+)/.exec(path)?.[1];
+  return !settings.server || (table ? isDeviceTable(table) : onDevice.peek()) ? device : http;
+}
+
+/** The problems that may pass by themselves, so that the same request may then succeed. */
+export const TEMPORARY = [
+  ...["offline", "store-unavailable", "too-many-requests", "search-lost"],
+  ...["storage-full", "storage-failed", "device-stopped", "device-not-loaded"],
+];
 
 /** A search may wait in a queue, and the first one also waits for the compiler. */
 export const SEARCH_MS = 600_000;
@@ -14,11 +33,11 @@ const RETRY_MS = 1000;
 type Extras = Pick<HostRequest, "token" | "timeoutMs">;
 
 export function get<T>(path: string, extras?: Extras): Promise<T> {
-  return transport.request({ method: "GET", path, ...extras }) as Promise<T>;
+  return transportFor(path).request({ method: "GET", path, ...extras }) as Promise<T>;
 }
 
 export function post<T>(path: string, body: object, extras?: Extras): Promise<T> {
-  return transport.request({ method: "POST", path, body, ...extras }) as Promise<T>;
+  return transportFor(path).request({ method: "POST", path, body, ...extras }) as Promise<T>;
 }
 
 export function problemOf(error: unknown): Problem {
@@ -32,7 +51,7 @@ export async function withRetry<T>(request: () => Promise<T>, onRetry?: (problem
       return await request();
     } catch (error) {
       const problem = problemOf(error);
-      if (!["offline", "store-unavailable", "too-many-requests"].includes(problem.reason)) throw error;
+      if (!TEMPORARY.includes(problem.reason)) throw error;
       onRetry?.(problem);
       await sleep(RETRY_MS);
     }

@@ -15,10 +15,9 @@ async function send({ method, path, token, body }: HostRequest, timeoutMs?: numb
   const answer = await fetch(`api/${path}`, { method, headers, body: sent, signal, cache: "no-store" });
   if (answer.ok) return answer;
   const { status, statusText } = answer;
-  if (answer.headers.get("Content-Type")?.includes("json"))
-    throw new ApiError(status, (await answer.json()) as Problem);
+  if (answer.headers.get("Content-Type")?.includes("json")) throw new ApiError((await answer.json()) as Problem);
   // The server's errors are JSON, so this one comes from a proxy.
-  throw new ApiError(status, { reason: status >= 500 ? "offline" : "proxy", message: `HTTP ${status} ${statusText}` });
+  throw new ApiError({ reason: status >= 500 ? "offline" : "proxy", message: `HTTP ${status} ${statusText}` });
 }
 
 export const http: Transport = {

@@ -1,6 +1,6 @@
 /** The routes that make files to print. Each function saves its file, and returns the file's name. */
 import { saveFile } from "../lib/saving";
-import { transport } from "./client";
+import { transportFor } from "./client";
 
 export type Query = Record<string, string | number | boolean | string[]>;
 
@@ -8,7 +8,7 @@ export type Query = Record<string, string | number | boolean | string[]>;
 async function save(route: string, query: Query, body?: object): Promise<string> {
   const pairs = Object.entries(query).flatMap(([key, value]) => [value].flat().map((each) => [key, String(each)]));
   const path = `${route}?${new URLSearchParams(pairs)}`;
-  const file = await transport.file({ method: body ? "POST" : "GET", path, body });
+  const file = await transportFor(path).file({ method: body ? "POST" : "GET", path, body });
   saveFile(file.name, file);
   return file.name;
 }

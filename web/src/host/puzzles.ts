@@ -2,9 +2,6 @@
 import { get, post, SEARCH_MS } from "./client";
 import type { Puzzle, PuzzleSolution, PuzzleStep } from "./types";
 
-/** The problems after which the same request may succeed. */
-export const TEMPORARY_PROBLEMS = ["offline", "too-many-requests", "search-lost"];
-
 const STEP_MS = 30_000;
 
 const pathOf = (name: string): string => `puzzles/${encodeURIComponent(name)}`;

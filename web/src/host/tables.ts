@@ -1,5 +1,5 @@
 /** The routes of tables and records. */
-import { get, post, SEARCH_MS, transport } from "./client";
+import { get, post, SEARCH_MS, transportFor } from "./client";
 import type { TableListener, TableWatch } from "./transport";
 import type {
   Found,
@@ -87,7 +87,7 @@ export class TableApi<V extends View = View> {
   }
 
   watch(listener: TableListener): TableWatch {
-    return transport.watch(this.id, this.token, listener);
+    return transportFor(`tables/${this.id}`).watch(this.id, this.token, listener);
   }
 
   private get<T>(route: string, timeoutMs?: number): Promise<T> {

@@ -34,10 +34,7 @@ export interface Transport {
 }
 
 export class ApiError extends Error {
-  constructor(
-    readonly status: number,
-    readonly problem: Problem,
-  ) {
+  constructor(readonly problem: Problem) {
     super(problem.message);
   }
 }

@@ -1,5 +1,7 @@
 /** The tables for which this browser has a token. No route lists tables, so this is the only way back to one. */
 import * as v from "valibot";
+import { isDeviceTable } from "../host/client";
+import { ON_DEVICE } from "../host/device/transport";
 import { createTable } from "../host/tables";
 import { BOT_LEVELS, GAME_NAMES, type TableRequest, type View } from "../host/types";
 import { storedList, Timestamp } from "../lib/storage";
@@ -20,7 +22,7 @@ export type KnownTable = v.InferOutput<typeof KnownTable>;
 export const tables = storedList("tables", KnownTable);
 
 export function tokenFor(id: string): string | undefined {
-  return tables.peek().find((table) => table.id === id)?.token;
+  return isDeviceTable(id) ? ON_DEVICE : tables.peek().find((table) => table.id === id)?.token;
 }
 
 function putFirst(table: KnownTable): void {

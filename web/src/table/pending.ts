@@ -1,8 +1,7 @@
 /** Requests that the host has not answered yet. They are stored, so a reload with no connection loses no move. */
 import * as v from "valibot";
-import { problemOf } from "../host/client";
+import { problemOf, TEMPORARY } from "../host/client";
 import type { TableApi } from "../host/tables";
-import { ApiError } from "../host/transport";
 import type { Problem } from "../host/types";
 import { randomId } from "../lib/random";
 import { storedList } from "../lib/storage";
@@ -34,7 +33,7 @@ export async function resendPending(table: string, api: TableApi): Promise<Probl
     try {
       if (!refusal) await api.change(action, body);
     } catch (error) {
-      if (!(error instanceof ApiError) || error.status >= 500) throw error;
+      if ([...TEMPORARY, "server-error"].includes(problemOf(error).reason)) throw error;
       refusal = problemOf(error);
     }
     drop(key);

@@ -1,6 +1,7 @@
 """Serves the built page."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from starlette.datastructures import Headers
@@ -9,8 +10,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from teeter.service.errors import Refused
-
-PAGE = Path(__file__).parents[1] / "page"
+from teeter.site.page import added_files
 
 # Not `mimetypes`: on Windows it asks the registry, which often calls a script text/plain, and browsers refuse that.
 MEDIA_TYPES = {
@@ -30,6 +30,7 @@ MEDIA_TYPES = {
     ".webmanifest": "application/manifest+json",
     ".webp": "image/webp",
     ".woff2": "font/woff2",
+    ".zip": "application/zip",
 }
 
 # Plain names alone: no part starts with a dot, so nothing outside the folder can be named.
@@ -49,8 +50,9 @@ def page_routes(folder: Path) -> list[Route]:
 
 
 def _serve(folder: Path, name: str, asked: Headers) -> Response:
-    file = folder / name
-    if not (_PLAIN_PATH.fullmatch(name) and file.is_file()):
+    file, index = folder / name, folder / "index.html"
+    added = _added_files(folder, index.stat().st_mtime_ns) if index.is_file() else {}
+    if name not in added and not (_PLAIN_PATH.fullmatch(name) and file.is_file()):
         if name == "index.html":
             raise Refused("no-page", "The page has not been built. In a checkout, ./run builds it.")
         raise Refused("not-found", "There is nothing at this address.")
@@ -60,10 +62,17 @@ def _serve(folder: Path, name: str, asked: Headers) -> Response:
         "Cache-Control": "public, max-age=31536000, immutable" if name.startswith("assets/") else "no-cache",
         "Vary": "Accept-Encoding",
     }
+    if name in added:
+        return Response(added[name], media_type=media_type, headers=headers)
     compressed = file.with_name(f"{file.name}.gz")
     if _accepts_gzip(asked.get("Accept-Encoding", "")) and compressed.is_file():
         return FileResponse(compressed, media_type=media_type, headers={**headers, "Content-Encoding": "gzip"})
     return FileResponse(file, media_type=media_type, headers=headers)
+
+
+@lru_cache(maxsize=1)
+def _added_files(folder: Path, _built_at: int) -> dict[str, bytes]:
+    return added_files(folder, {"server": True})
 
 
 def _accepts_gzip(header: str) -> bool:

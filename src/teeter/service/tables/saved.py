@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,6 +24,14 @@ CACHED_TABLES = 4096
 IDLE_SECONDS = 300.0
 
 
+NewKeys = Callable[[], tuple[str, str]]
+
+
+def random_keys() -> tuple[str, str]:
+    """A new table's id, and its host's token."""
+    return keys.new_id(), keys.new_token()
+
+
 class _Cached(NamedTuple):
     snapshot: Snapshot
     # By the digest of their token. A token never passes to another holder.
@@ -37,9 +46,9 @@ class SavedTables:
         self._cache: TTLCache[str, _Cached] = TTLCache(CACHED_TABLES, IDLE_SECONDS)
         self._lock = threading.Lock()
 
-    def add(self, table: Table) -> tuple[Snapshot, str]:
+    def add(self, table: Table, new_keys: NewKeys = random_keys) -> tuple[Snapshot, str]:
         """Stores a new table, and gives the only copy of its host's token."""
-        table_id, token = keys.new_id(), keys.new_token()
+        table_id, token = new_keys()
         while True:
             table = replace(table.with_clock_set(time.time()), code=keys.new_code("table"))
             if self.store.write_table(table_id, rows.write_for(None, table, None, (digest(token), HOST))):
@@ -77,6 +86,11 @@ class SavedTables:
         with self._lock:
             known = self._cache.get(table_id)
         return (known.snapshot, known.holders.get(digest(token)) if token else None) if known else (None, None)
+
+    def forget(self) -> None:
+        """For a host whose store has gone back to an earlier revision."""
+        with self._lock:
+            self._cache.clear()
 
     def forget_idle(self) -> None:
         with self._lock:

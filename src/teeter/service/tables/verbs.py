@@ -18,7 +18,7 @@ from teeter.service.store import Store
 from teeter.service.tables import coaching, requests, seating, takeback
 from teeter.service.tables.creating import new_table
 from teeter.service.tables.parts import HOST, Holder
-from teeter.service.tables.saved import SavedTables
+from teeter.service.tables.saved import NewKeys, SavedTables, random_keys
 from teeter.service.tables.table import Shortlist, Table
 from teeter.service.tables.views import Joined, Lease, NewTable, Snapshot
 
@@ -48,9 +48,9 @@ def bot_move(level: str, view: View) -> str:
 
 
 class Tables:
-    def __init__(self, store: Store, audience: Audience) -> None:
+    def __init__(self, store: Store, audience: Audience, new_keys: NewKeys = random_keys) -> None:
         self.saved = SavedTables(store)
-        self._store, self._audience = store, audience
+        self._store, self._audience, self._new_keys = store, audience, new_keys
 
     def create(self, body: object) -> NewTable:
         return self._add(new_table(checked(requests.TableRequest, body)))
@@ -177,7 +177,7 @@ class Tables:
                 return saved
 
     def _add(self, table: Table) -> NewTable:
-        snapshot, token = self.saved.add(table)
+        snapshot, token = self.saved.add(table, self._new_keys)
         self._audience.announce(snapshot)
         self._audience.heard_from(snapshot.id, HOST)
         return {"id": snapshot.id, "token": token}

@@ -14,7 +14,7 @@ import {
   type Quarter,
 } from "../../games/angles/geometry";
 import { fetchTask, judge } from "../../host/lessons";
-import { ApiError } from "../../host/transport";
+import { problemOf } from "../../host/client";
 import type { Judgement, Lesson, Switches, Task } from "../../host/types";
 import { sound } from "../../lib/sound";
 import type { Attempt } from "./lessons";
@@ -111,7 +111,7 @@ export class TaskState {
       work.put(answer);
     } catch (error) {
       // Under other switches the seed gives another task, to which this is no answer.
-      if (!(error instanceof ApiError && error.status === 422)) throw error;
+      if (!["bad-setup", "bad-request"].includes(problemOf(error).reason)) throw error;
     }
     return work;
   }

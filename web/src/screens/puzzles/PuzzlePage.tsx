@@ -1,8 +1,8 @@
 /** One puzzle, on its game's own board. */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { GAMES, type BoardComponent } from "../../games/games";
-import { explain } from "../../host/client";
-import { fetchPuzzle, TEMPORARY_PROBLEMS } from "../../host/puzzles";
+import { explain, TEMPORARY } from "../../host/client";
+import { fetchPuzzle } from "../../host/puzzles";
 import { t } from "../../lib/texts";
 import { Preferences } from "../../table/Menu";
 import { LinkField, useAddress } from "../../table/people/Invite";
@@ -33,7 +33,7 @@ async function open(name: string): Promise<Opened> {
 }
 
 export function PuzzlePage({ name }: { name: string }) {
-  const { opened, problem } = useLoad(() => open(name), TEMPORARY_PROBLEMS);
+  const { opened, problem } = useLoad(() => open(name), TEMPORARY);
   if (opened) return <PuzzleScreen {...opened} />;
   return (
     <main class="waiting">

@@ -1,7 +1,7 @@
 /** Behaves like a table's routes, so that the games' boards can play a puzzle. The host stores none of its moves. */
 import { signal } from "@preact/signals";
-import { problemOf } from "../../host/client";
-import { fetchStep, TEMPORARY_PROBLEMS } from "../../host/puzzles";
+import { problemOf, TEMPORARY } from "../../host/client";
+import { fetchStep } from "../../host/puzzles";
 import { TableApi } from "../../host/tables";
 import type { MoveRequest, Position, Puzzle, PuzzleStep, View } from "../../host/types";
 
@@ -34,7 +34,7 @@ export class PuzzleTable extends TableApi {
     try {
       this.steps.value = await Promise.all(moves.map(step));
     } catch (error) {
-      if (TEMPORARY_PROBLEMS.includes(problemOf(error).reason)) throw error;
+      if (TEMPORARY.includes(problemOf(error).reason)) throw error;
     }
   }
 

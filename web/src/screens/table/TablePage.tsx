@@ -2,7 +2,7 @@ import { effect, untracked } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { GAMES, type BoardComponent } from "../../games/games";
-import { explain } from "../../host/client";
+import { explain, TEMPORARY } from "../../host/client";
 import { TableApi } from "../../host/tables";
 import { showTips } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
@@ -45,7 +45,7 @@ async function open(id: string): Promise<Opened> {
 }
 
 export function TablePage({ id }: { id: string }) {
-  const { opened, problem } = useLoad(() => open(id), ["offline", "store-unavailable"]);
+  const { opened, problem } = useLoad(() => open(id), TEMPORARY);
   if (opened) return <Table {...opened} />;
   return (
     <main class="waiting">

@@ -1,0 +1,13 @@
+/** What this copy of the page comes with. `teeter site` and `teeter serve` write it into `index.html`. */
+export interface Settings {
+  /** Whether a Teeter server stands behind the page. */
+  server: boolean;
+  /** The address of Teeter's Python, which the device runs. */
+  python?: string;
+  /** The address of the puzzle book. */
+  book?: string;
+}
+
+const written = globalThis.document?.querySelector<HTMLMetaElement>('meta[name="teeter"]')?.content;
+
+export const settings = JSON.parse(written || '{"server":true}') as Settings;
