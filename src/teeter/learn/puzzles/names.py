@@ -24,9 +24,20 @@ class Name(NamedTuple):
 
 def read_name(written: str) -> Name | None:
     """None if no puzzle is called so. A day's name gives that of its puzzle."""
-    if daily := _DAILY.fullmatch(written):
-        with suppress(ValueError):
-            day = date.fromisoformat(daily[1])
-            return read_name(f"{_WEEK[day.weekday()]}-{10_000 * day.year + 100 * day.month + day.day}")
+    if day := read_day(written):
+        return daily_name(day)
     found = _SEEDED.fullmatch(written)
     return Name(found[1], found[2], int(found[3])) if found and found[2] in LEVELS.get(found[1], ()) else None
+
+
+def read_day(written: str) -> date | None:
+    """None unless this is the name of a day's puzzle."""
+    if daily := _DAILY.fullmatch(written):
+        with suppress(ValueError):
+            return date.fromisoformat(daily[1])
+    return None
+
+
+def daily_name(day: date) -> Name:
+    kind, level = _WEEK[day.weekday()].split("-")
+    return Name(kind, level, 10_000 * day.year + 100 * day.month + day.day)
