@@ -22,5 +22,5 @@ def test_the_modules():
 def test_games_views_and_bots(name, options):
     game = teeter.new(name, **options)
     assert public(game) == SHARED | {"hidden", "play", "resign", "renamed", "at", "view", "record"}
-    assert public(game.view(0)) == SHARED | {"seat", "board"}
+    assert public(game.view(0)) == SHARED | {"seat", "board", "sample"}
     assert public(teeter.bot("easy")) == {"choose"}

@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, Self
 
-from teeter.angles import board, notation, tower
+from teeter.angles import board, notation, sampling, tower
 from teeter.angles.geometry import CARDS
 from teeter.angles.public import PublicPosition, public
-from teeter.angles.rules import Position
+from teeter.angles.rules import Pass, Position
 from teeter.angles.shapes import AnglesOptions
 from teeter.core.arguments import squeeze
 from teeter.core.errors import BadRecord, quote
@@ -18,7 +18,19 @@ from teeter.core.shapes import choices_of
 
 
 class AnglesView(BaseView[PublicPosition]):
-    __slots__ = ()
+    __slots__ = ("_seen",)
+
+    def __init__(self, game: "AnglesGame", seat: int | None) -> None:
+        super().__init__(game, public(game._position), seat)
+        if game.hidden:
+            self._seen = sampling.Seen(sampling.seen_cards(game._setup, self._position), game._passes)
+
+    def _guess(self, rng: random.Random) -> "AnglesGame":
+        setup = sampling.deal(self._seen, self._moves, self._position, self.options["stuck"] == "out", rng)
+        game = AnglesGame(self._header.players, self.options, setup)
+        for move in self._moves:
+            game = game.play(move)
+        return game.resign(*self._end) if self._end else game
 
     def board(self) -> Json:
         return dict(board.board(self._position))
@@ -31,7 +43,7 @@ class AnglesView(BaseView[PublicPosition]):
 
 
 class AnglesGame(BaseGame[Position]):
-    __slots__ = ()
+    __slots__ = ("_passes",)
 
     _NAME = "angles"
     _PLAYERS = range(1, 5)
@@ -39,6 +51,10 @@ class AnglesGame(BaseGame[Position]):
     _PERFECT_SCORE = len(CARDS)
     _SETUP_KEY = "hands"
     _warm_up = staticmethod(tower.warm_up)
+
+    def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
+        super().__init__(players, options, setup, unknown)
+        self._passes: tuple[tuple[Pass, ...], ...] = (self._position.passes,)
 
     @classmethod
     def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
@@ -76,7 +92,7 @@ class AnglesGame(BaseGame[Position]):
         return self._position.pile
 
     def view(self, seat: int | None) -> AnglesView:
-        return AnglesView(self, public(self._position), seat)
+        return AnglesView(self, seat)
 
     def _write_setup(self) -> list[list[str]]:
         return [list(hand) for hand in self._setup]
@@ -88,6 +104,11 @@ class AnglesGame(BaseGame[Position]):
     def _after(self, move: str) -> tuple[str, Position]:
         parsed = notation.parse(move)
         return parsed.text, self._position.play(parsed)
+
+    def _with(self, position: Position, moves: tuple[str, ...], movers: tuple[int, ...]) -> Self:
+        game = super()._with(position, moves, movers)
+        game._passes = (*self._passes[: len(moves)], position.passes)
+        return game
 
 
 def _read_card(written: object) -> str:

@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
-from teeter.core.arguments import choice, fill_options, whole
+from teeter.core.arguments import choice, fill_options, seeded, whole
 from teeter.core.errors import BadMotion, IllegalMove, Reason
 from teeter.core.names import player_name
-from teeter.core.protocol import End, Json
+from teeter.core.protocol import End, Game, Json
 
 FORMAT = 1
 
@@ -97,16 +97,25 @@ class History(Generic[P]):
 class BaseView(History[P], ABC):
     """A game's history with a position from which all that is hidden has been cut."""
 
-    __slots__ = ("_seat",)
+    __slots__ = ("_game", "_seat")
 
-    def __init__(self, game: History[Any], position: P, seat: int | None) -> None:
+    def __init__(self, game: "BaseGame[Any]", position: P, seat: int | None) -> None:
         self._header, self._moves, self._movers = game._header, game._moves, game._movers
         self._end, self._position = game._end, position
+        self._game = None if game.hidden else game
         self._seat = None if seat is None else whole("seat", seat, range(len(game.players)))
 
     @property
     def seat(self) -> int | None:
         return self._seat
+
+    def sample(self, seed: int | None = None) -> Game:
+        rng = seeded(seed)
+        return self._game or self._guess(rng)
+
+    def _guess(self, rng: random.Random) -> Game:
+        """A game with all that is hidden dealt anew. Only the view of a game that hides something needs it."""
+        raise NotImplementedError
 
     @abstractmethod
     def board(self) -> Json: ...

@@ -68,6 +68,12 @@ class View(Public, Protocol):
     def board(self) -> Json:
         """What there is to draw, ready for JSON."""
 
+    def sample(self, seed: int | None = None) -> "Game":
+        """A game that fits all that this view shows: the real one, unless something is hidden.
+
+        Hidden cards are dealt anew, and each deal that fits is equally likely. The same seed gives the same game.
+        """
+
 
 class Game(Public, Protocol):
     """A game and its history: immutable, hashable and picklable."""

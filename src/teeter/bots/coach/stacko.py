@@ -18,7 +18,8 @@ def advise(view: StackoView, rng: random.Random) -> Advice:
     """A game by hand is judged as if no hand shook, and so nothing about it is proved."""
     if view.over:
         return result(view)
-    steady = StackoView(view, view._position._replace(by_hand=False), view.to_move)
+    assert view._game
+    steady = StackoView(view._game, view._position._replace(by_hand=False), view.to_move)
     if len(view.players) == 1:
         best = _for_height(steady, rng)
         return Advice((), False, best, reason(steady, best))
