@@ -7,7 +7,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.strict,
   {
-    files: ["{src,bench,build}/**/*.{ts,tsx}"],
+    files: ["{src,bench,build,service-worker}/**/*.{ts,tsx}"],
     ignores: ["**/*.test.ts"],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { pyodide } from "./build/pyodide.ts";
+import { serviceWorker } from "./build/serviceWorker.ts";
 
-/** Writes a `.gz` beside each script and style sheet, so that the server never has to compress them. */
+/** Writes a `.gz` beside each script, style sheet and WebAssembly file, so that the server never compresses one. */
 const precompress: Plugin = {
   name: "precompress",
   writeBundle({ dir = "" }) {
     const assets = join(dir, "assets");
-    for (const name of readdirSync(assets).filter((file) => /\.(js|css)$/.test(file))) {
+    for (const name of readdirSync(assets).filter((file) => /\.(js|css|wasm)$/.test(file))) {
       writeFileSync(join(assets, `${name}.gz`), gzipSync(readFileSync(join(assets, name)), { level: 9 }));
     }
   },
@@ -17,7 +18,7 @@ const precompress: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [precompress],
+  plugins: [serviceWorker, precompress],
   worker: {
     format: "es",
     plugins: () => [pyodide()],

@@ -19,6 +19,7 @@ def page(tmp_path):
     folder = tmp_path / "page"
     (folder / "assets").mkdir(parents=True)
     (folder / "index.html").write_text("<!doctype html>")
+    (folder / "sw.js").write_text("keep()")
     (folder / "assets/app-1.js").write_text("play()")
     (folder / "assets/app-1.js.gz").write_bytes(gzip.compress(b"play()"))
     (folder / ".stamp").write_text("private")

@@ -1,12 +1,12 @@
 """Writes the whole app as static files."""
 
-import shutil
 from pathlib import Path
 
-from teeter.site.page import PAGE, added_files
+from teeter.site.page import PAGE, added_files, built_files
 
 
 def write_site(out: Path) -> None:
-    shutil.copytree(PAGE, out, ignore=shutil.ignore_patterns("*.gz", ".*"), dirs_exist_ok=True)
-    for name, content in added_files(PAGE, {"server": False}).items():
+    files = built_files(PAGE)
+    for name, content in (files | added_files(files, {"server": False})).items():
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
         (out / name).write_bytes(content)

@@ -4,6 +4,8 @@ export interface Settings {
   server: boolean;
   /** The address of Teeter's Python, which the device runs. */
   python?: string;
+  /** The name of this release, which its service worker has too. */
+  release?: string;
   /** The address of the puzzle book. */
   book?: string;
 }

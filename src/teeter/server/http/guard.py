@@ -6,14 +6,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from teeter.server.addresses import Addresses, split_authority
 from teeter.server.http.errors import refusal
 from teeter.service.errors import Refused
+from teeter.site.page import content_policy
 
 _READS = ("GET", "HEAD", "OPTIONS")
 
-_POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; font-src 'self'; "
-    "img-src {images}; manifest-src 'self'; connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"x-frame-options", b"DENY"),
@@ -75,9 +71,10 @@ class Guard:
 
 
 def _policy(path: str, host: str | None) -> str:
-    return _POLICY.format(
+    policy = content_policy(
         # Swagger UI's style sheet holds its icons.
-        images="'self' data:" if path == "/docs" else "'self'",
+        images=" data:" if path == "/docs" else "",
         # Safari before 15.4 does not count a socket as 'self'. A policy has no way to name an IPv6 address.
         sockets=f" ws://{host} wss://{host}" if host and not {"[", "_"} & set(host) else "",
     )
+    return f"{policy}; frame-ancestors 'none'"

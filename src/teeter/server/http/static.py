@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from teeter.service.errors import Refused
-from teeter.site.page import added_files
+from teeter.site.page import added_files, built_files
 
 # Not `mimetypes`: on Windows it asks the registry, which often calls a script text/plain, and browsers refuse that.
 MEDIA_TYPES = {
@@ -72,7 +72,7 @@ def _serve(folder: Path, name: str, asked: Headers) -> Response:
 
 @lru_cache(maxsize=1)
 def _added_files(folder: Path, _built_at: int) -> dict[str, bytes]:
-    return added_files(folder, {"server": True})
+    return added_files(built_files(folder), {"server": True})
 
 
 def _accepts_gzip(header: str) -> bool:
