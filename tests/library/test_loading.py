@@ -48,7 +48,8 @@ def test_compiling_needs_no_place_for_a_cache():
     code = """
 import numba.core.caching
 numba.core.caching.CacheImpl._locator_classes = []
-from teeter.angles.kernel.balance import new_base, np
+import numpy as np
+from teeter.angles.kernel.balance import new_base
 print(new_base(np.array([0])).own_contacts, new_base.stats.cache_path)
 """
     assert run(code) == "1 None"

@@ -6,12 +6,13 @@ from itertools import product
 from teeter.angles.geometry import CARDS, FLOORS, SIDE, Cube, placements
 from teeter.angles.public import PublicHand, PublicPosition
 from teeter.angles.shapes import AnglesBoard, AnglesMove, Lift
-from teeter.angles.tower import open_way
+from teeter.angles.tower import open_way, room
 from teeter.core import svg
 
 
 def board(position: PublicPosition) -> AnglesBoard:
     table = placements()
+    placeable = room(position.tower).placeable([card for hand in position.hands for card in hand.cards])
     return {
         "blocks": [
             {"card": table[block].card, "cell": table[block].cell, "seat": seat}
@@ -22,7 +23,7 @@ def board(position: PublicPosition) -> AnglesBoard:
                 "cards": list(hand.cards),
                 "size": hand.size,
                 "bottom": list(hand.bottom),
-                "placeable": list(hand.placeable),
+                "placeable": [card for card in hand.cards if card in placeable],
                 "out": hand.out,
             }
             for hand in position.hands

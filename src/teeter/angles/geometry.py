@@ -48,11 +48,12 @@ def _moved(cube: Cube, direction: str, distance: int) -> Cube:
 def placements() -> tuple[Placement, ...]:
     """Every placement inside the box, in the order in which their moves sort as strings."""
     found = []
-    for card, x, y, z in product(CARDS, range(SIDE), range(SIDE), range(FLOORS)):
-        corner = x, y, z
-        cubes = (*(_moved(corner, card[0], step) for step in range(3)), _moved(corner, card[1], 1))
-        if all(map(inside, cubes)):
-            body = sum(1 << cell_index(cube) for cube in cubes)
+    for card in CARDS:
+        shape = [*(_moved((0, 0, 0), card[0], step) for step in range(3)), _moved((0, 0, 0), card[1], 1)]
+        axes = zip(zip(*shape, strict=True), (SIDE, SIDE, FLOORS), strict=True)
+        for x, y, z in product(*(range(-min(steps), size - max(steps)) for steps, size in axes)):
+            cubes = tuple([(x + east, y + north, z + up) for east, north, up in shape])
+            body = sum([1 << cell_index(cube) for cube in cubes])
             found.append(Placement(card, f"{'abcd'[x]}{y + 1}.{z + 1}", cubes, body))
     return tuple(found)
 

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from teeter.angles.notation import Move
 from teeter.angles.rules import Hand, Pass, Position
-from teeter.angles.tower import Entry, Tower
+from teeter.angles.tower import Entry, Tower, room
 
 
 class PublicHand(NamedTuple):
     cards: tuple[str, ...]  # Spread: all of them. Pile: the top one.
     size: int
     bottom: tuple[str, ...]  # Seen to go under the pile, upper first.
-    placeable: tuple[str, ...]
     out: bool
 
 
@@ -22,8 +21,11 @@ class PublicPosition(NamedTuple):
     last: tuple[Move, Entry] | None
     to_move: int | None
     passes: tuple[Pass, ...]
-    legal: tuple[str, ...]
     won: tuple[int, ...]
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        return () if self.to_move is None else room(self.tower).moves(self.hands[self.to_move].cards)
 
     def winners(self) -> list[int]:
         return list(self.won)
@@ -41,7 +43,6 @@ def public(position: Position) -> PublicPosition:
         position.last,
         position.to_move,
         position.passes,
-        position.legal,
         tuple(position.winners()),
     )
 
@@ -49,5 +50,4 @@ def public(position: Position) -> PublicPosition:
 def _public_hand(position: Position, hand: Hand) -> PublicHand:
     cards, size = position.playable(hand), len(hand.cards)
     bottom = hand.cards[max(1, size - hand.seen) :]
-    placeable = tuple(card for card in cards if card in position.placeable)
-    return PublicHand(cards, size, bottom, placeable, hand.out)
+    return PublicHand(cards, size, bottom, hand.out)

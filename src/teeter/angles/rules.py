@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teeter.angles.geometry import move_cards, move_names
 from teeter.angles.notation import Move
 from teeter.angles.passing import GOES_OUT, TURNS_PILE, pass_kind
-from teeter.angles.tower import Entry, Tower, enter, places
+from teeter.angles.tower import Entry, Tower, enter, room
 from teeter.core.errors import IllegalMove, Reason
 
 
@@ -41,12 +40,19 @@ class Position(NamedTuple):
     last: tuple[Move, Entry] | None = None
     to_move: int | None = None
     passes: tuple[Pass, ...] = ()
-    placeable: frozenset[str] = frozenset()  # The cards in any hand that have a place.
-    legal: tuple[str, ...] = ()
 
     @classmethod
     def start(cls, hands: Sequence[tuple[str, ...]], pile: bool, stuck_is_out: bool) -> "Position":
         return cls(pile, stuck_is_out, tuple(Hand(cards) for cards in hands))._turn_of(0)
+
+    @property
+    def placeable(self) -> frozenset[str]:
+        """The cards in any hand that have a place."""
+        return room(self.tower).placeable([card for hand in self.hands for card in hand.cards])
+
+    @property
+    def legal(self) -> tuple[str, ...]:
+        return () if self.to_move is None else room(self.tower).moves(self.playable(self.hands[self.to_move]))
 
     def winners(self) -> list[int]:
         return list(self.builders[-1:]) if self.to_move is None else []
@@ -61,9 +67,10 @@ class Position(NamedTuple):
         seat = self.to_move
         if seat is None:
             raise IllegalMove(move.text, Reason.GAME_OVER)
-        if move.card not in self.playable(self.hands[seat]):
+        cards = self.playable(self.hands[seat])
+        if move.card not in cards:
             raise IllegalMove(move.text, Reason.NOT_IN_HAND)
-        entry = enter(self.tower, move, stands=move.placed in self.legal)
+        entry = enter(self.tower, move, stands=move.placed in room(self.tower).known_moves(cards))
         hands = (*self.hands[:seat], self.hands[seat].without(move.card), *self.hands[seat + 1 :])
         tower, builders = self.tower, self.builders
         if not move.miss:
@@ -73,11 +80,12 @@ class Position(NamedTuple):
 
     def _turn_of(self, seat: int) -> "Position":
         """Passes the turn on from `seat` until someone can place, or ends the game."""
-        card_of, names, hands = move_cards(), move_names(), list(self.hands)
-        found = places(self.tower, [card for hand in hands for card in hand.cards])
-        placeable = frozenset([card_of[number] for number in found])
+        hands = list(self.hands)
+        if not hands[seat].out and room(self.tower).any_placeable(self.playable(hands[seat])):
+            return self._replace(to_move=seat)
+        placeable = self.placeable
         if all(hand.out or placeable.isdisjoint(hand.cards) for hand in hands):
-            return self._replace(placeable=placeable)
+            return self
 
         passes = []
         while hands[seat].out or placeable.isdisjoint(self.playable(hands[seat])):
@@ -85,9 +93,7 @@ class Position(NamedTuple):
                 hands[seat], passed = self._pass(seat, hands[seat], placeable)
                 passes.append(passed)
             seat = (seat + 1) % len(hands)
-        cards = set(self.playable(hands[seat]))
-        legal = tuple([names[number] for number in found if card_of[number] in cards])
-        return self._replace(hands=tuple(hands), to_move=seat, passes=tuple(passes), placeable=placeable, legal=legal)
+        return self._replace(hands=tuple(hands), to_move=seat, passes=tuple(passes))
 
     def _pass(self, seat: int, hand: Hand, placeable: frozenset[str]) -> tuple[Hand, Pass]:
         kind = pass_kind(self.pile, self.stuck_is_out, not placeable.isdisjoint(hand.cards))

@@ -1,12 +1,12 @@
 """The tower as the rules see it. The rules reach the kernel only through this module, which loads it on first use."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Collection, Iterable
+from functools import cache, lru_cache
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS, WAYS, numbers, placements, sweep
+from teeter.angles.geometry import CARDS, WAYS, move_cards, move_names, numbers, placements, sweep
 from teeter.angles.notation import Move
 from teeter.core.errors import IllegalMove, Reason
 
@@ -34,8 +34,47 @@ def warm_up() -> None:
 
 def places(tower: Tower, cards: Iterable[str]) -> list[int]:
     """The legal placements of these cards, in rising order."""
-    found: list[int] = _kernel().legal(tower, sum([_CARD_BITS[card] for card in cards]))
+    found: list[int] = _kernel().legal(tower, _bits(cards))
     return found
+
+
+class Room:
+    """What can be placed on one tower. It asks the kernel only for what is needed, and remembers the answers."""
+
+    def __init__(self, tower: Tower) -> None:
+        self._tower = tower
+        self._has_place: dict[str, bool] = {}
+        self._moves: dict[tuple[str, ...], tuple[str, ...]] = {}
+
+    def moves(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        if cards not in self._moves:
+            names = move_names()
+            self._moves[cards] = tuple([names[number] for number in places(self._tower, cards)])
+        return self._moves[cards]
+
+    def known_moves(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        """The moves, if they have been asked for already."""
+        return self._moves.get(cards, ())
+
+    def placeable(self, cards: Collection[str]) -> frozenset[str]:
+        if unknown := [card for card in cards if card not in self._has_place]:
+            card_of = move_cards()
+            found = {card_of[number] for number in _kernel().examples(self._tower, _bits(unknown))}
+            self._has_place.update({card: card in found for card in unknown})
+        return frozenset([card for card in cards if self._has_place[card]])
+
+    def any_placeable(self, cards: Collection[str]) -> bool:
+        if cards and _kernel().has_place(self._tower, _bits(cards)):
+            return True
+        self._has_place.update(dict.fromkeys(cards, False))
+        return False
+
+
+room = lru_cache(maxsize=512)(Room)
+
+
+def _bits(cards: Iterable[str]) -> int:
+    return sum(map(_CARD_BITS.__getitem__, cards))
 
 
 def enter(tower: Tower, move: Move, stands: bool = False) -> Entry:

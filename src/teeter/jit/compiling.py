@@ -1,19 +1,30 @@
-"""Numba's decorators, with a disk cache that notices a change in any file that a function depends on."""
+"""Numba's decorators, with a disk cache that notices a change in any file that a function depends on.
+
+Where Numba is missing, as under Pyodide, the decorators leave each function as plain Python.
+"""
 
 import re
 import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-import numba
-import numpy as np
-from numba.extending import register_jitable
-from numpy.typing import NDArray
+try:
+    import numba
+    import numpy as np
+    from numba.extending import overload, register_jitable
+    from numpy.typing import NDArray
+except ModuleNotFoundError:
+    COMPILED = False
+else:
+    COMPILED = True
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+if TYPE_CHECKING or COMPILED:
+    Ints = NDArray[np.int64]
+    Floats = NDArray[np.float64]
+else:
+    Ints = Floats = list
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parents[1]
@@ -23,6 +34,8 @@ _NUMERIC = re.compile(r"^(import numpy|from teeter\.jit)", re.MULTILINE)
 
 def compiled(function: _F, *, nogil: bool = True) -> _F:
     """Compiles on first use, with a cache beside the source or else in the user's cache folder."""
+    if not COMPILED:
+        return function
     # Numba drops a cached function only when its own file changes, although the cache also holds the functions and
     # tables that it uses. The cache is named after the function, so a checksum in that name covers the other files.
     sources = sorted(dependencies(Path(function.__code__.co_filename)))
@@ -45,12 +58,24 @@ def compilable(function: _F) -> _F:
 
     The helper cannot make arrays. They need reference counting, which would cost more than the helper's own work.
     """
-    return register_jitable(_nrt=False)(function)
+    return register_jitable(_nrt=False)(function) if COMPILED else function
 
 
 def inlined(function: _F) -> _F:
     """Like `compilable`, without the cost of a call."""
-    return register_jitable(_nrt=False, forceinline=True)(function)
+    return register_jitable(_nrt=False, forceinline=True)(function) if COMPILED else function
+
+
+def compiled_as(substitute: Callable[..., Any]) -> Callable[[_F], _F]:
+    """Like `inlined`, but compiled callers get the substitute. It is for steps that Python does best in its own way."""
+
+    def register(function: _F) -> _F:
+        if COMPILED:
+            options: Any = {"_nrt": False, "forceinline": True}
+            overload(function, jit_options=options, strict=False)(lambda *_: substitute)
+        return function
+
+    return register
 
 
 def dependencies(source: Path) -> set[Path]:

@@ -1,23 +1,26 @@
 """Whether a tower balances.
 
-Floating point is never asked about the true contacts, where ties occur. A tower that stands on
+Floating point is never trusted on the true contacts, where ties occur. A tower that stands on
 slightly smaller contacts stands, and one that falls on slightly larger ones falls; the margin is
 far wider than any rounding. What lies between is settled in whole numbers.
 """
 
 from typing import NamedTuple
 
-import numpy as np
-
 from teeter.angles.geometry import CELLS, LAYER
+from teeter.angles.kernel.certificate import proves_standing
 from teeter.angles.kernel.contacts import FREE, add_contacts, find_contacts
 from teeter.angles.kernel.exact import solve_exactly
-from teeter.angles.kernel.simplex import STANDS, UNSURE, carries, extend, solve
+from teeter.angles.kernel.simplex import STANDS, UNSURE, carries, copy_basis, extend, solve
 from teeter.angles.kernel.tables import ARMS, CARD, CUBES, HALF_CONTACT, RESTS
+from teeter.jit.arrays import copy, empty, int64
 from teeter.jit.compiling import Floats, Ints, compilable, compiled
 
 MARGIN = 0.002  # In twentieths: a ten-thousandth of a cube's edge.
-_SMALLER, _LARGER, _TRIAL = 0, 1, 2
+SMALLER, LARGER, TRUE = range(3)  # The sizes of contact.
+HALVES = (HALF_CONTACT - MARGIN, HALF_CONTACT + MARGIN, float(HALF_CONTACT))
+_TRIAL = len(HALVES)
+_UNSOLVED = -2
 
 
 class Base(NamedTuple):
@@ -27,20 +30,28 @@ class Base(NamedTuple):
     owners: Ints
     contacts: Ints
     own_contacts: int
-    rows: Floats  # For the smaller contacts, for the larger ones, and for the trial.
+    rows: Floats  # For each size of contact, and for the trial.
     bases: Ints
-    solved: Ints
+    verdicts: Ints  # On the tower without the trial, for each size of contact.
 
 
 @compiled
 def new_base(tower: Ints) -> Base:
-    blocks = np.zeros(len(tower) + 1, np.int64)
-    for block in range(len(tower)):
-        blocks[block] = tower[block]
-    owners, contacts = np.empty(CELLS, np.int64), np.empty((CELLS, 6), np.int64)
+    blocks = empty(len(tower) + 1, int64)
+    copy(blocks, tower, len(tower))
+    owners, contacts = empty(CELLS, int64), empty((4 * len(blocks), 6), int64)
     count, size = find_contacts(contacts, owners, tower), 3 * len(blocks)
-    rows, bases = np.empty((3, size, 1 + size)), np.empty((3, size), np.int64)
-    return Base(blocks, owners, contacts, count, rows, bases, np.zeros(2, np.int64))
+    rows, bases = empty((_TRIAL + 1, size, 1 + size)), empty((_TRIAL + 1, size), int64)
+    verdicts = empty(len(HALVES), int64)
+    verdicts[SMALLER] = verdicts[LARGER] = verdicts[TRUE] = _UNSOLVED
+    return Base(blocks, owners, contacts, count, rows, bases, verdicts)
+
+
+@compiled
+def stands_without_trial(base: Base) -> bool:
+    if _solve_own(base, SMALLER) == STANDS:
+        return True
+    return _solve_own(base, LARGER) in (STANDS, UNSURE) and tipping(base.tower[:-1]) == STANDS
 
 
 @compiled
@@ -63,10 +74,16 @@ def tipping_with(base: Base, placement: int) -> int:
         return STANDS
     count = add_contacts(base.contacts, base.own_contacts, base.owners, base.tower, blocks - 1)
     contacts = base.contacts[:count]
-    if _try(base, contacts, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
+    if _try(base, contacts, SMALLER) == STANDS:
         return STANDS
-    verdict = _try(base, contacts, _LARGER, HALF_CONTACT + MARGIN)
-    return solve_exactly(blocks, contacts) if verdict in (STANDS, UNSURE) else verdict
+    verdict = _try(base, contacts, LARGER)
+    if verdict not in (STANDS, UNSURE):
+        return verdict
+    if _try(base, contacts, TRUE) == STANDS and proves_standing(
+        base.rows[_TRIAL], base.bases[_TRIAL], blocks, contacts
+    ):
+        return STANDS
+    return solve_exactly(blocks, contacts)
 
 
 @compilable
@@ -80,55 +97,51 @@ def _is_carried(base: Base, placement: int) -> bool:
         for other in range(4):
             if _under(base.owners, placement, other) >> 2 == block:
                 supported |= 1 << other
-        if RESTS[CARD[placement], supported]:
-            east = ARMS[base.tower[block], under & 3, 0] - ARMS[placement, cube, 0]
-            north = ARMS[base.tower[block], under & 3, 1] - ARMS[placement, cube, 1]
-            _solve_own(base, _SMALLER, HALF_CONTACT - MARGIN)
-            return carries(base.rows[_SMALLER], base.bases[_SMALLER], len(base.tower) - 1, block, east, north)
+        if RESTS[CARD[placement]][supported]:
+            east = ARMS[base.tower[block]][under & 3][0] - ARMS[placement][cube][0]
+            north = ARMS[base.tower[block]][under & 3][1] - ARMS[placement][cube][1]
+            _solve_own(base, SMALLER)
+            return carries(base.rows[SMALLER], base.bases[SMALLER], len(base.tower) - 1, block, east, north)
     return False
 
 
 @compilable
 def _under(owners: Ints, placement: int, cube: int) -> int:
-    cell = CUBES[placement, cube]
+    cell = CUBES[placement][cube]
     return FREE if cell < LAYER else int(owners[cell - LAYER])
 
 
 @compilable
-def _solve_own(base: Base, which: int, half: float) -> None:
-    """Finds a basis for the tower without the trial. Its verdict does not matter: any will do to go on from."""
-    if not base.solved[which]:
+def _solve_own(base: Base, which: int) -> int:
+    """Finds a basis for the tower without the trial. Whatever its verdict, it will do to go on from."""
+    if base.verdicts[which] == _UNSOLVED:
         rows, basis, blocks = base.rows[which], base.bases[which], len(base.tower) - 1
         extend(rows, basis, 0, blocks)
-        solve(rows, basis, blocks, base.contacts[: base.own_contacts], half)
-        base.solved[which] = 1
+        base.verdicts[which] = solve(rows, basis, blocks, base.contacts[: base.own_contacts], HALVES[which])
+    return int(base.verdicts[which])
 
 
 @compilable
-def _try(base: Base, contacts: Ints, which: int, half: float) -> int:
-    _solve_own(base, which, half)
+def _try(base: Base, contacts: Ints, which: int) -> int:
+    _solve_own(base, which)
     before = len(base.tower) - 1
-    own_rows, own_basis = base.rows[which], base.bases[which]
     rows, basis = base.rows[_TRIAL], base.bases[_TRIAL]
-    for row in range(3 * before):
-        basis[row] = own_basis[row]
-        for column in range(1 + 3 * before):
-            rows[row, column] = own_rows[row, column]
+    copy_basis(rows, basis, base.rows[which], base.bases[which], before)
     extend(rows, basis, before, before + 1)
-    return solve(rows, basis, before + 1, contacts, half)
+    return solve(rows, basis, before + 1, contacts, HALVES[which])
 
 
 @compilable
 def falls_alone(owners: Ints, placement: int) -> bool:
     """Whether a new block has no support, or is off balance with nothing above to hold it."""
-    supported, covered = 0, False
+    supported, covered, cells = 0, False, CUBES[placement]
     for cube in range(4):
-        cell = CUBES[placement, cube]
+        cell = cells[cube]
         if cell < LAYER or owners[cell - LAYER] != FREE:
             supported |= 1 << cube
         if cell + LAYER < CELLS and owners[cell + LAYER] != FREE:
             covered = True
-    return supported == 0 or not (covered or RESTS[CARD[placement], supported])
+    return supported == 0 or not (covered or RESTS[CARD[placement]][supported])
 
 
 @compilable
@@ -136,6 +149,6 @@ def rests_on_field(placement: int) -> bool:
     """Whether the field alone can carry the block, which then upsets no tower."""
     supported = 0
     for cube in range(4):
-        if CUBES[placement, cube] < LAYER:
+        if CUBES[placement][cube] < LAYER:
             supported |= 1 << cube
-    return bool(RESTS[CARD[placement], supported])
+    return bool(RESTS[CARD[placement]][supported])

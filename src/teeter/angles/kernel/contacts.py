@@ -9,7 +9,7 @@ from typing import Any
 
 from teeter.angles.geometry import CELLS, LAYER
 from teeter.angles.kernel.tables import ARMS, CUBES
-from teeter.jit.compiling import Ints, compilable
+from teeter.jit.compiling import Ints, compilable, inlined
 
 FIELD = -1  # As a contact's lower block.
 FREE = -1  # As a cell's owner.
@@ -19,17 +19,17 @@ FREE = -1  # As a cell's owner.
 def occupy(owners: Ints, placement: int, block: int) -> None:
     """A cell's owner is 4 times its block's index in the tower, plus its cube's in the block."""
     for cube in range(4):
-        owners[CUBES[placement, cube]] = 4 * block + cube
+        owners[CUBES[placement][cube]] = 4 * block + cube
 
 
 @compilable
 def add_contacts(contacts: Ints, count: int, owners: Ints, tower: Ints, block: int) -> int:
     """Appends the contacts of a block that is not yet among `owners`; returns the new count."""
     for cube in range(4):
-        cell, own = CUBES[tower[block], cube], 4 * block + cube
+        cell, own = CUBES[tower[block]][cube], 4 * block + cube
         if cell < LAYER:
             _set_side(contacts, count, 0, tower, own)
-            contacts[count, 3] = FIELD
+            contacts[count][3] = FIELD
             count += 1
         elif owners[cell - LAYER] != FREE:
             _set_side(contacts, count, 0, tower, own)
@@ -45,9 +45,8 @@ def add_contacts(contacts: Ints, count: int, owners: Ints, tower: Ints, block: i
 @compilable
 def _set_side(contacts: Ints, contact: int, side: int, tower: Ints, owner: int) -> None:
     block, cube = owner >> 2, owner & 3
-    contacts[contact, side] = block
-    contacts[contact, side + 1] = ARMS[tower[block], cube, 0]
-    contacts[contact, side + 2] = ARMS[tower[block], cube, 1]
+    entries, arm = contacts[contact], ARMS[tower[block]][cube]
+    entries[side], entries[side + 1], entries[side + 2] = block, arm[0], arm[1]
 
 
 @compilable
@@ -67,33 +66,33 @@ def find_contacts(contacts: Ints, owners: Ints, tower: Ints) -> int:
 # floats, int64 and Python's own integers alike.
 
 
-@compilable
-def opening_speed(rows: Any, row: int, contacts: Any, contact: int) -> tuple[Any, Any, Any]:
+@inlined
+def opening_speed(motion: Any, contact: Any) -> tuple[Any, Any, Any]:
     """How fast a row's motion opens a contact: at its middle, and per step east and north."""
-    at = 1 + 3 * contacts[contact, 0]
-    east, north = rows[row, at + 1], rows[row, at + 2]
-    middle = rows[row, at] + east * contacts[contact, 1] + north * contacts[contact, 2]
-    if contacts[contact, 3] == FIELD:
+    at = 1 + 3 * contact[0]
+    east, north = motion[at + 1], motion[at + 2]
+    middle = motion[at] + east * contact[1] + north * contact[2]
+    if contact[3] == FIELD:
         return middle, east, north
-    at = 1 + 3 * contacts[contact, 3]
-    under_east, under_north = rows[row, at + 1], rows[row, at + 2]
-    under = rows[row, at] + under_east * contacts[contact, 4] + under_north * contacts[contact, 5]
+    at = 1 + 3 * contact[3]
+    under_east, under_north = motion[at + 1], motion[at + 2]
+    under = motion[at] + under_east * contact[4] + under_north * contact[5]
     return middle - under, east - under_east, north - under_north
 
 
 @compilable
 def coefficient(rows: Any, row: int, contacts: Any, push: int, half: Any) -> Any:
     """A push's coefficient in a row. Pushes are numbered 4 to a contact, by corner."""
-    middle, east, north = opening_speed(rows, row, contacts, push >> 2)
+    middle, east, north = opening_speed(rows[row], contacts[push >> 2])
     return middle + half * ((east if push & 1 else -east) + (north if push & 2 else -north))
 
 
 @compilable
 def steepest_push(rows: Any, row: int, contacts: Any, half: Any, below: Any) -> int:
     """The push with the lowest coefficient in a row, or -1 if none is under `below`."""
-    push = -1
+    push, motion = -1, rows[row]
     for contact in range(len(contacts)):
-        middle, east, north = opening_speed(rows, row, contacts, contact)
+        middle, east, north = opening_speed(motion, contacts[contact])
         lowest = middle - half * (abs(east) + abs(north))
         if lowest < below:
             below, push = lowest, 4 * contact + int(east < 0) + 2 * int(north < 0)

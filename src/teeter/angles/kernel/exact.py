@@ -1,4 +1,4 @@
-"""The same simplex in whole numbers, for towers at or very near a tie.
+"""The same simplex in whole numbers, for the few towers near a tie that `certificate` cannot settle.
 
 Only signs matter, so each row is kept as integers with no common factor. The code runs compiled
 on int64 and, should a number outgrow that, as plain Python on unbounded integers.
@@ -7,13 +7,14 @@ on int64 and, should a number outgrow that, as plain Python on unbounded integer
 import math
 from typing import Any
 
-import numba
-import numpy as np
-
 from teeter.angles.kernel.contacts import coefficient, steepest_push
-from teeter.angles.kernel.simplex import STANDS, UNSURE, extend, moving_blocks, scale, shortfall, worst_row
+from teeter.angles.kernel.simplex import SLACK, STANDS, UNSURE, extend, moving_blocks, scale, worst_row
 from teeter.angles.kernel.tables import HALF_CONTACT
-from teeter.jit.compiling import Ints, compilable, compiled, compiled_with_gil
+from teeter.jit.arrays import as_list, empty, int64
+from teeter.jit.compiling import COMPILED, Ints, compilable, compiled, compiled_with_gil
+
+if COMPILED:
+    from numba import objmode
 
 # A coefficient is under 2**8 times its row's largest number, so below this it fits in an int64.
 _INT64_ROOM = 2.0**54
@@ -23,25 +24,27 @@ _GREEDY_PIVOTS_PER_ROW = 4
 @compiled
 def solve_exactly(blocks: int, contacts: Ints) -> int:
     """The exact verdict: STANDS, or a bit for each block that moves in a fall."""
-    rows = np.empty((3 * blocks, 1 + 3 * blocks), np.int64)
-    verdict = _solve(rows, np.empty(3 * blocks, np.int64), contacts, _INT64_ROOM)
+    if not COMPILED:
+        return _solve_in_python(blocks, contacts)
+    rows = empty((3 * blocks, 1 + 3 * blocks), int64)
+    verdict = _solve(rows, empty(3 * blocks, int64), contacts, _INT64_ROOM)
     return solve_unbounded(blocks, contacts) if verdict == UNSURE else verdict
 
 
 @compiled_with_gil
 def solve_unbounded(blocks: int, contacts: Ints) -> int:
-    with numba.objmode(verdict="int64"):
+    with objmode(verdict="int64"):
         verdict = _solve_in_python(blocks, contacts)
     return verdict  # noqa: RET504 (Numba allows no return inside the block)
 
 
 def _solve_in_python(blocks: int, contacts: Ints) -> int:
-    rows = np.empty((3 * blocks, 1 + 3 * blocks), object)
-    return _solve(rows, np.empty(3 * blocks, np.int64), contacts.astype(object), math.inf)
+    rows = [[0] * (1 + 3 * blocks) for _ in range(3 * blocks)]
+    return _solve(rows, [SLACK] * (3 * blocks), as_list(contacts), math.inf)
 
 
 @compilable
-def _solve(rows: Any, basis: Ints, contacts: Any, room: float) -> int:
+def _solve(rows: Any, basis: Any, contacts: Any, room: float) -> int:
     size = len(basis)
     extend(rows, basis, 0, size // 3)
     pivots = 0
@@ -51,7 +54,7 @@ def _solve(rows: Any, basis: Ints, contacts: Any, room: float) -> int:
         row = worst_row(rows, basis, size, 0) if greedy else _first_row(rows, basis)
         if row < 0:
             return STANDS
-        if rows[row, 0] > 0:
+        if rows[row][0] > 0:
             scale(rows, row, size, -1)
         push = steepest_push(rows, row, contacts, HALF_CONTACT, 0)
         if push < 0:
@@ -70,7 +73,8 @@ def _solve(rows: Any, basis: Ints, contacts: Any, room: float) -> int:
 def _first_row(rows: Any, basis: Ints) -> int:
     first = -1
     for row in range(len(basis)):
-        if shortfall(rows, basis, row) > 0 and (first < 0 or basis[row] < basis[first]):
+        value = rows[row][0]
+        if (value < 0 or (value > 0 and basis[row] == SLACK)) and (first < 0 or basis[row] < basis[first]):
             first = row
     return first
 
@@ -92,16 +96,17 @@ def _eliminate(rows: Any, other: int, row: int, contacts: Any, push: int, room: 
     pivot = coefficient(rows, row, contacts, push, HALF_CONTACT)
     common = math.gcd(factor, pivot)
     factor, pivot = factor // common, pivot // common
-    common = 0
-    for column in range(rows.shape[1]):
-        kept, taken = rows[other, column], rows[row, column]
-        if abs(float(pivot) * kept) + abs(float(factor) * taken) > room:
-            return False
-        rows[other, column] = pivot * kept - factor * taken
-        if common != 1:
-            common = math.gcd(common, rows[other, column])
+    target, source, common = rows[other], rows[row], 0
+    for column in range(len(target)):
+        kept, taken = target[column], source[column]
+        if kept or taken:
+            if abs(float(pivot) * kept) + abs(float(factor) * taken) > room:
+                return False
+            target[column] = pivot * kept - factor * taken
+            if common != 1:
+                common = math.gcd(common, target[column])
     if common > 1:
-        for column in range(rows.shape[1]):
-            if rows[other, column]:
-                rows[other, column] //= common
+        for column in range(len(target)):
+            if target[column]:
+                target[column] //= common
     return True

@@ -9,15 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.angles.geometry import CELLS
-from teeter.angles.kernel.balance import MARGIN
+from teeter.angles.kernel.balance import HALVES, LARGER, SMALLER, TRUE
+from teeter.angles.kernel.certificate import proves_standing
 from teeter.angles.kernel.contacts import FREE, add_contacts, occupy
 from teeter.angles.kernel.exact import solve_exactly
-from teeter.angles.kernel.simplex import STANDS, UNSURE, extend, solve
-from teeter.angles.kernel.tables import CUBES, HALF_CONTACT, MOST_BLOCKS
+from teeter.angles.kernel.simplex import STANDS, UNSURE, copy_basis, extend, solve
+from teeter.angles.kernel.tables import CUBES, MOST_BLOCKS
 from teeter.jit.compiling import Floats, Ints, compilable
 
 ALL_TIES, NO_TIES = 2**62, -1  # Values for `ties_left`.
-_SMALLER, _LARGER, _LOADED = 0, 1, 2
+_LOADED = len(HALVES)
 
 
 class BasisCache(NamedTuple):
@@ -27,7 +28,7 @@ class BasisCache(NamedTuple):
     counts: Ints  # Of contacts, by height.
     rows: Floats  # By size of contact, then height.
     bases: Ints
-    heights: Ints  # Solved for the smaller contacts, solved for the larger ones, and loaded.
+    heights: Ints  # Solved for each size of contact, and loaded.
 
 
 def new_basis_cache() -> BasisCache:
@@ -37,9 +38,9 @@ def new_basis_cache() -> BasisCache:
         np.full(CELLS, FREE, np.int64),
         np.zeros((CELLS, 6), np.int64),
         np.zeros(heights, np.int64),
-        np.zeros((2, heights, size, 1 + size)),
-        np.zeros((2, heights, size), np.int64),
-        np.zeros(3, np.int64),
+        np.zeros((len(HALVES), heights, size, 1 + size)),
+        np.zeros((len(HALVES), heights, size), np.int64),
+        np.zeros(_LOADED + 1, np.int64),
     )
 
 
@@ -47,20 +48,27 @@ def new_basis_cache() -> BasisCache:
 def stands(cache: BasisCache, tower: Ints, blocks: int, ties_left: Ints) -> bool:
     """Whether the first `blocks` of the tower balance.
 
-    Solving a tie exactly can take as long as a thousand other towers, so `ties_left[0]` limits how many are solved.
+    A tie takes longer than other towers, and a rare one far longer, so `ties_left[0]` limits how many are solved.
     Later ties are assumed to stand, as nearly all do. The count then turns negative: the search proves nothing.
     """
     if blocks == 0:
         return True
     _load(cache, tower, blocks)
-    if ties_left[0] >= 0 and _solve_up_to(cache, blocks, _SMALLER, HALF_CONTACT - MARGIN) == STANDS:
+    if ties_left[0] >= 0 and _solve_up_to(cache, blocks, SMALLER) == STANDS:
         return True
-    verdict = _solve_up_to(cache, blocks, _LARGER, HALF_CONTACT + MARGIN)
+    verdict = _solve_up_to(cache, blocks, LARGER)
     if verdict == STANDS:
         ties_left[0] -= 1
         if ties_left[0] < 0:
             return True
-    return verdict in (STANDS, UNSURE) and solve_exactly(blocks, cache.contacts[: cache.counts[blocks]]) == STANDS
+    if verdict not in (STANDS, UNSURE):
+        return False
+    contacts = cache.contacts[: cache.counts[blocks]]
+    if _solve_up_to(cache, blocks, TRUE) == STANDS and proves_standing(
+        cache.rows[TRUE, blocks], cache.bases[TRUE, blocks], blocks, contacts
+    ):
+        return True
+    return solve_exactly(blocks, contacts) == STANDS
 
 
 @compilable
@@ -75,23 +83,19 @@ def _load(cache: BasisCache, tower: Ints, blocks: int) -> None:
         cache.tower[block] = tower[block]
         cache.counts[block + 1] = add_contacts(cache.contacts, cache.counts[block], cache.owners, tower, block)
         occupy(cache.owners, tower[block], block)
-    cache.heights[_SMALLER] = min(cache.heights[_SMALLER], shared)
-    cache.heights[_LARGER] = min(cache.heights[_LARGER], shared)
+    for which in range(len(HALVES)):
+        cache.heights[which] = min(cache.heights[which], shared)
     cache.heights[_LOADED] = blocks
 
 
 @compilable
-def _solve_up_to(cache: BasisCache, blocks: int, which: int, half: float) -> int:
+def _solve_up_to(cache: BasisCache, blocks: int, which: int) -> int:
     verdict = UNSURE
     # Only the last verdict matters: any basis will do to go on from.
     for height in range(cache.heights[which], blocks):
         rows, basis = cache.rows[which, height + 1], cache.bases[which, height + 1]
-        for row in range(3 * height):
-            basis[row] = cache.bases[which, height, row]
-            target, source = rows[row], cache.rows[which, height, row]
-            for column in range(1 + 3 * height):
-                target[column] = source[column]
+        copy_basis(rows, basis, cache.rows[which, height], cache.bases[which, height], height)
         extend(rows, basis, height, height + 1)
-        verdict = solve(rows, basis, height + 1, cache.contacts[: cache.counts[height + 1]], half)
+        verdict = solve(rows, basis, height + 1, cache.contacts[: cache.counts[height + 1]], HALVES[which])
     cache.heights[which] = blocks
     return verdict

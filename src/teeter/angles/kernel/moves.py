@@ -1,34 +1,77 @@
 """Legal placements: fit and ways in by bit masks, and balance only where those leave it open."""
 
-import numpy as np
+from typing import Any
 
-from teeter.angles.kernel.balance import falls_alone, new_base, rests_on_field, tipping, tipping_with
+from teeter.angles.kernel.balance import Base, falls_alone, new_base, rests_on_field, stands_without_trial, tipping_with
 from teeter.angles.kernel.simplex import STANDS
-from teeter.angles.kernel.tables import BODY, CARD, SWEEPS
+from teeter.angles.kernel.tables import BODY, CARD, FIRST, SWEEPS
+from teeter.jit.arrays import empty, int64
 from teeter.jit.compiling import Ints, compilable, compiled
+
+ALL, ONE_PER_CARD, ONE = range(3)  # How many legal placements to find.
 
 
 @compiled
 def legal_placements(tower: Ints, cards: int) -> Ints:
     """The legal placements, rising, of the cards whose bits are set. The tower must balance."""
+    return find_placements(tower, cards, int64(ALL))
+
+
+@compiled
+def find_placements(tower: Ints, cards: int, wanted: Any) -> Ints:
+    """As many of `legal_placements` as are wanted."""
     base = new_base(tower)
     low, high = _filled(tower)
-    found, count = np.empty(len(CARD), np.int64), 0
-    for placement in range(len(CARD)):
-        if not cards >> CARD[placement] & 1 or BODY[placement, 0] & low or BODY[placement, 1] & high:
+    # Beside each placement that stands are the lifts that might let it in, or 0 once it is known to get in.
+    found, lifts, count = empty(len(CARD), int64), empty(len(CARD), int64), 0
+    for card in range(len(FIRST) - 1):
+        if not cards >> card & 1:
             continue
-        if falls_alone(base.owners, placement):
+        for placement in range(FIRST[card], FIRST[card + 1]):
+            if BODY[placement][0] & low or BODY[placement][1] & high or falls_alone(base.owners, placement):
+                continue
+            direct = slides(placement, low, high)
+            lifts[count] = 0 if direct else lifts_with_room(tower, placement)
+            if (direct or lifts[count]) and (rests_on_field(placement) or tipping_with(base, placement) == STANDS):
+                found[count] = placement
+                count += 1
+                if direct and wanted != ALL:
+                    cards = _still_wanted(cards, placement, wanted)
+                    break
+    _try_lifts(tower, found[:count], lifts, cards, wanted)
+    legal = 0
+    for index in range(count):
+        if not lifts[index]:
+            found[legal] = found[index]
+            legal += 1
+    return found[:legal]
+
+
+@compilable
+def _still_wanted(cards: int, placement: int, wanted: int) -> int:
+    if wanted == ALL:
+        return cards
+    return cards & ~(1 << int(CARD[placement])) if wanted == ONE_PER_CARD else 0
+
+
+@compiled
+def _try_lifts(tower: Ints, found: Ints, lifts: Ints, cards: int, wanted: int) -> None:
+    """Clears the lifts of each placement that one of them lets in. All that lift the same block share one base."""
+    # Late blocks first: they are the least likely to be holding others up.
+    for block in range(len(tower) - 1, -1, -1):
+        needed = False
+        for index in range(len(found)):
+            if lifts[index] >> block & cards >> CARD[found[index]] & 1:
+                needed = True
+        if not needed:
             continue
-        direct = slides(placement, low, high)
-        lifts = 0 if direct else lifts_with_room(tower, placement)
-        if not (direct or lifts):
+        rest = _without(tower, block)
+        if not stands_without_trial(rest):
             continue
-        if not rests_on_field(placement) and tipping_with(base, placement) != STANDS:
-            continue
-        if direct or _any_lift_balances(tower, placement, lifts):
-            found[count] = placement
-            count += 1
-    return found[:count]
+        for index in range(len(found)):
+            if lifts[index] >> block & cards >> CARD[found[index]] & 1 and _stands_with(rest, found[index]):
+                lifts[index] = 0
+                cards = _still_wanted(cards, found[index], wanted)
 
 
 @compiled
@@ -36,8 +79,10 @@ def working_lifts(tower: Ints, placement: int) -> int:
     """A bit for each block that can be lifted out, and put back once the placement is in."""
     lifts = lifts_with_room(tower, placement)
     for block in range(len(tower)):
-        if lifts >> block & 1 and not _lift_balances(tower, placement, block):
-            lifts ^= 1 << block
+        if lifts >> block & 1:
+            rest = _without(tower, block)
+            if not (stands_without_trial(rest) and _stands_with(rest, placement)):
+                lifts ^= 1 << block
     return lifts
 
 
@@ -45,15 +90,16 @@ def working_lifts(tower: Ints, placement: int) -> int:
 def _filled(tower: Ints) -> tuple[int, int]:
     low = high = 0
     for placement in tower:
-        low |= BODY[placement, 0]
-        high |= BODY[placement, 1]
+        low |= BODY[placement][0]
+        high |= BODY[placement][1]
     return low, high
 
 
 @compilable
 def slides(placement: int, low: int, high: int) -> bool:
-    for way in range(SWEEPS.shape[1]):
-        if not (SWEEPS[placement, way, 0] & low or SWEEPS[placement, way, 1] & high):
+    ways = SWEEPS[placement]
+    for way in range(len(ways)):  # noqa: SIM110 (Numba has no generator expressions)
+        if not (ways[way][0] & low or ways[way][1] & high):
             return True
     return False
 
@@ -64,28 +110,22 @@ def lifts_with_room(tower: Ints, placement: int) -> int:
     low, high = _filled(tower)
     lifts = 0
     for block, lifted in enumerate(tower):
-        rest_low, rest_high = low ^ BODY[lifted, 0], high ^ BODY[lifted, 1]
+        rest_low, rest_high = low ^ BODY[lifted][0], high ^ BODY[lifted][1]
         if slides(placement, rest_low, rest_high) and slides(
-            lifted, rest_low | BODY[placement, 0], rest_high | BODY[placement, 1]
+            lifted, rest_low | BODY[placement][0], rest_high | BODY[placement][1]
         ):
             lifts |= 1 << block
     return lifts
 
 
 @compiled
-def _any_lift_balances(tower: Ints, placement: int, lifts: int) -> bool:
-    # Late blocks first: they are the least likely to be holding others up.
-    for block in range(len(tower) - 1, -1, -1):
-        if lifts >> block & 1 and _lift_balances(tower, placement, block):
-            return True
-    return False
+def _without(tower: Ints, lifted: int) -> Base:
+    blocks = empty(len(tower) - 1, int64)
+    for block in range(len(blocks)):
+        blocks[block] = tower[block + (block >= lifted)]
+    return new_base(blocks)
 
 
 @compiled
-def _lift_balances(tower: Ints, placement: int, lifted: int) -> bool:
-    """Whether the tower balances with a block out, both before the placement and after it."""
-    blocks = np.empty(len(tower), np.int64)
-    for block in range(len(tower) - 1):
-        blocks[block] = tower[block + (block >= lifted)]
-    blocks[-1] = placement
-    return tipping(blocks[:-1]) == STANDS and tipping(blocks) == STANDS
+def _stands_with(base: Base, placement: int) -> bool:
+    return not falls_alone(base.owners, placement) and tipping_with(base, placement) == STANDS

@@ -6,9 +6,8 @@ push, or says SLACK: what is still missing from one equation, which has to end a
 
 from typing import Any
 
-import numpy as np
-
 from teeter.angles.kernel.contacts import FIELD, coefficient, steepest_push
+from teeter.jit.arrays import clear, copy, nonzero_columns, uint64
 from teeter.jit.compiling import Floats, Ints, compilable
 
 SLACK = -1
@@ -24,17 +23,19 @@ def extend(rows: Any, basis: Ints, before: int, blocks: int) -> None:
     """Adds the equations of the blocks from index `before` on, with nothing yet holding them."""
     old, size = 3 * before, 3 * blocks
     for row in range(size):
-        for column in range(1 + old if row < old else 0, 1 + size):
-            rows[row, column] = 0
+        clear(rows[row], 1 + old if row < old else 0, 1 + size)
     for row in range(old, size):
-        rows[row, 0] = 0 if row % 3 else 1  # A weight of 1, and no moment about the centre.
-        rows[row, 1 + row] = 1
+        rows[row][0] = 0 if row % 3 else 1  # A weight of 1, and no moment about the centre.
+        rows[row][1 + row] = 1
         basis[row] = SLACK
 
 
 @compilable
-def shortfall(rows: Any, basis: Ints, row: int) -> Any:
-    return abs(rows[row, 0]) if basis[row] == SLACK else -rows[row, 0]
+def copy_basis(rows: Floats, basis: Ints, from_rows: Floats, from_basis: Ints, blocks: int) -> None:
+    size = 3 * blocks
+    copy(basis, from_basis, size)
+    for row in range(size):
+        copy(rows[row], from_rows[row], 1 + size)
 
 
 @compilable
@@ -42,23 +43,24 @@ def worst_row(rows: Any, basis: Ints, size: int, zero: Any) -> int:
     """The row that is furthest from what it must be, or -1 if all are right."""
     worst = -1
     for row in range(size):
-        missing = shortfall(rows, basis, row)
-        if missing > zero:
-            worst, zero = row, missing
+        value = rows[row][0]
+        if -value > zero or (value > zero and basis[row] == SLACK):
+            worst, zero = row, abs(value)
     return worst
 
 
 @compilable
 def scale(rows: Any, row: int, size: int, factor: Any) -> None:
-    for column in range(1 + size):
-        rows[row, column] *= factor
+    target = rows[row]
+    for column in nonzero_columns(target, 1 + size):
+        target[column] *= factor
 
 
 @compilable
 def moving_blocks(rows: Any, row: int, blocks: int, zero: Any) -> int:
     moving = 0
     for equation in range(3 * blocks):
-        if abs(rows[row, 1 + equation]) > zero:
+        if abs(rows[row][1 + equation]) > zero:
             moving |= 1 << equation // 3
     return moving
 
@@ -71,7 +73,7 @@ def solve(rows: Floats, basis: Ints, blocks: int, contacts: Ints, half: float) -
         row = worst_row(rows, basis, size, _ZERO)
         if row < 0:
             return STANDS
-        if rows[row, 0] > 0:
+        if rows[row][0] > 0:
             scale(rows, row, size, -1.0)
         push = steepest_push(rows, row, contacts, half, -_ZERO)
         if push < 0:
@@ -89,17 +91,18 @@ def solve(rows: Floats, basis: Ints, blocks: int, contacts: Ints, half: float) -
 @compilable
 def carries(rows: Floats, basis: Ints, blocks: int, block: int, east: int, north: int) -> bool:
     """Whether the basis at hand, with no pivot, also carries a block's weight at this arm on `block`."""
-    at = _columns(block)
+    rise, tilt_east, tilt_north = _columns(block)
     for row in range(3 * blocks):
-        value = rows[row, 0] + rows[row, at[0]] + rows[row, at[1]] * east + rows[row, at[2]] * north
+        motion = rows[row]
+        value = motion[0] + motion[rise] + motion[tilt_east] * east + motion[tilt_north] * north
         if value < -_ZERO or (value > _ZERO and basis[row] == SLACK):
             return False
     return True
 
 
 @compilable
-def _columns(block: int) -> tuple[np.uint64, np.uint64, np.uint64]:
-    return np.uint64(3 * block + 1), np.uint64(3 * block + 2), np.uint64(3 * block + 3)
+def _columns(block: int) -> tuple[uint64, uint64, uint64]:
+    return uint64(3 * block + 1), uint64(3 * block + 2), uint64(3 * block + 3)
 
 
 @compilable
@@ -107,14 +110,15 @@ def _eliminate(rows: Floats, row: int, size: int, contacts: Ints, push: int, hal
     # This is `coefficient` with the push looked up once. Unsigned columns spare Numba its test for negative ones.
     contact, source = contacts[push >> 2], rows[row]
     east, north = half if push & 1 else -half, half if push & 2 else -half
-    upper, upper_east, upper_north = _columns(contact[0]), contact[1] + east, contact[2] + north
-    lower, lower_east, lower_north = _columns(contact[3]), contact[4] + east, contact[5] + north
-    on_block = contact[3] != FIELD
+    upper, upper_east, upper_north = _columns(contact[0])
+    lower, lower_east, lower_north = _columns(contact[3])
+    upper_x, upper_y, lower_x, lower_y = contact[1] + east, contact[2] + north, contact[4] + east, contact[5] + north
+    on_block, columns = contact[3] != FIELD, nonzero_columns(source, 1 + size)
     for other in range(size):
         target = rows[other]
-        factor = target[upper[0]] + target[upper[1]] * upper_east + target[upper[2]] * upper_north
+        factor = target[upper] + target[upper_east] * upper_x + target[upper_north] * upper_y
         if on_block:
-            factor -= target[lower[0]] + target[lower[1]] * lower_east + target[lower[2]] * lower_north
-        if other != row and abs(factor) > 1e-14:
-            for column in range(1 + size):
+            factor -= target[lower] + target[lower_east] * lower_x + target[lower_north] * lower_y
+        if abs(factor) > 1e-14 and other != row:
+            for column in columns:
                 target[column] -= factor * source[column]

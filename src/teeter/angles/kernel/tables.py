@@ -4,11 +4,11 @@ A set of cells is two int64 masks: floors 1 to 3, and floors 4 to 6. Lengths are
 of a cube's edge, which makes every centre of mass and every corner of a contact whole.
 """
 
+from bisect import bisect_left
 from itertools import product
 
-import numpy as np
-
 from teeter.angles.geometry import CARDS, CELLS, WAYS, Placement, cell_index, placements, sweep
+from teeter.jit.arrays import array, int8, int64
 
 EDGE = 20
 HALF_CONTACT = 9  # From the middle of a contact square to its edge, once shrunk by 0.05.
@@ -36,23 +36,21 @@ def _rests(placement: Placement) -> list[bool]:
     there is such a line, there is one along an axis or along the step between two contacts.
     """
     arms = _arms(placement)
-    verdicts = []
-    for subset in range(16):
-        held = [arm for cube, arm in enumerate(arms) if subset >> cube & 1]
-        normals = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-        normals += [(ay - by, bx - ax) for (ax, ay), (bx, by) in product(held, held)]
-        normals += [(-nx, -ny) for nx, ny in normals]
-        verdicts.append(
-            not any(all(nx * x + ny * y > HALF_CONTACT * (abs(nx) + abs(ny)) for x, y in held) for nx, ny in normals)
-        )
-    return verdicts
+    normals = {(1, 0), (-1, 0), (0, 1), (0, -1)} | {(ay - by, bx - ax) for (ax, ay), (bx, by) in product(arms, arms)}
+    beyond_a_line = {
+        sum([1 << cube for cube, (x, y) in enumerate(arms) if nx * x + ny * y > HALF_CONTACT * (abs(nx) + abs(ny))])
+        for nx, ny in normals
+    }
+    return [all(subset & ~cubes for cubes in beyond_a_line) for subset in range(16)]
 
 
-_RESTS_BY_CARD = {card: _rests(one) for card, one in {p.card: p for p in _PLACEMENTS}.items()}
+_EXAMPLES = {p.card: p for p in _PLACEMENTS}
+_ARMS_BY_CARD = {card: _arms(example) for card, example in _EXAMPLES.items()}
 
-CARD = np.array([CARDS.index(p.card) for p in _PLACEMENTS], np.int8)
-CUBES = np.array([[cell_index(cube) for cube in p.cubes] for p in _PLACEMENTS], np.int8)
-ARMS = np.array([_arms(p) for p in _PLACEMENTS], np.int8)
-BODY = np.array([_halves(p.body) for p in _PLACEMENTS], np.int64)
-SWEEPS = np.array([[_halves(sweep(p, way)) for way in WAYS] for p in _PLACEMENTS], np.int64)
-RESTS = np.array([_RESTS_BY_CARD[card] for card in CARDS], np.bool_)
+CARD = array([CARDS.index(p.card) for p in _PLACEMENTS], int8)
+FIRST = array([bisect_left(CARD, card) for card in range(len(CARDS) + 1)], int64)  # Each card's first placement.
+CUBES = array([[cell_index(cube) for cube in p.cubes] for p in _PLACEMENTS], int8)
+ARMS = array([_ARMS_BY_CARD[p.card] for p in _PLACEMENTS], int8)
+BODY = array([_halves(p.body) for p in _PLACEMENTS], int64)
+SWEEPS = array([[_halves(sweep(p, way)) for way in WAYS] for p in _PLACEMENTS], int64)
+RESTS = array([_rests(_EXAMPLES[card]) for card in CARDS], bool)

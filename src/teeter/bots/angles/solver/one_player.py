@@ -7,11 +7,11 @@ from threading import Lock
 import numpy as np
 
 from teeter.angles.geometry import move_names
-from teeter.angles.kernel.tables import BODY, CARD, MOST_BLOCKS
+from teeter.angles.kernel.tables import BODY, CARD, FIRST, MOST_BLOCKS
 from teeter.angles.rules import Position
 from teeter.bots.angles.solver.cover import covers
 from teeter.bots.angles.solver.ordering import LOW_FIRST, LOW_WEIGHT, space_after
-from teeter.bots.angles.solver.planes import FIRST, alive
+from teeter.bots.angles.solver.planes import alive
 from teeter.bots.angles.solver.stack import (
     LEFT,
     NONE,

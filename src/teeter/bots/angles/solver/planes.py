@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from teeter.angles.geometry import CARDS, LAYER, WAYS
-from teeter.angles.kernel.tables import BODY, CARD, CUBES, RESTS, SWEEPS
+from teeter.angles.kernel.tables import BODY, CARD, CUBES, FIRST, RESTS, SWEEPS
 from teeter.jit.compiling import Ints, compilable
 
 CARD_COUNT, WAY_COUNT = len(CARDS), len(WAYS)
@@ -21,7 +21,6 @@ BARRED = HELD + 4  # For each way in: a block is in the way.
 SHUT = BARRED + WAY_COUNT  # For each way in: two blocks are, so no lift will ever open it.
 PLANES = SHUT + WAY_COUNT
 
-FIRST = np.searchsorted(CARD, np.arange(CARD_COUNT + 1))  # Each card's first placement.
 _RESTS = -RESTS.astype(np.int64)
 
 

@@ -12,12 +12,11 @@ from teeter.angles.geometry import CARDS
 from teeter.angles.kernel.balance import rests_on_field
 from teeter.angles.kernel.incremental import ALL_TIES, BasisCache, new_basis_cache, stands
 from teeter.angles.kernel.moves import lifts_with_room
-from teeter.angles.kernel.tables import CARD, MOST_BLOCKS
+from teeter.angles.kernel.tables import CARD, FIRST, MOST_BLOCKS
 from teeter.angles.rules import Position
 from teeter.bots.angles.solver.planes import (
     BARRED,
     CARD_COUNT,
-    FIRST,
     PLANES,
     SHUT,
     WAY_COUNT,
@@ -31,7 +30,7 @@ from teeter.jit.compiling import Floats, Ints, compilable, compiled
 
 NONE = -1
 MOST_SEATS = 4
-SLICE_STEPS = 125  # A search pauses after each slice. Slices are short, since one exact tie can cost 20 ms.
+SLICE_STEPS = 125  # A search pauses after each slice. Slices are short, since a rare tie can cost 20 ms.
 
 # A frame's entries: the cards left, the tower's key, the seat to move, the moves yet to try, the seats that are out,
 # and each pile's top card.
