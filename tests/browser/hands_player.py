@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import teeter
 
-# How far the pointer travels for one block's width: see web/src/stacko/hands/fingers.ts.
+# How far the pointer travels for one block's width: see web/src/games/stacko/hands/gestures.ts.
 PIXELS_PER_WIDTH = 38
 # These tests pace the pointer as a careful person would: the speed of a drag is part of the input.
 CAREFUL_STEP_MS = 70

@@ -1,28 +1,15 @@
 """The page and /docs under the content security policy, in a real Chromium and behind a real nginx."""
 
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browser.conftest import browser as browser
 from tests.browser.hands_player import Hands, tower
-from tests.browser.screens import PATIENCE_MS, SIZES, Screen
+from tests.browser.screens import SIZES, Screen
 from tests.server.client import PEOPLE
 from tests.servers import Nginx, wait_until
 
-expect.set_options(timeout=PATIENCE_MS)
-
 REPORT = "addEventListener('securitypolicyviolation', event => console.error('Violated', event.violatedDirective))"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = os.environ.get("TEETER_CHROMIUM") or shutil.which("chromium")
-    assert chromium, "These tests need a Chromium: use ./run test, or set TEETER_CHROMIUM."
-    with sync_playwright() as playwright:
-        flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from teeter.server import relay
 from teeter.server.db.engine import open_database
+from teeter.server.live import relay
 from tests.server.client import PATIENCE
 
 GAP = "gap"

@@ -6,6 +6,7 @@ from tests.library.towers import dealt, played
 from tests.server.client import HOST_AND_OPEN, Sitting, ok, refusal, stacko
 from tests.servers import wait_until
 
+pytestmark = pytest.mark.usefixtures("searches")
 PERFECT = vectors("angles")[-1]["record"]
 
 
