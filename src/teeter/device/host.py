@@ -84,6 +84,10 @@ class Device:
                 async with self._one_at_a_time:
                     await self._refresh(name)
                     return await self._coach.hint(name, TOKEN, body)
+            case "POST", "backup", "", "":
+                from teeter.device import backup
+
+                return backup.merge(body or {}, TOKEN, _check_playable_here)
             case "POST", "records", "", "":
                 return files.read_records(bytes(sent), query.get("name", "record.json"), query.get("lang", "en"))
             case "POST", "lessons", "task" | "answer", "":

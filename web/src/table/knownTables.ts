@@ -1,10 +1,10 @@
 /** The tables for which this browser has a token. No route lists tables, so this is the only way back to one. */
 import * as v from "valibot";
 import { isDeviceTable } from "../host/client";
-import { ON_DEVICE } from "../host/device/transport";
+import { deviceSupported, ON_DEVICE } from "../host/device/transport";
 import { createTable } from "../host/tables";
 import { BOT_LEVELS, GAME_NAMES, type TableRequest, type View } from "../host/types";
-import { storedList, Timestamp } from "../lib/storage";
+import { listRule, storedList, Timestamp, unite } from "../lib/storage";
 
 const Seen = v.object({
   game: v.picklist(GAME_NAMES),
@@ -18,8 +18,22 @@ const Seen = v.object({
 const KnownTable = v.object({ id: v.string(), token: v.string(), seen: v.fallback(v.optional(Seen), undefined) });
 export type KnownTable = v.InferOutput<typeof KnownTable>;
 
+const lastSeen = ({ seen }: KnownTable): number => seen?.at ?? 0;
+
+function uniteTables(own: KnownTable[], restored: KnownTable[]): KnownTable[] {
+  const all = unite(
+    own,
+    restored,
+    ({ id }) => id,
+    (first, second) => (lastSeen(second) > lastSeen(first) ? { ...first, seen: second.seen } : first),
+  );
+  return all.length > own.length ? all.sort((a, b) => lastSeen(b) - lastSeen(a)) : all;
+}
+
+export const tablesRule = listRule("tables", KnownTable, uniteTables);
+
 /** Most recently played first. */
-export const tables = storedList("tables", KnownTable);
+export const tables = storedList(tablesRule.key, KnownTable);
 
 export function tokenFor(id: string): string | undefined {
   return isDeviceTable(id) ? ON_DEVICE : tables.peek().find((table) => table.id === id)?.token;
@@ -35,9 +49,30 @@ export function rememberTable(view: View): void {
   if (token) putFirst({ id, token, seen: { game, seats, moves: moves.length, over, at: Date.now() } });
 }
 
+const deviceTables = () => import("../host/device/tables");
+
+/** A table on this device is deleted too. If that fails, it is listed again when the page next opens. */
 export function forgetTable(id: string): void {
   tables.value = tables.peek().filter((table) => table.id !== id);
+  if (!isDeviceTable(id)) return;
+  deviceTables()
+    .then(({ deleteTable }) => deleteTable(id))
+    .catch(console.warn);
 }
+
+/** Lists the tables in the device's database that this list has lost. Python starts only if there are any. */
+async function listLostTables(): Promise<void> {
+  if ((await indexedDB.databases?.())?.length === 0) return;
+  const { summaryOf, tableIds } = await deviceTables();
+  for (const id of await tableIds()) {
+    if (tables.peek().some((table) => table.id === id && table.seen)) continue;
+    const summary = await summaryOf(id).catch(console.warn);
+    if (!summary) continue;
+    tables.value = uniteTables(tables.peek(), [{ id, token: ON_DEVICE, seen: { ...summary, at: Date.now() } }]);
+  }
+}
+
+if (deviceSupported) listLostTables().catch(console.warn);
 
 export function saveToken(id: string, token: string): void {
   putFirst({ ...tables.peek().find((table) => table.id === id), id, token });

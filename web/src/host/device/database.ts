@@ -38,12 +38,24 @@ async function entries(rows: Rows<"readonly">, range?: IDBKeyRange): Promise<Ent
   return Object.fromEntries(keys.map((key, index) => [key, texts[index] ?? ""]));
 }
 
+function rangeOf(root: string): IDBKeyRange {
+  // "0" is the character after "/".
+  return IDBKeyRange.bound(root, `${root}0`, false, true);
+}
+
+export function allKeys(): Promise<string[]> {
+  return inTransaction("readonly", (rows) => rows.getAllKeys());
+}
+
+export function readAll(): Promise<Entries> {
+  return inTransaction("readonly", entries);
+}
+
 /** A root's entries as JSON, or the empty string if the root's own text is still `known`. */
 export function read(root: string, known: string): Promise<string> {
   return inTransaction("readonly", async (rows) => {
     if (known && (await rows.get(root)) === known) return "";
-    // "0" is the character after "/".
-    return JSON.stringify(await entries(rows, IDBKeyRange.bound(root, `${root}0`, false, true)));
+    return JSON.stringify(await entries(rows, rangeOf(root)));
   });
 }
 
@@ -53,6 +65,22 @@ export function write(root: string, expected: string, writes: string): Promise<b
     if (((await rows.get(root)) ?? "") !== expected) return false;
     const changes = Object.entries(JSON.parse(writes) as Record<string, string | null>);
     await Promise.all(changes.map(async ([key, text]) => (text === null ? rows.delete(key) : rows.put(text, key))));
+    return true;
+  });
+}
+
+export function remove(root: string): Promise<void> {
+  return inTransaction("readwrite", (rows) => rows.delete(rangeOf(root)));
+}
+
+/** Replaces whole roots, all or none, if the own text of each is still as in `expected`. */
+export function replace(roots: Map<string, Entries>, expected: Entries): Promise<boolean> {
+  return inTransaction("readwrite", async (rows) => {
+    for (const root of roots.keys()) if ((await rows.get(root)) !== expected[root]) return false;
+    for (const [root, added] of roots) {
+      await rows.delete(rangeOf(root));
+      await Promise.all(Object.entries(added).map(async ([key, text]) => rows.put(text, key)));
+    }
     return true;
   });
 }

@@ -5,8 +5,9 @@ import { ATTEMPTS_IN_A_REQUEST, erasePupil, joinClass, sendAttempts } from "../.
 import { problemOf, withRetry } from "../../host/client";
 import type { Nickname, Problem } from "../../host/types";
 import { randomId } from "../../lib/random";
-import { stored, storedList } from "../../lib/storage";
+import { listRule, stored, storedList, unite } from "../../lib/storage";
 import { Attempt, Count } from "../learn/lessons";
+import { uniteAttempts } from "../learn/progress";
 
 const LocalPupil = v.object({
   number: Count,
@@ -19,6 +20,16 @@ const LocalPupil = v.object({
   sent: Count,
 });
 export type LocalPupil = v.InferOutput<typeof LocalPupil>;
+
+/** The added attempts count as unsent. The host ignores those that it already has. */
+export const pupilsRule = listRule("class.*.pupils", LocalPupil, (own, restored) =>
+  unite(
+    own,
+    restored,
+    ({ number }) => number,
+    (first, second) => ({ ...first, attempts: uniteAttempts(first.attempts, second.attempts) }),
+  ),
+);
 
 export class DevicePupils {
   private static readonly open = new Map<string, DevicePupils>();

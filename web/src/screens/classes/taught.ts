@@ -1,6 +1,6 @@
 /** The classes that this browser teaches. The labels that a teacher gives to pupils are kept here and nowhere else. */
 import * as v from "valibot";
-import { storedList, Timestamp } from "../../lib/storage";
+import { listRule, storedList, Timestamp, unite } from "../../lib/storage";
 import { LESSONS } from "../learn/lessons";
 
 export type Labels = Record<number, string>;
@@ -16,8 +16,17 @@ const TaughtClass = v.object({
 });
 export type TaughtClass = v.InferOutput<typeof TaughtClass>;
 
+export const taughtRule = listRule("classes.taught", TaughtClass, (own, restored) =>
+  unite(
+    own,
+    restored,
+    ({ id }) => id,
+    (first, second) => ({ ...first, labels: { ...second.labels, ...first.labels } }),
+  ).sort((a, b) => b.at - a.at),
+);
+
 /** Newest first. */
-export const taught = storedList("classes.taught", TaughtClass);
+export const taught = storedList(taughtRule.key, TaughtClass);
 
 export function saveClass({ id, token, code, lessons }: Omit<TaughtClass, "at" | "labels">): void {
   if (taught.peek().some((known) => known.id === id)) return;

@@ -1,21 +1,21 @@
 /** `#/learn`: the course for one learner, whose progress stays in this browser. */
 import { useState } from "preact/hooks";
-import * as v from "valibot";
 import type { Switches } from "../../host/types";
 import { noWebGl, prefersFlat } from "../../lib/prefs";
-import { stored } from "../../lib/storage";
+import { stored, storedList } from "../../lib/storage";
 import { t } from "../../lib/texts";
 import { Section } from "../../ui/Section";
 import { Switch, Toggle } from "../../ui/Settings";
 import { Course } from "./Course";
 import { Attempt, Count, DEFAULT_SWITCHES, LESSONS, StoredSwitches } from "./lessons";
+import { attemptsRule } from "./progress";
 import { ProgressButtons } from "./ProgressButtons";
 
 const LENGTHS = [2, 4, 6, 8, 12, 16, 24, 40];
 
 const newSeed = (): number => 1 + Math.floor(Math.random() * 2 ** 29);
 
-const attempts = stored("learn.attempts", v.array(Attempt), []);
+const attempts = storedList(attemptsRule.key, Attempt);
 const switches = stored("learn.switches", StoredSwitches, DEFAULT_SWITCHES);
 const seed = stored("learn.seed", Count, 0);
 seed.value ||= newSeed();

@@ -1,6 +1,7 @@
 /** Where a learner stands, worked out from their attempts alone. */
 import type { Lesson, TaskSeed } from "../../host/types";
-import { MOST_TASKS, TOP_LEVEL, type Attempt } from "./lessons";
+import { listRule } from "../../lib/storage";
+import { Attempt, MOST_TASKS, TOP_LEVEL } from "./lessons";
 
 /** After so many wrong answers to one task comes a hint, and then the solution. */
 export const HELP = { hint: 2, solution: 3 };
@@ -42,7 +43,7 @@ export interface Run {
 
 /** The latest run of a lesson. It is empty if the lesson has not been started. */
 export function latestRun(all: readonly Attempt[], lesson: Lesson, tasks: number): Run {
-  const run = all.findLast((attempt) => attempt.lesson === lesson)?.run ?? 0;
+  const run = all.reduce((last, attempt) => (attempt.lesson === lesson ? Math.max(last, attempt.run) : last), 0);
   const attempts = all.filter((attempt) => attempt.lesson === lesson && attempt.run === run);
   const done = ended(attempts, lesson);
   return { run, attempts, done, finished: done.length >= tasks };
@@ -65,3 +66,13 @@ export function commonestMistake(attempts: readonly Attempt[]): string | undefin
   const count = (mistake: string): number => made.filter((other) => other === mistake).length;
   return made.toSorted((a, b) => count(b) - count(a))[0];
 }
+
+/** The own attempts, and then the restored ones at tasks that are not finished here. So no task counts twice. */
+export function uniteAttempts(own: Attempt[], restored: Attempt[]): Attempt[] {
+  const taskOf = ({ lesson, run, number }: Attempt): string => `${lesson} ${run} ${number}`;
+  const finished = new Set(own.filter(({ mistake }) => mistake === null).map(taskOf));
+  const known = new Set(own.map((attempt) => JSON.stringify(attempt)));
+  return [...own, ...restored.filter((each) => !finished.has(taskOf(each)) && !known.has(JSON.stringify(each)))];
+}
+
+export const attemptsRule = listRule("learn.attempts", Attempt, uniteAttempts);

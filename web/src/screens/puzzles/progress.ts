@@ -1,13 +1,22 @@
 /** What this browser has solved. None of it reaches the server. */
 import * as v from "valibot";
-import { storedList } from "../../lib/storage";
+import { listRule, storedList, unite } from "../../lib/storage";
 import { dailyName, daysBefore } from "./days";
 
 /** `day` is the day on which the player opened the puzzle. */
 const Solved = v.object({ name: v.string(), day: v.string() });
 export type Solved = v.InferOutput<typeof Solved>;
 
-export const solved = storedList("puzzles", Solved);
+/** A daily puzzle that either device solved on its own day counts for the streak. */
+export const solvedRule = listRule("puzzles", Solved, (own, restored) =>
+  unite(
+    own,
+    restored,
+    ({ name }) => name,
+    (first, second) => (second.name === dailyName(second.day) ? second : first),
+  ),
+);
+export const solved = storedList(solvedRule.key, Solved);
 
 export function hasSolved(name: string): boolean {
   return solved.value.some((entry) => entry.name === name);
@@ -19,7 +28,18 @@ export function noteSolved(name: string, day: string): void {
 }
 
 const MOST_UNFINISHED = 10;
-const unfinished = storedList("puzzle-goes", v.object({ name: v.string(), moves: v.array(v.string()) }));
+const Unfinished = v.object({ name: v.string(), moves: v.array(v.string()) });
+
+/** The restored entries go first, because the first are dropped when there are too many. */
+export const unfinishedRule = listRule("puzzle-goes", Unfinished, (own, restored) =>
+  unite(
+    own.toReversed(),
+    restored.toReversed(),
+    ({ name }) => name,
+    (first, second) => (first.moves.every((move, index) => move === second.moves[index]) ? second : first),
+  ).reverse(),
+);
+const unfinished = storedList(unfinishedRule.key, Unfinished);
 
 /** The moves made so far in an unfinished puzzle. */
 export function movesLeftIn(name: string): string[] {

@@ -1,10 +1,16 @@
 /** This browser's tallest towers, built alone. */
 import * as v from "valibot";
 import type { StackoView } from "../../../host/types";
-import { stored } from "../../../lib/storage";
+import { mergeRule, stored } from "../../../lib/storage";
 import type { Session } from "../../../table/session";
 
-const bests = stored("stacko.best", v.record(v.string(), v.number()), {});
+const Heights = v.record(v.string(), v.pipe(v.number(), v.finite()));
+
+export const bestsRule = mergeRule("stacko.best", Heights, {}, (own, restored) => {
+  const higher = Object.entries(restored).filter(([kind, height]) => height > (own[kind] ?? 0));
+  return { ...own, ...Object.fromEntries(higher) };
+});
+const bests = stored(bestsRule.key, Heights, {});
 
 /** The solo game in which a move was last taken back. Its height no longer counts. */
 const helped = stored("stacko.helped", v.string(), "");
