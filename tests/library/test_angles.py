@@ -1,9 +1,12 @@
 import pickle
 import random
+from unittest.mock import Mock
 
 import teeter
+from teeter.angles import kernel
 from teeter.angles.geometry import CARDS
-from tests.library.samples import angles, refusal, vectors
+from teeter.angles.tower import room
+from tests.library.samples import DATA, angles, refusal, vectors
 
 
 def board(game):
@@ -59,6 +62,17 @@ def test_a_top_card_with_no_place_goes_to_the_bottom():
     assert board(game)["hands"] == [hand]
     assert game.hidden
     assert not angles().hidden
+
+
+def test_a_replay_lists_legal_moves_only_when_they_are_asked_for(monkeypatch):
+    room.cache_clear()
+    legal = Mock(wraps=kernel.legal)
+    monkeypatch.setattr(kernel, "legal", legal)
+    game = teeter.load(DATA / "slow-tie.json")
+    assert legal.call_count == 0
+    assert "NE@a2.5" in game.legal_moves()
+    assert game.view(0).legal_moves() == game.legal_moves()
+    assert legal.call_count == 1
 
 
 def test_a_view_is_the_same_whatever_is_hidden():

@@ -1,5 +1,8 @@
 """The compiled kernel against the plain SciPy reference."""
 
+import json
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,8 +10,10 @@ from hypothesis import strategies as st
 from benchmarks import reference
 from benchmarks.exact import Comparison, all_contacts
 from teeter.angles import kernel
-from teeter.angles.geometry import CARDS, move_names, numbers
-from teeter.angles.kernel import exact
+from teeter.angles.geometry import CARDS, move_cards, move_names, numbers
+from teeter.angles.kernel import certificate, exact, simplex
+from teeter.angles.kernel.tables import HALF_CONTACT
+from tests.library.samples import DATA
 
 ALL_CARDS = 2**24 - 1
 TIE = ["NE@b2.1", "EU@b2.2", "DW@c4.3", "SW@b4.4"]
@@ -24,6 +29,15 @@ def numbered(tower):
 
 def contacts(tower):
     return all_contacts(numbered(tower))
+
+
+def proved(tower, half=HALF_CONTACT):
+    """Whether the basis that floating point finds on contacts of this size proves that the tower stands."""
+    blocks = len(tower)
+    rows, basis = np.empty((3 * blocks, 1 + 3 * blocks)), np.empty(3 * blocks, np.int64)
+    simplex.extend(rows, basis, 0, blocks)
+    simplex.solve(rows, basis, blocks, contacts(tower), half)
+    return certificate.proves_standing(rows, basis, blocks, contacts(tower))
 
 
 @st.composite
@@ -68,6 +82,31 @@ def test_an_exact_tie_stands():
     assert reference.balances(TIE)
     assert not reference.balances(TIE, inset=0.050001)
     assert kernel.tipping(numbered(TIE)) == 0
+
+
+def test_the_certificate_settles_ties():
+    slow = [*json.loads((DATA / "slow-tie.json").read_text())["moves"], "NE@a2.5"]
+    assert not reference.balances(slow, inset=0.050001)
+    assert proved(TIE)
+    assert proved(slow)
+
+
+@quick(15)
+@given(towers() | towers(TIE), st.randoms(use_true_random=True))
+def test_no_basis_proves_that_a_falling_tower_stands(tower, rng):
+    tower = tower[:10]
+    falling = [block for block in reference.candidates(tower, CARDS) if kernel.tipping(numbered([*tower, block]))]
+    for block in rng.sample(falling, min(3, len(falling))):
+        assert not any(proved([*tower, block], half) for half in (HALF_CONTACT, 10, 40))
+
+
+@quick(40)
+@given(towers() | towers(TIE), st.integers(0, ALL_CARDS))
+def test_stopping_early_finds_the_same_cards(tower, cards):
+    legal, examples = kernel.legal(numbered(tower), cards), kernel.examples(numbered(tower), cards)
+    assert set(examples) <= set(legal)
+    assert [move_cards()[number] for number in examples] == sorted({move_cards()[number] for number in legal})
+    assert kernel.has_place(numbered(tower), cards) == bool(legal)
 
 
 @pytest.mark.parametrize(("last", "stands"), [("DN@b2.6", True), ("DS@b2.6", False)])

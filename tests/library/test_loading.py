@@ -6,6 +6,9 @@ from pathlib import Path
 
 import teeter
 from teeter.jit.compiling import dependencies
+from tests.library.samples import DATA
+
+HIDE_NUMBA_AND_NUMPY = "import sys; sys.modules.update(numba=None, numpy=None)\n"
 
 
 def run(code):
@@ -22,6 +25,37 @@ game.play(teeter.bot("easy").choose(game)).view(0).board()
 print({"numba", "numpy"} & sys.modules.keys())
 """
     assert run(code) == "set()"
+
+
+def test_angles_vectors_pass_without_numba_and_numpy():
+    code = f"""
+import json, pathlib, teeter.records
+teeter.records.warm_up()
+vectors = map(json.loads, pathlib.Path({str(DATA / "angles.jsonl")!r}).read_text().splitlines())
+print({{teeter.records.verdict(vector["record"]) == vector["expect"] for vector in vectors}})
+"""
+    assert run(HIDE_NUMBA_AND_NUMPY + code) == "{True}"
+
+
+def test_the_kernel_gives_the_same_answers_uncompiled():
+    code = f"""
+import random, teeter
+from teeter.angles import kernel
+from teeter.angles.geometry import placements
+from teeter.angles.kernel import balance, exact
+from teeter.angles.tower import filled
+from teeter.jit.arrays import array, int64
+rng = random.Random(0)
+for tower in (), (), teeter.load({str(DATA / "slow-tie.json")!r})._position.tower:
+    while legal := kernel.legal(tower, 2**24 - 1):
+        free = [number for number, placement in enumerate(placements()) if not placement.body & filled(tower)]
+        print(legal, kernel.examples(tower, 2**24 - 1), kernel.lifts(tower, rng.choice(legal)))
+        print([kernel.tipping((*tower, number)) for number in rng.sample(free, min(10, len(free)))])
+        tower = (*tower, rng.choice(legal))
+    base = balance.new_base(array(tower[1:8], int64))
+    print(exact.solve_exactly(7, base.contacts[: base.own_contacts]))
+"""
+    assert run(HIDE_NUMBA_AND_NUMPY + code) == run(code)
 
 
 def test_nothing_compiles_after_warming_up():
