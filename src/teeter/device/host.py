@@ -18,6 +18,7 @@ from teeter.service.messages import answer_text, to_json
 from teeter.service.tables import HOST, Holder, Snapshot, Tables
 
 if TYPE_CHECKING:
+    from teeter.device.puzzles import BookPuzzles
     from teeter.service.coach import Coach
 
 _T = TypeVar("_T")
@@ -90,6 +91,12 @@ class Device:
                 return backup.merge(body or {}, TOKEN, _check_playable_here)
             case "POST", "records", "", "":
                 return files.read_records(bytes(sent), query.get("name", "record.json"), query.get("lang", "en"))
+            case "GET", "puzzles", _, "":
+                return await self._puzzles.get(name) if name else {"seeds": await self._puzzles.seeds()}
+            case "POST", "puzzles", _, "/moves":
+                return await self._puzzles.move(name, body)
+            case "POST", "puzzles", _, "/solution":
+                return await self._puzzles.solution(name, body)
             case "POST", "lessons", "task" | "answer", "":
                 from teeter.service import lessons
 
@@ -157,6 +164,12 @@ class Device:
         from teeter.service.coach import Coach
 
         return Coach(self._tables, self)
+
+    @cached_property
+    def _puzzles(self) -> "BookPuzzles":
+        from teeter.device.puzzles import BookPuzzles
+
+        return BookPuzzles(self, self._browser.book)
 
 
 def _check_playable_here(now: Snapshot) -> None:

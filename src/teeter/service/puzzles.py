@@ -1,7 +1,7 @@
 """The puzzles' verbs. They store nothing: each request names the puzzle and the player's moves so far."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -31,6 +31,7 @@ class Puzzle(TypedDict):
     goal: Annotated[int, Field("How many moves the player has to make: the cards left, or n.")]
     tries: Annotated[float | None, Field("A tower's difficulty: the tries that greedy play needs on average.")]
     position: Position
+    reused_day: NotRequired[Annotated[str, Field("Only from a puzzle book that lacks this day: the day it gave.")]]
 
 
 class PuzzleStep(TypedDict):
@@ -71,4 +72,7 @@ class Puzzles:
     async def _named(self, written: str) -> puzzles.Puzzle:
         if (name := puzzles.read_name(written)) is None:
             raise Refused("no-such-puzzle", f"No puzzle has that name. Names look like {', '.join(EXAMPLES)}.")
+        return await self._find(name, written)
+
+    async def _find(self, name: puzzles.Name, written: str) -> puzzles.Puzzle:
         return await self.searches.get(puzzles.make, name)

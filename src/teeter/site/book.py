@@ -1,6 +1,5 @@
 """Makes the puzzle book of the static site."""
 
-import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -9,7 +8,7 @@ from datetime import date, timedelta
 from teeter.core import Json
 from teeter.core.worker import WorkerPool
 from teeter.learn.puzzles import Name
-from teeter.learn.puzzles.book import Contents, entry
+from teeter.learn.puzzles.book import Book, make_entry
 
 DAYS = 400
 PER_LEVEL = 50
@@ -30,19 +29,19 @@ def make_book(
 
     `on_progress` is told how many puzzles have been made, and how many there will be.
     """
-    contents = Contents(first_day - timedelta(_EARLIER_DAYS), first_day + timedelta(days - 1), per_level)
-    names, entries = contents.names(), {}
+    book = Book(first_day - timedelta(_EARLIER_DAYS), first_day + timedelta(days - 1), per_level, {})
+    names, entries = book.names(), {}
     for name, made in zip(names, _entries(names), strict=True):
         entries[str(name)] = made
         if on_progress:
             on_progress(len(entries), len(names))
-    return json.dumps({**contents._asdict(), "puzzles": entries}, separators=(",", ":"), default=str).encode()
+    return book._replace(entries=entries).to_json().encode()
 
 
 def _entries(names: list[Name]) -> Iterator[Json]:
     if len(names) < _FEWEST_FOR_WORKERS:
-        yield from map(entry, names)
+        yield from map(make_entry, names)
         return
     with closing(WorkerPool(min(os.cpu_count() or 1, _MOST_WORKERS))) as pool:
-        for future in [pool.submit(entry, name) for name in names]:
+        for future in [pool.submit(make_entry, name) for name in names]:
             yield future.result()

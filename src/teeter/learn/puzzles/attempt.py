@@ -1,13 +1,14 @@
 """A go at a puzzle. It is told by the player's own moves alone, since the defender always answers alike."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from teeter.angles.geometry import CARDS
 from teeter.core import Game, IllegalMove
 from teeter.core.errors import Reason
 from teeter.learn.puzzles import towers
-from teeter.learn.puzzles.forced_wins import WinSearch
+from teeter.learn.puzzles.forced_wins import StoredWins, WinSearch
 from teeter.learn.puzzles.making import Puzzle
 
 Status = Literal["playing", "solved", "wrong", "stuck"]
@@ -25,35 +26,41 @@ class Way(NamedTuple):
 
 def attempt(puzzle: Puzzle, moves: Sequence[str]) -> Attempt:
     """Raises IllegalMove or BadMove. After a wrong move the game counts as over."""
-    return _steps(puzzle, moves, WinSearch(puzzle.game))[-1]
+    return _steps(puzzle, tuple(moves))[-1]
 
 
 def way_on(puzzle: Puzzle, moves: Sequence[str]) -> Way:
     """A solution that keeps as many of the player's moves as it can."""
-    search = WinSearch(puzzle.game)
-    steps = _steps(puzzle, moves, search)
+    steps = _steps(puzzle, tuple(moves))
     if puzzle.name.kind != "tower":
         keep = len(moves) - (steps[-1].status == "wrong")
         game = steps[keep].games[-1]
-        end = search.play_out(game, puzzle.goal - keep)
+        end = _search(puzzle).play_out(game, puzzle.goal - keep)
         line = list(zip(end.moves, end.movers, strict=True))[len(game.moves) :]
         return Way(keep, [move for move, seat in line if seat == puzzle.seat])
     for keep in range(len(moves), 0, -1):
         if tuple(moves[:keep]) == puzzle.solution[:keep]:
             return Way(keep, list(puzzle.solution[keep:]))
-        if (rest := towers.finish(steps[keep].games[-1])) is not None:
+        game = steps[keep].games[-1]
+        if (rest := towers.finish_as(game, puzzle.solution) if puzzle.lines else towers.finish(game)) is not None:
             return Way(keep, rest)
     return Way(0, list(puzzle.solution))
 
 
-def _steps(puzzle: Puzzle, moves: Sequence[str], search: WinSearch) -> list[Attempt]:
-    steps = [Attempt("playing", [puzzle.game])]
-    for made, move in enumerate(moves, 1):
-        game = steps[-1].games[-1].play(move)
-        if steps[-1].status != "playing":
-            raise IllegalMove(game.moves[-1], Reason.GAME_OVER)
-        steps.append(_built(game) if puzzle.name.kind == "tower" else _answered(game, puzzle, made, search))
-    return steps
+# Each request repeats the moves of the one before it, so with the cache only the new move is played.
+@lru_cache(64)
+def _steps(puzzle: Puzzle, moves: tuple[str, ...]) -> tuple[Attempt, ...]:
+    if not moves:
+        return (Attempt("playing", [puzzle.game]),)
+    steps = _steps(puzzle, moves[:-1])
+    game = steps[-1].games[-1].play(moves[-1])
+    if steps[-1].status != "playing":
+        raise IllegalMove(game.moves[-1], Reason.GAME_OVER)
+    return *steps, _built(game) if puzzle.name.kind == "tower" else _answered(game, puzzle, len(moves))
+
+
+def _search(puzzle: Puzzle) -> WinSearch | StoredWins:
+    return StoredWins(puzzle.game, puzzle.lines) if puzzle.lines else WinSearch(puzzle.game)
 
 
 def _missed(game: Game) -> bool:
@@ -66,8 +73,8 @@ def _built(game: Game) -> Attempt:
     return Attempt("solved" if len(game.moves) == len(CARDS) else "stuck" if game.over else "playing", [game])
 
 
-def _answered(game: Game, puzzle: Puzzle, made: int, search: WinSearch) -> Attempt:
-    games, left = [game], puzzle.goal - made
+def _answered(game: Game, puzzle: Puzzle, made: int) -> Attempt:
+    games, left, search = [game], puzzle.goal - made, _search(puzzle)
     if _missed(game) or not search.wins(game, left):
         return Attempt("wrong", games)
     while games[-1].to_move not in (None, puzzle.seat):

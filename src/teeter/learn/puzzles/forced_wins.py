@@ -1,7 +1,8 @@
 """Who wins a two-player game within so many moves of their own. The solvers tell who wins, but not how soon."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import reduce
 from typing import Any, NamedTuple, cast
 
 from teeter.angles import notation as angles_notation
@@ -78,6 +79,14 @@ class WinSearch:
             game, n = game.play(self.attack(game, n) if attacking else self.defence(game, n)), n - attacking
         return game
 
+    def lines(self, game: Game, n: int) -> list[tuple[str, ...]]:
+        """Every way to win within n against `defence`. At each turn, the lines with the move of `attack` come first."""
+        if game.over:
+            return [()]
+        attacking = game.to_move == self._seat
+        moves = [self.attack(game, n), *self.winning_moves(game, n)] if attacking else [self.defence(game, n)]
+        return [(move, *rest) for move in dict.fromkeys(moves) for rest in self.lines(game.play(move), n - attacking)]
+
     def _wins(self, position: Any, n: int) -> bool:
         if position.to_move is None:
             return self._seat in position.winners()
@@ -101,6 +110,27 @@ class WinSearch:
         if key is not None:
             self._built[key] = after
         return after
+
+
+class StoredWins:
+    """Gives the answers of a `WinSearch` from its `lines`. Those hold the number of moves, so `n` is not used."""
+
+    def __init__(self, game: Game, lines: Sequence[tuple[str, ...]]) -> None:
+        self._start, self._lines = len(game.moves), lines
+
+    def wins(self, game: Game, n: int) -> bool:
+        return bool(self._endings(game))
+
+    def defence(self, game: Game, n: int) -> str:
+        return self._endings(game)[0][0]
+
+    def play_out(self, game: Game, n: int) -> Game:
+        return reduce(lambda game, move: game.play(move), self._endings(game)[0], game)
+
+    def _endings(self, game: Game) -> list[tuple[str, ...]]:
+        # A `^` suffix only tells how a move was carried out.
+        made = tuple(move.partition("^")[0] for move in game.moves[self._start :])
+        return [line[len(made) :] for line in self._lines if line[: len(made)] == made]
 
 
 def _position(game: Game) -> Any:

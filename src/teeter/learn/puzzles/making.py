@@ -52,6 +52,11 @@ class Puzzle(NamedTuple):
     solution: tuple[str, ...]  # To the end of the game, with the defender's moves.
     goal: int  # The player's own moves: the cards left, or the n of a win in n.
     tries: float | None = None  # A tower's measured difficulty.
+    # A book's ways to the end, with the solution first. If there are any, they are followed and nothing is searched.
+    lines: tuple[tuple[str, ...], ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     @property
     def seat(self) -> int:

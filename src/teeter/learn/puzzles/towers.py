@@ -1,5 +1,6 @@
 """Perfect towers: finishing one, and measuring how hard that is."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from typing import cast
@@ -26,6 +27,22 @@ def finish(game: Game, seed: int = 0) -> list[str] | None:
     if len(search.best) < len(CARDS):
         return None
     return [move_names()[block] for block in search.best[len(position.tower) :]]
+
+
+def finish_as(game: Game, solution: Sequence[str]) -> list[str] | None:
+    """The moves that place the rest of a solution's blocks, if the player has only changed their order. No search."""
+    placed = {move.partition("^")[0] for move in game.moves}
+    rest, line = [move for move in solution if move not in placed], []
+    if len(placed) + len(rest) != len(CARDS):
+        return None
+    while rest:
+        legal = game.legal_moves()
+        if (move := next((move for move in rest if move in legal), None)) is None:
+            return None
+        rest.remove(move)
+        line.append(move)
+        game = game.play(move)
+    return line
 
 
 def tries(game: Game) -> Fraction:

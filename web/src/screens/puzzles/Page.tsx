@@ -1,8 +1,9 @@
 import { Lobby } from "./Lobby";
-import { PuzzlePage } from "./PuzzlePage";
+import { FreshPuzzle, PuzzlePage } from "./PuzzlePage";
 import "./puzzles.css";
 
 export function Page({ path }: { path: string }) {
-  const name = path.split("/")[1];
+  const [, name, level] = path.split("/");
+  if (name === "new" && level) return <FreshPuzzle key={level} level={level} />;
   return name ? <PuzzlePage key={name} name={name} /> : <Lobby />;
 }

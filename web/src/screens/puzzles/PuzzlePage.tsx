@@ -2,7 +2,8 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { GAMES, type BoardComponent } from "../../games/games";
 import { explain, TEMPORARY } from "../../host/client";
-import { fetchPuzzle } from "../../host/puzzles";
+import { fetchPuzzle, fetchSeeds } from "../../host/puzzles";
+import type { Problem } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Preferences } from "../../table/Menu";
 import { LinkField, useAddress } from "../../table/people/Invite";
@@ -14,7 +15,7 @@ import { LanguagePicker } from "../../ui/Settings";
 import { useLoad } from "../../ui/useLoad";
 import { Controls } from "./Controls";
 import { dayOf, dayWords } from "./days";
-import { hasSolved, movesLeftIn } from "./progress";
+import { freshName, hasSolved, movesLeftIn, solved } from "./progress";
 import { PuzzleTable } from "./puzzleTable";
 import { PuzzleSession } from "./session";
 import { levelWords } from "./words";
@@ -34,7 +35,19 @@ async function open(name: string): Promise<Opened> {
 
 export function PuzzlePage({ name }: { name: string }) {
   const { opened, problem } = useLoad(() => open(name), TEMPORARY);
-  if (opened) return <PuzzleScreen {...opened} />;
+  return opened ? <PuzzleScreen {...opened} /> : <Waiting problem={problem} />;
+}
+
+/** Goes on to a new puzzle's address. The seed is in that, so the same link always gives the same puzzle. */
+export function FreshPuzzle({ level }: { level: string }) {
+  const { opened: seeds, problem } = useLoad(fetchSeeds, TEMPORARY);
+  useEffect(() => {
+    if (seeds !== undefined) location.replace(`#/puzzles/${freshName(level, seeds, solved.peek())}`);
+  }, [seeds]);
+  return <Waiting problem={problem} />;
+}
+
+function Waiting({ problem }: { problem?: Problem }) {
   return (
     <main class="waiting">
       <p role="status">{problem ? explain(problem) : t("puzzle.opening")}</p>
@@ -77,6 +90,9 @@ function PuzzleScreen({ session, Board }: Opened) {
             {hasSolved(name) && <span class="unseen">{t("puzzle.is-solved")}</span>}
           </h1>
           <p aria-live="polite">{day && !going ? `${dayWords(day, { dateStyle: "medium" })} · ${task}` : task}</p>
+          {puzzle.reused_day && !going && (
+            <p class="note">{t("puzzle.reused", { day: dayWords(puzzle.reused_day, { dateStyle: "medium" }) })}</p>
+          )}
         </div>
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setDialog("menu")} />
       </header>

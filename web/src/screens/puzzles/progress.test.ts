@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { streak, type Solved } from "./progress";
+import { freshName, streak, type Solved } from "./progress";
 
 const onTime = (...days: string[]): Solved[] => days.map((day) => ({ name: `daily-${day}`, day }));
 
@@ -11,4 +11,11 @@ test("a streak crosses a year, and lasts until a whole day is missed", () => {
 test("a day that was caught up later does not mend a streak", () => {
   const entries = [...onTime("2027-03-27", "2027-03-29"), { name: "daily-2027-03-28", day: "2027-03-29" }];
   expect(streak(entries, "2027-03-29")).toBe(1);
+});
+
+test("a new puzzle is an unsolved one, until every one is solved", () => {
+  const entries = [0, 1, 3].map((seed) => ({ name: `tower-easy-${seed}`, day: "2027-03-29" }));
+  const picks = (seeds: number) => new Set(Array.from({ length: 100 }, () => freshName("tower-easy", seeds, entries)));
+  expect(picks(4)).toEqual(new Set(["tower-easy-2"]));
+  expect(picks(2)).toEqual(new Set(["tower-easy-0", "tower-easy-1"]));
 });

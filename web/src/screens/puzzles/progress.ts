@@ -27,6 +27,17 @@ export function noteSolved(name: string, day: string): void {
   if (!known) solved.value = [...solved.peek().filter((entry) => entry.name !== name), { name, day }];
 }
 
+/** A random puzzle of a level such as `tower-easy`. It is an unsolved one, for as long as there are any. */
+export function freshName(level: string, seeds: number, entries: Solved[]): string {
+  const first = Math.floor(Math.random() * seeds);
+  const taken = new Set(entries.map(({ name }) => name));
+  for (let step = 0; step < seeds; step++) {
+    const name = `${level}-${(first + step) % seeds}`;
+    if (!taken.has(name)) return name;
+  }
+  return `${level}-${first}`;
+}
+
 const MOST_UNFINISHED = 10;
 const Unfinished = v.object({ name: v.string(), moves: v.array(v.string()) });
 

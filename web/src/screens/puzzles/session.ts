@@ -1,6 +1,6 @@
 /** The session of a puzzle. It adds taking back, hints and the solution. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { problemOf, withRetry } from "../../host/client";
+import { onDevice, problemOf, withRetry } from "../../host/client";
 import { fetchSolution } from "../../host/puzzles";
 import type { Problem, PuzzleSolution, View } from "../../host/types";
 import { sleep } from "../../lib/sleep";
@@ -96,7 +96,9 @@ export class PuzzleSession extends Session {
     const move = solution?.moves[0];
     if (!solution || !move) return;
     const count = this.table.moves.length - solution.keep;
-    if (count) return this.advise(t("puzzle.hint.back", { count }), solution.keep);
+    // The device knows one way to finish a tower, and does not look for others.
+    const back = onDevice.peek() && this.table.puzzle.kind === "tower" ? "puzzle.hint.stored" : "puzzle.hint.back";
+    if (count) return this.advise(t(back, { count }), solution.keep);
     if (this.nudged === view.version) this.pointOut(move);
     else this.advise(this.game.partialHint(view, move));
     this.nudged = view.version;
