@@ -12,9 +12,9 @@ export default defineConfig(
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
   },
-  // Only the transports use the network.
+  // Only the transports, and the download of a ready file, use the network.
   {
-    ignores: ["src/host/{http,socket}.ts", "src/host/device/*"],
+    ignores: ["src/host/{http,print,socket}.ts", "src/host/device/*"],
     rules: { "no-restricted-globals": ["error", "fetch", "WebSocket"] },
   },
 );

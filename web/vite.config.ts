@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
+import { licenses } from "./build/licenses.ts";
 import { pyodide } from "./build/pyodide.ts";
 import { serviceWorker } from "./build/serviceWorker.ts";
 
@@ -18,7 +19,7 @@ const precompress: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [serviceWorker, precompress],
+  plugins: [serviceWorker, licenses, precompress],
   worker: {
     format: "es",
     plugins: () => [pyodide()],

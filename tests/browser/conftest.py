@@ -52,7 +52,7 @@ def open_screen(browser, server):
 def site_root(tmp_path_factory):
     """A folder that has the static site under SUB_PATH. Tests must not change it."""
     root = tmp_path_factory.mktemp("site")
-    write_site(root / SUB_PATH)
+    write_site(root / SUB_PATH, days=2, per_level=1)
     return root
 
 

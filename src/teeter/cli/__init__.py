@@ -9,12 +9,14 @@ from teeter.cli.match import match_command
 from teeter.cli.printing import printing
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
+from teeter.cli.site import site
 from teeter.cli.solve import solve
 
 app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.command()(serve)
+app.command()(site)
 app.command()(replay)
 app.command()(solve)
 app.command("match")(match_command)

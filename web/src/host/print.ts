@@ -1,6 +1,7 @@
 /** The routes that make files to print. Each function saves its file, and returns the file's name. */
 import { saveFile } from "../lib/saving";
 import { transportFor } from "./client";
+import { settings } from "./settings";
 
 export type Query = Record<string, string | number | boolean | string[]>;
 
@@ -19,4 +20,17 @@ export function download(what: "kit" | "block" | "worksheet" | "plan", query: Qu
 
 export function downloadTablePlan(id: string, query: Query): Promise<string> {
   return save(`tables/${encodeURIComponent(id)}/plan`, query);
+}
+
+/** Saves one of the static site's ready files, or returns null. A link would not pass through the service worker. */
+export async function downloadReady(name: string): Promise<string | null> {
+  const address = settings.prints?.[name];
+  try {
+    const answer = address ? await fetch(address) : null;
+    if (!answer?.ok) return null;
+    saveFile(name, await answer.blob());
+    return name;
+  } catch {
+    return null;
+  }
 }

@@ -8,6 +8,8 @@ export interface Settings {
   release?: string;
   /** The address of the puzzle book. */
   book?: string;
+  /** The address of each ready file to print, by its name. */
+  prints?: Record<string, string>;
 }
 
 const written = globalThis.document?.querySelector<HTMLMetaElement>('meta[name="teeter"]')?.content;

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import * as v from "valibot";
-import { Card } from "../../games/angles/Card";
-import { BlockSketch } from "../../games/angles/Sketch";
 import { download } from "../../host/print";
+import { settings } from "../../host/settings";
 import { stored } from "../../lib/storage";
 import { language, t } from "../../lib/texts";
 import { Choice } from "../../ui/Choice";
 import { Section } from "../../ui/Section";
 import "./paper.css";
+import { BlockPicture, KitPicture } from "./pictures";
 import { Plans, TablePlan } from "./Plans";
 import { NumberField, PrintForm } from "./PrintForm";
+import { ReadyFiles } from "./ReadyFiles";
 import { Worksheets } from "./Worksheets";
 
 const PAPERS = ["a4", "letter"] as const;
@@ -41,7 +42,9 @@ export function Page({ path }: { path: string }) {
           onChange={(value) => (paper.value = value)}
         />
       </div>
-      {table ? (
+      {!settings.server ? (
+        <ReadyFiles {...common} />
+      ) : table ? (
         <>
           <TablePlan id={table} common={common} />
           <a class="button paper-all" href="#/print">
@@ -50,21 +53,12 @@ export function Page({ path }: { path: string }) {
         </>
       ) : (
         <>
-          <PrintForm
-            name="kit"
-            picture={
-              <>
-                <Card card="ES" side="words" reading="corner" />
-                <Card card="ES" side="picture" reading="corner" />
-              </>
-            }
-            make={() => download("kit", { ...common, cube })}
-          >
+          <PrintForm name="kit" picture={<KitPicture />} make={() => download("kit", { ...common, cube })}>
             {cubeField(10, 35)}
           </PrintForm>
           <Worksheets common={common} />
           <Plans common={common} />
-          <PrintForm name="block" picture={<BlockSketch card="EN" />} make={() => download("block", { cube })}>
+          <PrintForm name="block" picture={<BlockPicture />} make={() => download("block", { cube })}>
             {cubeField(5, 100)}
           </PrintForm>
         </>

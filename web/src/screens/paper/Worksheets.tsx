@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { BlockSketch } from "../../games/angles/Sketch";
 import { download, type Query } from "../../host/print";
 import type { Lesson } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Choice } from "../../ui/Choice";
 import { DEFAULT_SWITCHES, LESSONS, MOST_TASKS } from "../learn/lessons";
+import { SheetPicture } from "./pictures";
 import { NumberField, PrintForm, SeedField, seedOf } from "./PrintForm";
 
 const LEVELS = ["1", "2", "3"].map((value) => ({ value, label: value }));
@@ -32,15 +32,7 @@ export function Worksheets({ common }: { common: Query }) {
   return (
     <PrintForm
       name="sheet"
-      picture={
-        <div class="paper-page">
-          {["ES", "NE", "UW", "WN", "EU", "SW"].map((card) => (
-            <span key={card}>
-              <BlockSketch card={card} colour="#ddd" />
-            </span>
-          ))}
-        </div>
-      }
+      picture={<SheetPicture />}
       make={() =>
         lessons.length
           ? download("worksheet", { ...common, ...switches, tasks, level, lesson: lessons, seed: seedOf(seed) })
