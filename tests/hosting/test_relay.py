@@ -69,7 +69,7 @@ def test_the_backlog_is_bounded(engine):
     unheard = relay.relay_for(engine)
     for _ in range(2 * relay.BACKLOG):
         unheard.send("t", {})
-    assert unheard._outbox.qsize() == relay.BACKLOG
+    assert unheard._unsent.qsize() == relay.BACKLOG
 
 
 def test_only_postgres_is_shared(location):
