@@ -150,3 +150,14 @@ def test_a_damaged_table_is_refused_or_else_can_be_played():
         assert outcomes == {None, "bad-backup"}
 
     asyncio.run(story())
+
+
+def test_angles_keeps_its_hidden_piles():
+    async def story():
+        here, there = Browser(), Browser()
+        table = await new_table(Device(there), game="angles", seats=[{"name": "Ada"}], options={"hand": "pile"})
+        await restore(here, there.rows)
+        key = f"{table.replace('tables', 'table')}/game/1"
+        assert (await views(here), here.rows[key]) == (await views(there), there.rows[key])
+
+    asyncio.run(story())
