@@ -15,9 +15,20 @@ export function isDeviceTable(id: string): boolean {
   return id.startsWith(ON_DEVICE);
 }
 
+/** Whether the host of new games has a part of Teeter. Only a static site brings puzzles and printouts as files. */
+export function isOffered(part: "learn" | "puzzles" | "print" | "teach" | "class"): boolean {
+  return !onDevice.value || part === "learn" || (!settings.server && (part === "puzzles" || part === "print"));
+}
+
+/** Whether a table is on a server that this copy of the page does not have. */
+export function isOutOfReach(id: string): boolean {
+  return !settings.server && !isDeviceTable(id);
+}
+
 export function transportFor(path: string): Transport {
   const table = /^tables\/(.+)/.exec(path)?.[1];
-  return !settings.server || (table ? isDeviceTable(table) : onDevice.peek()) ? device : http;
+  const here = table ? isDeviceTable(table) : onDevice.peek() && /^(tables|records|lessons)/.test(path);
+  return here || !settings.server ? device : http;
 }
 
 /** The problems that may pass by themselves, so that the same request may then succeed. */
@@ -41,7 +52,9 @@ export function post<T>(path: string, body: object, extras?: Extras): Promise<T>
 }
 
 export function problemOf(error: unknown): Problem {
-  return error instanceof ApiError ? error.problem : { reason: "offline", message: String(error) };
+  if (error instanceof ApiError) return error.problem;
+  // With no server, only one of the page's own files can have failed to arrive.
+  return { reason: settings.server ? "offline" : "device-not-loaded", message: String(error) };
 }
 
 /** Repeats a request for as long as its problem is temporary. The request must be safe to repeat. */
@@ -58,7 +71,7 @@ export async function withRetry<T>(request: () => Promise<T>, onRetry?: (problem
   }
 }
 
-/** A problem in the page's language, or in the server's words if the catalogue has none for it. */
+/** A problem in the page's language, or in the host's words if the catalogue has none for it. */
 export function explain(problem: Problem): string {
   const key = `problem.${problem.reason}`;
   return hasText(key) ? t(key) : problem.message;

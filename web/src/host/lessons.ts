@@ -1,19 +1,19 @@
 /** The routes of lessons. Both are safe to repeat, so they retry until the host answers. */
 import { signal } from "@preact/signals";
 import { post, withRetry } from "./client";
-import type { Judgement, Lesson, Switches, Task, TaskSeed } from "./types";
+import type { Judgement, Lesson, Problem, Switches, Task, TaskSeed } from "./types";
 
-/** Whether a request is waiting for the server to come back. */
-export const offline = signal(false);
+/** Why a request is being repeated. */
+export const retryReason = signal<Problem | null>(null);
 
 async function ask<T>(route: string, body: object): Promise<T> {
   try {
     return await withRetry(
       () => post<T>(`lessons/${route}`, body),
-      () => (offline.value = true),
+      (problem) => (retryReason.value = problem),
     );
   } finally {
-    offline.value = false;
+    retryReason.value = null;
   }
 }
 

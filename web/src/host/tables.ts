@@ -1,7 +1,9 @@
 /** The routes of tables and records. */
-import { get, post, SEARCH_MS, transportFor } from "./client";
+import { get, onDevice, post, SEARCH_MS, transportFor } from "./client";
 import type { TableListener, TableWatch } from "./transport";
+import { BOT_LEVELS } from "./types";
 import type {
+  BotLevel,
   Found,
   GameRecord,
   Hint,
@@ -16,6 +18,17 @@ import type {
   TableRequest,
   View,
 } from "./types";
+
+/** The levels that a new game with these options can have. The two strongest need a server to search, except by hand. */
+export function botLevels(options: Record<string, unknown>): BotLevel[] {
+  const all = !onDevice.value || options.mode === "hands";
+  return BOT_LEVELS.filter((level) => all || (level !== "hard" && level !== "expert"));
+}
+
+/** The level that plays in such a game when `wanted` is asked for. */
+export function nearestLevel(wanted: BotLevel, options: Record<string, unknown>): BotLevel {
+  return botLevels(options).includes(wanted) ? wanted : "medium";
+}
 
 export function createTable(request: TableRequest): Promise<NewTable> {
   return post("tables", request);

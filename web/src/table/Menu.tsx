@@ -61,8 +61,8 @@ export function Menu({ session, onPeople, onClose }: Props) {
           disabled={view.over || !view.you.length}
           onClick={() => setPage("resign")}
         />
-        <Button icon="person" label={t("people.title")} onClick={onPeople} />
-        {game.hasPlan?.(view) && (
+        {!session.onDevice && <Button icon="person" label={t("people.title")} onClick={onPeople} />}
+        {!session.onDevice && game.hasPlan?.(view) && (
           <a class="button" href={`#/print/plan/${view.id}`}>
             <Icon name="print" /> {t("table.plan")}
           </a>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { explain } from "../host/client";
+import { watchProblem } from "../host/device/transport";
 import { t } from "../lib/texts";
 import { Session } from "./session";
 
@@ -15,7 +16,7 @@ export function Log({ session }: { session: Session }) {
 }
 
 export function ConnectionAlert({ session }: { session: Session }) {
-  const [connection, retryReason] = [session.connection.value, session.retryReason.value];
+  const [connection, retryReason] = [session.connection.value, session.retryReason.value ?? watchProblem.value];
   const cut = connection === "down" || retryReason?.reason === "offline";
   const text =
     connection === "gone"

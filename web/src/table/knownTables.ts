@@ -2,8 +2,7 @@
 import * as v from "valibot";
 import { isDeviceTable } from "../host/client";
 import { deviceSupported, ON_DEVICE } from "../host/device/transport";
-import { createTable } from "../host/tables";
-import { BOT_LEVELS, GAME_NAMES, type TableRequest, type View } from "../host/types";
+import { BOT_LEVELS, GAME_NAMES, type View } from "../host/types";
 import { listRule, storedList, Timestamp, unite } from "../lib/storage";
 
 const Seen = v.object({
@@ -81,8 +80,4 @@ export function saveToken(id: string, token: string): void {
 export function openTable({ id, token }: KnownTable): void {
   saveToken(id, token);
   location.hash = `#/table/${id}`;
-}
-
-export async function openNewTable(request: TableRequest): Promise<void> {
-  openTable(await createTable(request));
 }

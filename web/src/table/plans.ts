@@ -1,14 +1,16 @@
 /** A plan says who plays, and with which options. Each game's plan is stored, so one tap starts the same game again. */
 import type { Signal } from "@preact/signals";
 import * as v from "valibot";
+import { onDevice } from "../host/client";
+import { botLevels, nearestLevel } from "../host/tables";
 import { BOT_LEVELS, type GameName } from "../host/types";
 import { stored } from "../lib/storage";
 import { t } from "../lib/texts";
 import type { Game, Options } from "./game";
-import { openNewTable } from "./knownTables";
+import { openNewTable } from "./newTable";
 
 /** `open` is a seat for someone on another device. */
-export const KINDS = ["person", "open", ...BOT_LEVELS] as const;
+const KINDS = ["person", "open", ...BOT_LEVELS] as const;
 
 /** An empty name stands for the default name. */
 const PlannedSeat = v.object({ name: v.string(), kind: v.fallback(v.picklist(KINDS), "easy") });
@@ -54,15 +56,32 @@ export function isApart({ seats }: Plan): boolean {
   return people.length > 1 && people.some(({ kind }) => kind === "open");
 }
 
-/** The plan, with a bot added if its options need more seats. */
-export function fitted(game: Game, plan: Plan): Plan {
+/** Who can take a seat in a new game with these options. */
+export function kindsFor(options: Options): PlannedSeat["kind"][] {
+  return ["person", ...(onDevice.value ? [] : ["open" as const]), ...botLevels(options)];
+}
+
+/** The plan, with a bot added if its options need more seats. With no server, everyone plays on this device. */
+function seated(game: Game, plan: Plan): Plan {
   const added = AGAINST_A_BOT.seats.slice(plan.seats.length, game.leastSeats(optionsOf(game, plan)));
-  return { ...plan, seats: [...plan.seats, ...added] };
+  const seats = plan.seats.map((seat): PlannedSeat =>
+    seat.kind === "open" && onDevice.value ? { name: "", kind: "person" } : seat,
+  );
+  return { ...plan, seats: [...seats, ...added] };
+}
+
+/** The plan as it would be played, with the bots that the host can run. */
+export function fitted(game: Game, plan: Plan): Plan {
+  const seats = seated(game, plan).seats.map(({ name, kind }) => ({
+    name,
+    kind: kind === "person" || kind === "open" ? kind : nearestLevel(kind, optionsOf(game, plan)),
+  }));
+  return { ...plan, seats };
 }
 
 /** Creates and opens a table. Seat 0 moves first, so the seats are rotated to put the chosen player there. */
 export function start(game: Game, wanted: Plan): Promise<void> {
-  const plan = fitted(game, wanted);
+  const plan = seated(game, wanted);
   const seats = plan.seats.map((seat, index) =>
     seat.kind === "person"
       ? { name: plannedName(seat, index) }

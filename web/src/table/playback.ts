@@ -18,7 +18,7 @@ function leadsTo(earlier: View, later: View): boolean {
 }
 
 export class Playback<V extends View> {
-  /** The newest view from the server. */
+  /** The newest view from the host. */
   readonly latest: Signal<V>;
   /** The view on screen. */
   readonly shown: Signal<V>;

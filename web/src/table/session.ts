@@ -1,7 +1,7 @@
 /** This browser's session at one table: what it shows, what it may do, and its notices. */
 import { computed, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { explain, problemOf, withRetry } from "../host/client";
+import { explain, isDeviceTable, problemOf, withRetry } from "../host/client";
 import type { TableAction, TableApi } from "../host/tables";
 import type { Connection, TableWatch } from "../host/transport";
 import type { BotLevel, Problem, View } from "../host/types";
@@ -52,6 +52,11 @@ export class Session<V extends View = View> extends Playback<V> {
     first: V,
   ) {
     super(first, (ply) => api.view(ply));
+  }
+
+  /** Whether the table is kept on this device, with no server behind it. */
+  get onDevice(): boolean {
+    return isDeviceTable(this.latest.peek().id);
   }
 
   /** Follows the table until the returned function is called. */
@@ -109,7 +114,7 @@ export class Session<V extends View = View> extends Playback<V> {
     this.refuse(await this.send(`seats/${seat}`, { bot }));
   }
 
-  /** Sends a request until it is answered. The server counts a repeated one once. */
+  /** Sends a request until it is answered. The host counts a repeated one once. */
   async deliver(action: TableAction, body: object): Promise<void> {
     try {
       this.receive(

@@ -23,7 +23,7 @@ export class AnglesTurn {
   /** Where the block would be placed, or null while it is up in the air. */
   readonly place = signal<Piece | null>(null);
   readonly checking = signal(false);
-  /** Why the server would not have the block where it is now. */
+  /** Why the host would not have the block where it is now. */
   readonly refusal = signal<Problem | null>(null);
   readonly seeThrough = signal(false);
   readonly flipped = signal(false);

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import { settings } from "../settings";
 import { ApiError, type HostRequest, type Transport } from "../transport";
-import type { View } from "../types";
+import type { Problem, View } from "../types";
 import { CHANGES, type DeviceRequest, type FromWorker, type Outcome, type Start } from "./messages";
 
 /** The start of the id of every table on this device, and the token of all of them. */
@@ -14,19 +14,26 @@ const SILENCE_MS = { starting: 120_000, running: 30_000 };
 /** A table is read again this often, in case a message about it was lost. */
 const LOOK_MS = 3000;
 
-/** A WebAssembly module that uses exception handling and reference types, as Pyodide does. */
-const PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 13, 3, 1, 0, 0];
+/**
+ * `(module (tag (param externref)) (func try catch_all end))`. Exceptions and reference types are the newest features
+ * of WebAssembly that Pyodide uses.
+ */
+const PROBE = "AGFzbQEAAAABCAJgAW8AYAAAAwIBAQ0DAQAACggBBgAGQBkLCw==";
+const NEEDED = ["WebAssembly", "Worker", "indexedDB", "BroadcastChannel", "FinalizationRegistry", "BigInt64Array"];
 
 /** Whether this browser can run Python and keep games. */
 export const deviceSupported =
-  ["WebAssembly", "Worker", "indexedDB", "BroadcastChannel", "FinalizationRegistry"].every(
-    (name) => name in globalThis,
-  ) && WebAssembly.validate(new Uint8Array(PROBE));
+  NEEDED.every((name) => name in globalThis) &&
+  // The boards use this. A browser that has it can also run a module in a worker.
+  "toSorted" in Array.prototype &&
+  WebAssembly.validate(Uint8Array.from(atob(PROBE), (letter) => letter.charCodeAt(0)));
 
 /** How far Python has started, from 0 to 1. Null while it is not running. */
 export const deviceProgress = signal<number | null>(null);
 /** How many requests wait for the device. */
 export const deviceWaiting = signal(0);
+/** Why the table on screen could not be read last time. */
+export const watchProblem = signal<Problem | null>(null);
 
 const waiting = new Map<number, (outcome: Outcome) => void>();
 let worker: Worker | undefined;
@@ -83,7 +90,11 @@ async function request({ method, path, body }: HostRequest): Promise<unknown> {
     worker.postMessage({ id: lastId, method, path, body: sent } satisfies DeviceRequest);
     if (waiting.size === 1) watchSilence();
   });
-  if ("problem" in outcome) throw new ApiError(outcome.problem);
+  if ("problem" in outcome) {
+    const { problem } = outcome;
+    // The sentence for a missing table speaks of a server, so the device has a reason of its own.
+    throw new ApiError(problem.reason === "no-such-table" ? { ...problem, reason: "not-on-device" } : problem);
+  }
   // This asks the browser not to erase the games when it runs short of room. Some browsers ask the person.
   if (path === "tables") navigator.storage?.persist?.().catch(() => undefined);
   return outcome.answer;
@@ -98,8 +109,12 @@ export const device: Transport = {
     // Reading a table also starts a bot's turn that a closed tab or a replaced worker left undone.
     const look = (): void =>
       void request({ method: "GET", path: `tables/${table}` }).then(
-        (view) => open && listener.view(view as View),
-        ({ problem }: ApiError) => open && problem.reason === "no-such-table" && listener.state("gone"),
+        (view) => {
+          if (!open) return;
+          watchProblem.value = null;
+          listener.view(view as View);
+        },
+        ({ problem }: ApiError) => open && (watchProblem.value = problem),
       );
     const looking = setInterval(() => document.hidden || look(), LOOK_MS);
     changes.onmessage = ({ data }) => data === table && look();
@@ -108,6 +123,7 @@ export const device: Transport = {
       send: () => undefined,
       close() {
         open = false;
+        watchProblem.value = null;
         clearInterval(looking);
         changes.close();
       },

@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { GAMES } from "../../games/games";
+import { isOffered, onDevice } from "../../host/client";
+import { deviceSupported } from "../../host/device/transport";
 import { listOf, t } from "../../lib/texts";
 import type { Game, Options } from "../../table/game";
 import { fitted, optionsOf, plannedName, plans, start, withGuests } from "../../table/plans";
@@ -7,6 +9,8 @@ import { RulesDialog } from "../../table/RulesDialog";
 import { Alert } from "../../ui/Alert";
 import { Boxes } from "../../ui/Boxes";
 import { Button, Icon } from "../../ui/Icon";
+import { NeedsServer } from "../../ui/NeedsServer";
+import { ServerAway } from "../../ui/ServerAway";
 import { LanguagePicker, MuteButton } from "../../ui/Settings";
 import { useRequest } from "../../ui/useRequest";
 import { CodeForm } from "./CodeForm";
@@ -24,6 +28,7 @@ const MORE = [
 export function Home() {
   const [dialog, setDialog] = useState<{ kind: "setup" | "rules"; game: Game }>();
   const { request, error, setError } = useRequest();
+  const tooOld = onDevice.value && !deviceSupported;
   const close = (): void => setDialog(undefined);
   useEffect(() => void (document.title = "Teeter"), []);
 
@@ -34,7 +39,7 @@ export function Home() {
   const otherModeButton = (game: Game) => {
     const mode = game.otherMode?.(optionsOf(game, plans[game.name].value));
     return mode ? (
-      <button class="other-mode" onClick={() => play(game, { mode })}>
+      <button class="other-mode" disabled={tooOld} onClick={() => play(game, { mode })}>
         {t(`home.play-${mode}`)}
       </button>
     ) : null;
@@ -49,6 +54,8 @@ export function Home() {
         <LanguagePicker />
       </header>
       <p class="tagline">{t("home.tagline")}</p>
+      <Alert text={tooOld ? t("problem.old-browser") : undefined} />
+      <ServerAway failure={error} />
       <div class="games">
         {Object.values(GAMES).map((game) => (
           <section key={game.name} class="game" data-game={game.name} aria-labelledby={game.name}>
@@ -60,24 +67,28 @@ export function Home() {
               <p>{t(`home.${game.name}`)}</p>
             </div>
             <div class="actions">
-              <button class="primary" onClick={() => play(game)}>
+              <button class="primary" disabled={tooOld} onClick={() => play(game)}>
                 {t("home.play", { game: t(`game.${game.name}`) })}
                 <small>{listOf(fitted(game, plans[game.name].value).seats.map(plannedName))}</small>
               </button>
               {otherModeButton(game)}
-              <Button icon="sliders" label={t("home.setup")} onClick={() => setDialog({ kind: "setup", game })} />
-              <Button
-                icon="person"
-                label={t("invite.title")}
-                onClick={() => request(() => start(game, withGuests(plans[game.name].value)))}
-              />
-              <Button icon="book" label={t("rules")} onClick={() => setDialog({ kind: "rules", game })} />
+              <div class="small">
+                <Button icon="sliders" label={t("home.setup")} onClick={() => setDialog({ kind: "setup", game })} />
+                {!onDevice.value && (
+                  <Button
+                    icon="person"
+                    label={t("invite.title")}
+                    onClick={() => request(() => start(game, withGuests(plans[game.name].value)))}
+                  />
+                )}
+                <Button icon="book" label={t("rules")} onClick={() => setDialog({ kind: "rules", game })} />
+              </div>
             </div>
           </section>
         ))}
       </div>
       <nav class="more" aria-label={t("home.more")}>
-        {MORE.map(([name, icon]) => (
+        {MORE.filter(([name]) => isOffered(name)).map(([name, icon]) => (
           <a key={name} href={`#/${name}`}>
             <Icon name={icon} />
             <strong>{t(`home.${name}`)}</strong>
@@ -85,10 +96,11 @@ export function Home() {
           </a>
         ))}
       </nav>
-      <CodeForm />
+      {!onDevice.value && <CodeForm />}
       <Resume />
       <Alert text={dialog ? undefined : error} />
       <OpenRecord request={request} onError={setError} />
+      {onDevice.value && <NeedsServer />}
       {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
       {dialog?.kind === "setup" && (
         <Setup game={dialog.game} error={error} onStart={() => play(dialog.game)} onClose={close} />

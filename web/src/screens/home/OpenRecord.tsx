@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { readRecords } from "../../host/tables";
 import { BOT_LEVELS, type GameRecord } from "../../host/types";
 import { language, listOf, t } from "../../lib/texts";
-import { openNewTable } from "../../table/knownTables";
+import { openNewTable } from "../../table/newTable";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 
@@ -25,7 +25,7 @@ interface Props {
   onError: (message: string) => void;
 }
 
-/** Opens a saved game at a new table. The server reads the file, so that it is read as `teeter replay` would. */
+/** Opens a saved game at a new table. The host reads the file, so that it is read as `teeter replay` would. */
 export function OpenRecord({ request, onError }: Props) {
   const [several, setSeveral] = useState<GameRecord[]>();
 

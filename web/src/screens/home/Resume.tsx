@@ -1,11 +1,19 @@
 import { useState } from "preact/hooks";
 import { GAMES } from "../../games/games";
+import { isDeviceTable, isOutOfReach } from "../../host/client";
+import { settings } from "../../host/settings";
 import { languageTag, listOf, t } from "../../lib/texts";
 import { forgetTable, tables, type KnownTable } from "../../table/knownTables";
 import { seatName } from "../../table/words";
 import { Boxes } from "../../ui/Boxes";
 import { Dialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/Icon";
+
+/** Where a game is kept, if that is not where this page keeps its games. */
+function placeOf(id: string): string | undefined {
+  if (isOutOfReach(id)) return t("device.kept-on-server");
+  return settings.server && isDeviceTable(id) ? t("device.kept-here") : undefined;
+}
 
 function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) => void }) {
   const date = new Intl.DateTimeFormat(languageTag(), { dateStyle: "medium", timeStyle: "short" });
@@ -15,7 +23,7 @@ function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) =
         ({ id, seen }) =>
           seen && (
             <li key={id}>
-              <a href={`#/table/${id}`}>
+              <a href={isOutOfReach(id) ? undefined : `#/table/${id}`}>
                 <Boxes boxes={GAMES[seen.game].art} />
                 <span>
                   <strong>
@@ -24,6 +32,7 @@ function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) =
                   <span class="note">
                     {t("home.moves", { count: seen.moves })} · {date.format(seen.at)}
                   </span>
+                  {placeOf(id) && <span class="note">{placeOf(id)}</span>}
                 </span>
               </a>
               <IconButton icon="close" label={t("home.forget")} onClick={() => onForget(id)} />
@@ -55,7 +64,7 @@ export function Resume() {
       )}
       {forgetting && (
         <Dialog title={t("home.forget")} onClose={() => setForgetting(undefined)}>
-          <p>{t("home.forget-warning")}</p>
+          <p>{t(isDeviceTable(forgetting) ? "device.forget-warning" : "home.forget-warning")}</p>
           <button
             class="primary"
             onClick={() => {

@@ -1,9 +1,19 @@
 import { NAME_LENGTH } from "../../host/types";
 import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
-import { fitted, isApart, KINDS, optionsOf, plannedName, plans, type Plan, type PlannedSeat } from "../../table/plans";
+import {
+  fitted,
+  isApart,
+  kindsFor,
+  optionsOf,
+  plannedName,
+  plans,
+  type Plan,
+  type PlannedSeat,
+} from "../../table/plans";
 import { Alert } from "../../ui/Alert";
 import { OptionChoice } from "../../ui/Choice";
+import { DeviceProgress } from "../../ui/DeviceProgress";
 import { Dialog } from "../../ui/Dialog";
 import { Button, IconButton } from "../../ui/Icon";
 
@@ -39,7 +49,7 @@ function Players({ game }: { game: Game }) {
             value={seat.kind}
             onChange={(event) => edit(index, { kind: event.currentTarget.value as PlannedSeat["kind"] })}
           >
-            {KINDS.map((kind) => (
+            {kindsFor(options).map((kind) => (
               <option key={kind} value={kind}>
                 {t(kind === "person" || kind === "open" ? `setup.${kind}` : `bot.${kind}`)}
               </option>
@@ -90,7 +100,7 @@ export function Setup({ game, error, onStart, onClose }: Props) {
     ...game.options,
     ...game.extraOptions?.(options),
     clock: CLOCKS,
-    ...(isApart(plan) && { hints: ["off", "on"] }),
+    ...(isApart(fitted(game, plan)) && { hints: ["off", "on"] }),
   };
   return (
     <Dialog title={t(`game.${game.name}`)} onClose={onClose}>
@@ -113,6 +123,7 @@ export function Setup({ game, error, onStart, onClose }: Props) {
         ))}
         <div class="start">
           <Alert text={error} />
+          <DeviceProgress />
           <button class="primary">{t("setup.start")}</button>
         </div>
       </form>

@@ -2,9 +2,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { range } from "../../games/angles/geometry";
 import { say, voice } from "../../games/angles/speech";
-import { problemOf } from "../../host/client";
-import { offline } from "../../host/lessons";
-import type { Lesson, Switches } from "../../host/types";
+import { explain, problemOf } from "../../host/client";
+import { retryReason } from "../../host/lessons";
+import type { Lesson, Problem, Switches } from "../../host/types";
 import { muted } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
 import { t } from "../../lib/texts";
@@ -55,9 +55,9 @@ export function LessonView({ lesson, following, switches, attempts, seed, onAtte
   // The step changes only when the learner goes on, so a solved task stays to be looked at.
   const [step, setStep] = useState(() => stepOf(attempts, lesson, switches.tasks, seed));
   const [work, setWork] = useState<TaskState>();
-  const [problem, setProblem] = useState<string>();
+  const [problem, setProblem] = useState<Problem>();
   const main = useRef<HTMLButtonElement>(null);
-  const fail = (error: unknown): void => setProblem(problemOf(error).message);
+  const fail = (error: unknown): void => setProblem(problemOf(error));
 
   useEffect(() => {
     let wanted = true;
@@ -66,6 +66,7 @@ export function LessonView({ lesson, following, switches, attempts, seed, onAtte
   }, [step, JSON.stringify(switches)]);
   useEffect(() => main.current?.focus({ preventScroll: true }), [screen]);
 
+  const trouble = problem ?? retryReason.value;
   const advance = (): void => setStep(stepOf(attempts, lesson, switches.tasks, seed));
   const check = (): void => {
     setProblem(undefined);
@@ -102,9 +103,9 @@ export function LessonView({ lesson, following, switches, attempts, seed, onAtte
         )}
         <MuteButton />
       </header>
-      {(offline.value || problem) && (
+      {trouble && (
         <p class="error learn-trouble" role="alert">
-          {problem ? t("learn.problem", { problem }) : t("learn.cut-off")}
+          {trouble.reason === "offline" ? t("learn.cut-off") : explain(trouble)}
         </p>
       )}
       {screen === "opening" && (

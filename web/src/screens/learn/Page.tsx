@@ -1,10 +1,12 @@
 /** `#/learn`: the course for one learner, whose progress stays in this browser. */
 import { useState } from "preact/hooks";
+import { retryReason } from "../../host/lessons";
 import type { Switches } from "../../host/types";
 import { noWebGl, prefersFlat } from "../../lib/prefs";
 import { stored, storedList } from "../../lib/storage";
 import { t } from "../../lib/texts";
 import { Section } from "../../ui/Section";
+import { ServerAway } from "../../ui/ServerAway";
 import { Switch, Toggle } from "../../ui/Settings";
 import { Course } from "./Course";
 import { Attempt, Count, DEFAULT_SWITCHES, LESSONS, StoredSwitches } from "./lessons";
@@ -55,6 +57,7 @@ export function Page({ path }: { path: string }) {
   };
   return (
     <Section title={t("home.learn")} back={open ? "#/learn" : "#/"}>
+      {retryReason.value?.reason === "offline" && <ServerAway />}
       <Course
         lessons={LESSONS}
         switches={switches.value}

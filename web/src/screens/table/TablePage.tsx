@@ -2,13 +2,15 @@ import { effect, untracked } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { GAMES, type BoardComponent } from "../../games/games";
-import { explain, TEMPORARY } from "../../host/client";
+import { explain, isOutOfReach, TEMPORARY } from "../../host/client";
 import { TableApi } from "../../host/tables";
+import { ApiError } from "../../host/transport";
 import { showTips } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
 import { loadTopic, t } from "../../lib/texts";
 import { rememberTable, tokenFor } from "../../table/knownTables";
 import { Menu } from "../../table/Menu";
+import { openingNotes } from "../../table/newTable";
 import { resendPending } from "../../table/pending";
 import { Decision } from "../../table/people/Decision";
 import { join, unansweredJoin } from "../../table/people/Join";
@@ -28,6 +30,7 @@ interface Opened {
 }
 
 async function open(id: string): Promise<Opened> {
+  if (isOutOfReach(id)) throw new ApiError({ reason: "kept-on-server", message: "This table is on a server." });
   const joining = unansweredJoin(id);
   if (joining !== undefined) await join(id, joining).catch(console.warn);
   const api = new TableApi(id, tokenFor(id));
@@ -50,6 +53,9 @@ export function TablePage({ id }: { id: string }) {
   return (
     <main class="waiting">
       <p role="status">{problem ? explain(problem) : t("table.opening")}</p>
+      {problem?.reason === "device-not-loaded" && (
+        <button onClick={() => location.reload()}>{t("section.again")}</button>
+      )}
       {problem && (
         <a class="button" href="#/">
           {t("table.home")}
@@ -74,6 +80,11 @@ function Table({ session, Board, Coaching }: Opened) {
   const Arrival = view.host || view.you.length ? People : Welcome;
 
   useEffect(() => session.connect(), []);
+  useEffect(() => {
+    const [title, ...more] = openingNotes.get(view.id) ?? [];
+    openingNotes.delete(view.id);
+    if (title) session.flash({ title, detail: more.join(" ") });
+  }, []);
   useEffect(() => void (document.title = `${called ? t("table.your-turn") : title} · Teeter`), [title, called]);
   useEffect(() => void (called && document.hidden && sound.notice()), [called]);
   useEffect(

@@ -35,7 +35,7 @@ export function reveal(): void {
 
 /** The hint in words. Screen readers have been told it already, through the table's log. */
 export function Advice({ hintState }: { hintState: HintState }) {
-  const { game, hinted, shown } = hintState.session;
+  const { game, hinted, shown, onDevice } = hintState.session;
   const state = hintState.shown.value;
   useEffect(() => void (hinted.value && reveal()), [hinted.value]);
   if (!state) return null;
@@ -51,7 +51,7 @@ export function Advice({ hintState }: { hintState: HintState }) {
         <div>
           <strong>{game.moveWords(shown.value, hint.move)}</strong>
           <p>{reasonWords(game, shown.value, hint)}</p>
-          <Claim text={claimWords(hint)} proved={isProved(hint)} />
+          <Claim text={claimWords(hint, onDevice)} proved={isProved(hint)} />
         </div>
       ) : (
         <p class="thinking">{t("coach.thinking")}</p>

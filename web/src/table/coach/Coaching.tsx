@@ -32,12 +32,16 @@ export function Coaching({ session }: { session: Session }) {
   const { seats, over, moves, version } = session.latest.value;
   const alone = seats.length === 1;
   const coachedAlone = alone && session.game.soloBlocks !== undefined;
+  // The solo outlook and the review need a server's searches.
+  const searches = !session.onDevice;
   return (
     <>
       <div class="coach">
         <Advice hintState={hintState} />
-        {coachedAlone && !over && <Perfect session={session} />}
-        {over && moves.length > 0 && (!alone || coachedAlone) && <ReviewOffer key={version} session={session} />}
+        {searches && coachedAlone && !over && <Perfect session={session} />}
+        {searches && over && moves.length > 0 && (!alone || coachedAlone) && (
+          <ReviewOffer key={version} session={session} />
+        )}
       </div>
       <Moves session={session}>
         <HintButton hintState={hintState} />

@@ -78,7 +78,9 @@ export class HintState {
     const [game, view] = [this.session.game, this.session.latest.peek()];
     this.state.value = { position: this.position.peek(), hint };
     this.session.announce(
-      [game.moveWords(view, hint.move), reasonWords(game, view, hint), claimWords(hint)].join(" ").trim(),
+      [game.moveWords(view, hint.move), reasonWords(game, view, hint), claimWords(hint, this.session.onDevice)]
+        .join(" ")
+        .trim(),
     );
   }
 }

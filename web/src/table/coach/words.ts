@@ -34,9 +34,9 @@ export function isProved({ outlook, proved }: Hint): boolean {
   return outlook?.proved ?? proved;
 }
 
-/** What the hint promises; empty where there is nothing to win. */
-export function claimWords({ chance, proved, outlook }: Hint): string {
+/** What the hint promises. A server leaves this empty where there is nothing to win. */
+export function claimWords({ chance, proved, outlook }: Hint, onDevice: boolean): string {
   if (outlook) return reachWords(outlook.blocks, outlook.proved);
-  if (chance === null) return "";
+  if (chance === null) return onDevice && !proved ? t("coach.claim.estimate") : "";
   return proved && chance > 0.5 ? t("coach.claim.wins") : chanceWords(chance, proved);
 }

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { problemOf } from "../../../host/client";
+import { onDevice, problemOf } from "../../../host/client";
 import type { StackoView } from "../../../host/types";
 import { flat } from "../../../lib/prefs";
 import { t } from "../../../lib/texts";
@@ -9,6 +9,7 @@ import { BoardLayout } from "../../../table/BoardLayout";
 import { start, type PlannedSeat } from "../../../table/plans";
 import { movesHere } from "../../../table/seating";
 import type { Session } from "../../../table/session";
+import { useRequest } from "../../../ui/useRequest";
 import { flatAnimator, withAnnouncements } from "../announce";
 import { ColourCall } from "../ColourCall";
 import { Demand } from "../Demand";
@@ -52,15 +53,16 @@ function Height({ view }: { view: StackoView }) {
   );
 }
 
-/** Starts a steady game for the same players. */
-function playSteady({ game, latest }: Session<StackoView>): Promise<void> {
-  const { seats, options, you } = latest.peek();
+/** Starts a steady game for the same players, on the same host. */
+function playSteady(session: Session<StackoView>): Promise<void> {
+  const { seats, options, you } = session.latest.peek();
+  onDevice.value = session.onDevice;
   const planned = seats.map(({ name, bot }, seat): PlannedSeat => ({
     name,
     kind: bot ?? (you.includes(seat) ? "person" : "open"),
   }));
   const chosen = Object.entries({ ...options, mode: "steady" }).map(([name, value]) => [name, String(value)] as const);
-  return start(game, { seats: planned, first: 0, options: Object.fromEntries(chosen) });
+  return start(session.game, { seats: planned, first: 0, options: Object.fromEntries(chosen) });
 }
 
 /**
@@ -69,7 +71,8 @@ function playSteady({ game, latest }: Session<StackoView>): Promise<void> {
 function SteadyOffer({ turn }: { turn: HandsTurn }) {
   const { session } = turn;
   const why = flat.value ? "flat" : turn.trouble.value;
-  const go = (): void => void playSteady(session).catch((error) => session.refuse(problemOf(error)));
+  const { request } = useRequest();
+  const go = (): void => request(() => playSteady(session).catch((error) => session.refuse(problemOf(error))));
   return (
     <div class={why ? "hands-offer" : "hands-offer for-keys"}>
       <p>{t(`stacko.offer.${why ?? "keys"}`)}</p>

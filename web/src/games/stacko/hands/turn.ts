@@ -1,7 +1,7 @@
 /** Runs the simulation whenever the turn is this browser's to play, for a person or for a bot, and stores the result. */
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { problemOf } from "../../../host/client";
-import type { Colour, Lease, StackoView } from "../../../host/types";
+import { problemOf, TEMPORARY } from "../../../host/client";
+import type { Colour, Lease, Problem, StackoView } from "../../../host/types";
 import { randomId } from "../../../lib/random";
 import { movesHere } from "../../../table/seating";
 import type { Session } from "../../../table/session";
@@ -101,13 +101,21 @@ export class HandsTurn {
     this.asking = true;
     try {
       const lease = await session.api.lease(RUNNER);
+      this.noteLeaseProblem(null);
       const unchanged = session.current.peek() && lease.version === session.latest.peek().version;
       if (unchanged && !this.running.peek()) this.start(session.latest.peek(), lease);
     } catch (error) {
-      if (problemOf(error).reason === "leased" && this.running.peek()?.byBot) this.stop();
+      const problem = problemOf(error);
+      this.noteLeaseProblem(TEMPORARY.includes(problem.reason) ? problem : null);
+      if (problem.reason === "leased" && this.running.peek()?.byBot) this.stop();
     } finally {
       this.asking = false;
     }
+  }
+
+  /** Says why a bot on the device cannot begin its turn. A lost server is reported by the table's connection. */
+  private noteLeaseProblem(problem: Problem | null): void {
+    if (this.session.onDevice && !this.running.peek()) this.session.retryReason.value = problem;
   }
 
   private start(view: StackoView, lease?: Lease): void {
