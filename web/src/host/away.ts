@@ -1,7 +1,8 @@
 /** For a server's page: whether the server is away, and whether this device could take its place. */
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { onDevice, problemOf } from "./client";
-import { deviceProgress, deviceSupported } from "./device/transport";
+import { deviceProgress } from "./device/transport";
+import { kept } from "./offline";
 import { settings } from "./settings";
 import { serverReach } from "./tables";
 
@@ -31,10 +32,4 @@ export function awaitServer(): () => void {
 }
 
 /** Whether Python is running here, or could start with no network. */
-export async function deviceCanStart(): Promise<boolean> {
-  if (!deviceSupported || !settings.python) return false;
-  if (deviceProgress.peek() === 1) return true;
-  // A service worker takes control only once it has all its files.
-  if (!navigator.serviceWorker?.controller) return false;
-  return Boolean(await caches.match(settings.python, { ignoreSearch: true }));
-}
+export const deviceCanStart = computed(() => kept.value === "yes" || deviceProgress.value === 1);

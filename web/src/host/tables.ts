@@ -64,6 +64,11 @@ export class TableApi<V extends View = View> {
     return this.get("/record");
   }
 
+  /** A record from which the game can go on elsewhere. Its hidden cards are drawn anew. */
+  copy(): Promise<GameRecord> {
+    return this.get("/copy");
+  }
+
   motion(ply: number): Promise<MoveMotion | null> {
     return this.get(`/motion?ply=${ply}`);
   }

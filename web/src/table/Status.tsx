@@ -17,11 +17,10 @@ export function Log({ session }: { session: Session }) {
 
 export function ConnectionAlert({ session }: { session: Session }) {
   const [connection, retryReason] = [session.connection.value, session.retryReason.value ?? watchProblem.value];
-  const cut = connection === "down" || retryReason?.reason === "offline";
   const text =
     connection === "gone"
       ? t("problem.no-such-table")
-      : cut
+      : session.cutOff.value
         ? t(retryReason ? "table.unsent" : "table.reconnecting")
         : retryReason && explain(retryReason);
   return <div role="alert">{text && <p class="offline">{text}</p>}</div>;

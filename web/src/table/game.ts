@@ -1,6 +1,6 @@
 /** What differs between the games. Each game fills this in, and `games/games.ts` lists them. */
 import type { ComponentType } from "preact";
-import type { Hint, View } from "../host/types";
+import type { Hint, TableRequest, View } from "../host/types";
 import type { Box } from "../ui/Boxes";
 
 /** A value for each option, as the setup screen offers it. */
@@ -47,6 +47,8 @@ export interface Game<V extends View = View> {
   handOf?(view: V, seat: number): { size: number; out: boolean } | undefined;
   /** Whether the record would show cards that are still hidden. */
   hidesRecord?(view: V): boolean;
+  /** The half-made move that the table keeps, if it keeps one. */
+  turnOf?(view: V): TableRequest["turn"];
   /** Whether a building plan of the tower can be printed. */
   hasPlan?(view: V): boolean;
   /** What a newcomer should know before taking a seat. */

@@ -10,8 +10,9 @@ const PendingRequest = v.object({
   key: v.string(),
   table: v.string(),
   action: v.picklist(["moves", "touch"]),
-  body: v.looseObject({}),
+  body: v.looseObject({ version: v.optional(v.number()) }),
 });
+type PendingRequest = v.InferOutput<typeof PendingRequest>;
 
 const pendingRequests = storedList("outbox", PendingRequest);
 
@@ -26,10 +27,23 @@ export function savePending(table: string, action: "moves" | "touch", body: obje
   return () => drop(key);
 }
 
+export function pendingFor(table: string): PendingRequest[] {
+  return pendingRequests.peek().filter((request) => request.table === table);
+}
+
+/** Readdresses requests to a new table, whose version 0 is the old table's `version`. Earlier ones are already in it. */
+export function movePending(requests: PendingRequest[], table: string, version: number): void {
+  for (const { key, action, body } of requests) {
+    const ahead = (body.version ?? version) - version;
+    if (ahead >= 0) savePending(table, action, { ...body, version: ahead });
+    drop(key);
+  }
+}
+
 /** Sends the requests that were stored before a reload. Returns the first refusal, if there is one. */
 export async function resendPending(table: string, api: TableApi): Promise<Problem | null> {
   let refusal: Problem | null = null;
-  for (const { key, action, body } of pendingRequests.peek().filter((request) => request.table === table)) {
+  for (const { key, action, body } of pendingFor(table)) {
     try {
       if (!refusal) await api.change(action, body);
     } catch (error) {

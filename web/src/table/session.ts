@@ -26,6 +26,8 @@ export class Session<V extends View = View> extends Playback<V> {
   readonly connection = signal<Connection>("up");
   /** Why a request is being repeated. */
   readonly retryReason = signal<Problem | null>(null);
+  /** Whether the table's server cannot be reached. */
+  readonly cutOff = computed(() => this.connection.value === "down" || this.retryReason.value?.reason === "offline");
   readonly live = new LiveEvents((event) => this.watch?.send(event));
   /** When the turn's time runs out, by `performance.now()`. */
   readonly deadline = signal<number | null>(null);

@@ -2,11 +2,11 @@ import { useEffect } from "preact/hooks";
 import { awaitServer, deviceCanStart, serverAway } from "../host/away";
 import { onDevice } from "../host/client";
 import { t } from "../lib/texts";
-import { useLoad } from "./useLoad";
 
-function Offer() {
-  const possible = useLoad(deviceCanStart, []).opened;
-  if (!possible) return null;
+/** Offers play on this device while the page's server is away. It asks the server again whenever `failure` changes. */
+export function ServerAway({ failure }: { failure?: string }) {
+  useEffect(awaitServer, [failure]);
+  if (!serverAway.value || !deviceCanStart.value) return null;
   return (
     <section class="server-away">
       <p role="status">{t(onDevice.value ? "device.chosen" : "device.server-away")}</p>
@@ -17,10 +17,4 @@ function Offer() {
       )}
     </section>
   );
-}
-
-/** Offers play on this device while the page's server is away. It asks the server again whenever `failure` changes. */
-export function ServerAway({ failure }: { failure?: string }) {
-  useEffect(awaitServer, [failure]);
-  return serverAway.value ? <Offer /> : null;
 }

@@ -137,6 +137,12 @@ async def get_record(
     return await in_thread(state_of(request).tables.record, table_id, game)
 
 
+@routes.get("/copy", response_model=files.GameRecord)
+async def get_copy(request: Request, table_id: Id) -> Response:
+    """A small record from which the game can go on elsewhere. It has no tracks, and hidden cards are drawn anew."""
+    return await in_thread(state_of(request).tables.copy, table_id)
+
+
 @routes.websocket("/live")
 async def live(socket: WebSocket, table_id: Id) -> None:
     await watch(socket, table_id, state_of(socket).hub, state_of(socket).events)

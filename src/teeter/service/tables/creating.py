@@ -6,8 +6,9 @@ from teeter.service.errors import Refused
 from teeter.service.keys import new_seed
 from teeter.service.tables import seating
 from teeter.service.tables.parts import HOST, Clock, Seat
-from teeter.service.tables.requests import SeatRequest, TableRequest
+from teeter.service.tables.requests import SeatRequest, TableRequest, TurnRequest
 from teeter.service.tables.table import Table
+from teeter.stacko import UNTOUCHED, HandsGame, Turn, notation
 
 
 def new_table(request: TableRequest) -> Table:
@@ -22,7 +23,19 @@ def new_table(request: TableRequest) -> Table:
             raise Refused("bad-setup", f"The record needs one seat for each player: {count}, not {len(seats)}.")
         for number, seat in enumerate(seats):
             game = game.renamed(number, seat.name)
-    return Table(game, seats, clock=Clock(request.clock) if request.clock else None, hints=bool(request.hints))
+    turn = _turn(game, request.turn) if request.turn else UNTOUCHED
+    clock = Clock(request.clock) if request.clock else None
+    return Table(game, seats, turn=turn, clock=clock, hints=bool(request.hints))
+
+
+def _turn(game: Game, asked: TurnRequest) -> Turn:
+    """It is checked as the touches that would have led to it."""
+    if not isinstance(game, HandsGame) or game.over:
+        raise Refused("bad-setup", "A `turn` needs an unfinished game of Stacko in the mode `hands`.")
+    turn = game._touch(UNTOUCHED, asked.drawn, drawn=True) if asked.drawn else UNTOUCHED
+    # Poses alone do not say which block was nudged. Any block that can be taken will do.
+    place = asked.toppled or asked.drawn or notation.place_name(notation.parse(game.legal_moves()[0]).place)
+    return game._touch(turn, place, asked.poses, toppled=bool(asked.toppled))
 
 
 def _seat(number: int, asked: SeatRequest) -> Seat:

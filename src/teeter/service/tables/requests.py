@@ -25,6 +25,15 @@ class SeatRequest(Closed):
 
 
 @dataclass(frozen=True)
+class TurnRequest(Closed):
+    """A half-made move in `hands`, as a view's `board.hands` shows it."""
+
+    poses: list[Any] | None = None
+    drawn: Annotated[str, Field(maxLength=100)] | None = None
+    toppled: Annotated[str, Field(maxLength=100)] | None = None
+
+
+@dataclass(frozen=True)
 class TableRequest(Closed):
     """Either `game` with `seats`, or a `record` to go on from."""
 
@@ -34,6 +43,7 @@ class TableRequest(Closed):
     record: Json | None = None
     clock: Annotated[int, Field("Seconds for each move. Default: no clock.", minimum=5, maximum=3600)] | None = None
     hints: Annotated[bool | None, Field("Allow hints between people on different devices.")] = None
+    turn: TurnRequest | None = None
 
     def __post_init__(self) -> None:
         if self.record is None and (self.game is None or self.seats is None):

@@ -91,6 +91,11 @@ class Tables:
             raise Refused("record-hidden", "The record shows the piles, so it waits until the game is over.")
         return table.game.record() if present and not table.by_hand else self.saved.record(table_id, number)
 
+    def copy(self, table_id: str) -> Json:
+        """A small record from which the game can go on elsewhere. It has no tracks, and hidden cards are drawn anew."""
+        game = self.saved.get(table_id)[0].table.game
+        return (game.view(None).sample(keys.new_seed()) if game.hidden else game).record()
+
     def move(self, table_id: str, token: str | None, body: object) -> str:
         return self._change(table_id, token, "moves", checked(requests.MoveRequest, body))
 

@@ -44,6 +44,7 @@ export const stacko: Game<StackoView> = {
   // A block that is a third out must be taken.
   rulesOut: ({ board }, move) => !move.startsWith(board.hands?.drawn ?? ""),
 
+  turnOf: ({ board: { hands } }) => hands && { poses: hands.poses, drawn: hands.drawn, toppled: hands.toppled },
   joinNote: ({ options }) =>
     options.mode === "hands" ? t(flat.value ? "stacko.offer.flat" : "stacko.offer.keys") : undefined,
 };

@@ -14,6 +14,7 @@ import { ServerAway } from "../../ui/ServerAway";
 import { LanguagePicker, MuteButton } from "../../ui/Settings";
 import { useRequest } from "../../ui/useRequest";
 import { CodeForm } from "./CodeForm";
+import { Offline } from "./Offline";
 import { OpenRecord } from "./OpenRecord";
 import { Resume } from "./Resume";
 import { Setup } from "./Setup";
@@ -100,6 +101,7 @@ export function Home() {
       <Resume />
       <Alert text={dialog ? undefined : error} />
       <OpenRecord request={request} onError={setError} />
+      <Offline />
       {onDevice.value && <NeedsServer />}
       {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
       {dialog?.kind === "setup" && (

@@ -8,6 +8,8 @@ import { ApiError } from "../../host/transport";
 import { showTips } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
 import { loadTopic, t } from "../../lib/texts";
+import { keepCopy } from "../../table/copies";
+import { GoOnHere } from "../../table/GoOnHere";
 import { rememberTable, tokenFor } from "../../table/knownTables";
 import { Menu } from "../../table/Menu";
 import { openingNotes } from "../../table/newTable";
@@ -53,6 +55,7 @@ export function TablePage({ id }: { id: string }) {
   return (
     <main class="waiting">
       <p role="status">{problem ? explain(problem) : t("table.opening")}</p>
+      {problem?.reason === "offline" && <GoOnHere id={id} />}
       {problem?.reason === "device-not-loaded" && (
         <button onClick={() => location.reload()}>{t("section.again")}</button>
       )}
@@ -80,6 +83,7 @@ function Table({ session, Board, Coaching }: Opened) {
   const Arrival = view.host || view.you.length ? People : Welcome;
 
   useEffect(() => session.connect(), []);
+  useEffect(() => (session.onDevice ? undefined : keepCopy(session)), []);
   useEffect(() => {
     const [title, ...more] = openingNotes.get(view.id) ?? [];
     openingNotes.delete(view.id);
@@ -108,6 +112,7 @@ function Table({ session, Board, Coaching }: Opened) {
       </header>
       <Board key={game_number} session={session} />
       <Decision session={session} onInvite={() => setDialog("arrival")} />
+      {session.cutOff.value && <GoOnHere id={view.id} />}
       <Bubbles session={session} />
       <Coaching session={session} />
       <Log session={session} />
