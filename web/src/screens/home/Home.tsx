@@ -13,6 +13,7 @@ import { NeedsServer } from "../../ui/NeedsServer";
 import { ServerAway } from "../../ui/ServerAway";
 import { LanguagePicker, MuteButton } from "../../ui/Settings";
 import { useRequest } from "../../ui/useRequest";
+import { Backup } from "./Backup";
 import { CodeForm } from "./CodeForm";
 import { Offline } from "./Offline";
 import { OpenRecord } from "./OpenRecord";
@@ -101,6 +102,7 @@ export function Home() {
       <Resume />
       <Alert text={dialog ? undefined : error} />
       <OpenRecord request={request} onError={setError} />
+      <Backup />
       <Offline />
       {onDevice.value && <NeedsServer />}
       {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={close} />}
