@@ -91,7 +91,7 @@ def test_no_request_gets_a_server_error_and_every_answer_fits_the_document(start
                 aim(case, table, chance)
                 headers = table.headers
             headers = headers if chance.random() < 0.9 else {}
-            answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""})
+            answer = case.call(base_url=server.url, headers=headers, proxies={"http": ""}, timeout=60)
             assert answer.status_code < 500, (case, answer.text, server.errors)
             assert answer.status_code < 400 or answer.json().keys() >= {"reason", "message"}
             if answer.status_code < 300:

@@ -139,7 +139,8 @@ class Device:
         while True:
             await asyncio.sleep(max(0.0, deadline - time.time()))
             try:
-                return await self._at_table(table_id, lambda: self._tables.advance(table_id) and None)
+                await self._at_table(table_id, lambda: self._tables.advance(table_id))
+                return
             except Refused as refusal:
                 if not refusal.retry_after:
                     return None
