@@ -19,6 +19,7 @@ GAMES = 200
 AGAINST_RANDOM = {"angles": 0.97, "stacko": 0.92}
 AGAINST_UCT = 0.7
 AGAINST_LEVEL_BELOW = 0.65
+MEDIUM_AGAINST_EASY_AT_MOST = 0.9
 TIMED_GAMES = 4
 LONGEST_SECONDS = 3
 MEGABYTES = 500
@@ -53,8 +54,19 @@ class Pairing:
             self.games += 1
             self.wins += our_seat in game.winners
 
+    @property
+    def ceiling(self) -> float:
+        """`medium` must stay within a beginner's reach."""
+        return MEDIUM_AGAINST_EASY_AT_MOST if self.ours == "medium" else 1
+
+    @property
+    def met(self) -> bool:
+        return self.mark <= self.wins / self.games <= self.ceiling
+
     def figures(self) -> dict[str, object]:
         figures = {"score": round(self.wins / self.games, 3), "games": self.games, "mark": self.mark}
+        if self.ceiling < 1:
+            figures["ceiling"] = self.ceiling
         if self.theirs == "uct":
             figures["uct_time_over_ours"] = round(sum(self.their_times) / sum(self.our_times), 2)
         return {f"{self.game}_{self.ours}_against_{self.theirs}": figures}
@@ -115,7 +127,7 @@ def match_figures(seed: int) -> dict[str, object]:
             figures |= pairing.figures()
         if deal % 5 == 0:
             print(json.dumps(figures), file=sys.stderr, flush=True)
-    return figures | {"met": all(pairing.wins >= pairing.mark * pairing.games for pairing in pairings)}
+    return figures | {"met": all(pairing.met for pairing in pairings)}
 
 
 def _timed(choose: Chooser, view: teeter.View, times: list[float], clock: Callable[[], float]) -> str:

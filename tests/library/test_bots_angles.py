@@ -29,9 +29,9 @@ def judge(game, level, seed=0):
 def test_moves_are_legal_and_proofs_are_true(players, options):
     proofs = 0
     for seed in range(6):
-        for level, before_end in ("medium", 9), ("medium", 1), ("hard", 2), ("hard", 1):
+        for before_end in 9, 2, 1:
             game = late(players, seed, options, before_end)
-            best, chances, proved = judge(game, level, seed)
+            best, chances, proved = judge(game, "hard", seed)
             assert best in game.legal_moves()
             assert len(chances) == players
             assert sum(chances) == pytest.approx(1)
@@ -111,7 +111,7 @@ def test_a_seed_gives_one_answer_on_any_cores_and_from_many_threads(monkeypatch)
 
 
 @EVERY_OPTION
-@pytest.mark.parametrize("level", ["medium", "expert"])
+@pytest.mark.parametrize("level", ["hard", "expert"])
 def test_the_outlook_alone_holds_the_truth(level, options):
     for seed in range(4):
         game = late(1, seed, options, 2)
@@ -121,7 +121,7 @@ def test_the_outlook_alone_holds_the_truth(level, options):
         assert truth <= outlook.most < 24
         if outlook.proved:
             assert outlook.blocks == outlook.most == most_blocks(game.play(outlook.best), {})
-        assert outlook.proved or level == "medium" or options["hand"] == "pile"
+        assert outlook.proved or level == "hard" or options["hand"] == "pile"
 
 
 def test_expert_builds_a_different_perfect_tower_for_each_seed_with_no_memory():
@@ -150,21 +150,11 @@ def test_expert_keeps_its_perfect_tower_when_every_later_search_fails(monkeypatc
     assert len(game.moves) == 24
 
 
-def test_no_level_denies_a_perfect_tower_that_is_still_possible():
+def test_hard_does_not_deny_a_perfect_tower_that_is_still_possible():
     game = teeter.new("angles", 1, 0)
     while not game.over:
-        assert judge(game, "medium").most == judge(game, "hard").most == 24
+        assert judge(game, "hard").most == 24
         game = game.play(judge(game, "expert").best)
-
-
-def test_medium_beats_random():
-    wins = 0
-    for seed in range(20):
-        game, other = teeter.new("angles", 2, seed // 2), teeter.bot("random", seed)
-        while not game.over:
-            game = game.play(judge(game, "medium", seed).best if game.to_move == seed % 2 else other.choose(game))
-        wins += game.winners == [seed % 2]
-    assert wins >= 17
 
 
 def test_plain_uct_finds_late_wins():

@@ -91,7 +91,7 @@ def test_a_whole_game_gets_safe_moves_and_chances_that_leave_one_loser(players, 
     game = teeter.new("stacko", players=players, match=match, levels=18 if match == "off" else 15, seed=players)
     rng = random.Random(0)
     while not game.over:
-        found = assess(game.view(game.to_move), "medium", rng)
+        found = assess(game.view(game.to_move), "hard", rng)
         assert found.best in (safe(game.legal_moves()) or game.legal_moves())
         assert len(found.chances) == players
         assert all(0 <= chance <= 1 for chance in found.chances)
@@ -117,8 +117,8 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores_and_threads(players, mon
 
 @pytest.mark.parametrize(
     "choose",
-    [lambda view, rng: assess(view, "medium", rng).best, lambda view, rng: uct_stacko.plain_uct(view, 2000, rng)],
-    ids=["medium", "plain UCT"],
+    [lambda view, rng: assess(view, "hard", rng).best, lambda view, rng: uct_stacko.plain_uct(view, 2000, rng)],
+    ids=["hard", "plain UCT"],
 )
 def test_a_small_search_beats_random(choose):
     wins = 0

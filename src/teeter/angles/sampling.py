@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS, move_cards
+from teeter.angles.geometry import CARDS
 from teeter.angles.notation import parse
 from teeter.angles.public import PublicPosition
 from teeter.angles.rules import Pass
-from teeter.angles.tower import Tower, places
+from teeter.angles.tower import room
 from teeter.core.history import Setup
 
 Cards = frozenset[str]
@@ -55,23 +55,19 @@ def _narrowed(
     """With `stuck: out`, a pass shows whether any card of the pile had a place. So does the end of the game."""
     gaps, played = list(gaps), list(map(parse, moves))
     for ply, passes in enumerate(seen.passes):
-        tower = position.tower[: sum(not move.miss for move in played[:ply])]
+        placeable = room(position.tower[: sum(not move.miss for move in played[:ply])]).placeable
         for seat, why, _ in passes:
             gap, held = gaps[seat], frozenset(seen.cards[seat]) - {move.card for move in played[:ply]}
             if why == "out":
-                gaps[seat] = gap._replace(barred=_placeable(tower, unseen))
-            elif not _placeable(tower, held):
-                gaps[seat] = gap._replace(needs=gap.needs | {_placeable(tower, unseen)})
+                gaps[seat] = gap._replace(barred=placeable(unseen))
+            elif not placeable(held):
+                gaps[seat] = gap._replace(needs=gap.needs | {placeable(unseen)})
     if position.to_move is None:
-        barred = _placeable(position.tower, unseen)
+        barred = room(position.tower).placeable(unseen)
         gaps = [
             gap if hand.out else gap._replace(barred=barred) for gap, hand in zip(gaps, position.hands, strict=True)
         ]
     return gaps
-
-
-def _placeable(tower: Tower, cards: Cards) -> Cards:
-    return frozenset(move_cards()[number] for number in places(tower, cards))
 
 
 def _share_out(cards: Sequence[str], gaps: tuple[_Gap, ...], rng: random.Random) -> list[list[str]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 
-from teeter.bots import search, uniform
+from teeter.bots import medium, search, uniform
 from teeter.core.arguments import choice, seeded
 from teeter.core.errors import BadArgument, quote
 from teeter.core.history import BaseGame, BaseView
@@ -18,6 +18,7 @@ __all__ = ["LEVELS", "bot"]
 _POLICIES: dict[str, Callable[[View, random.Random], str]] = {
     "random": uniform.choose,
     "easy": lambda view, rng: import_module(f"teeter.bots.{view.name}.easy").choose(view, rng),
+    "medium": medium.choose,
     **{level: partial(search.choose, level) for level in search.STRENGTHS},
 }
 LEVELS = tuple(_POLICIES)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-Strength = Literal["medium", "hard", "expert"]
+Strength = Literal["hard", "expert"]
 
 
 class Assessment(NamedTuple):
@@ -17,6 +17,6 @@ class Outlook(NamedTuple):
     """The result for one player at Angles. The counts include the blocks already placed."""
 
     best: str
-    blocks: float  # With spread cards, a line that was found reaches this many. With a pile, it is an estimate.
+    blocks: float  # A line that was found reaches this many. With a pile, or from `medium`, it is an estimate.
     most: int  # Proved: no play places more.
     proved: bool  # `blocks` is reached for certain, and equals `most`.

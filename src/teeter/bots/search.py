@@ -1,4 +1,4 @@
-"""The searching levels. Each game's search is imported on first use, so that the other levels do not load it."""
+"""The compiled levels. Each game's search is imported on first use, so that the other levels do not load it."""
 
 import random
 from importlib import import_module

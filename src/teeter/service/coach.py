@@ -1,13 +1,14 @@
 """The coach's verbs: a hint, the outlook of a tower built alone, and the review of a finished game."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Annotated, Literal, cast
 
 from typing_extensions import TypedDict
 
 from teeter.bots.coach import Advice, advise, settle, turning_point
+from teeter.core.protocol import View
 from teeter.core.shapes import Closed, Field
 from teeter.records import GAMES
 from teeter.service.errors import Refused, too_many
@@ -84,8 +85,9 @@ class Review(TypedDict):
 class Coach:
     """Use it from the event loop only."""
 
-    def __init__(self, tables: Tables, workers: Workers) -> None:
-        self._tables, self._workers = tables.saved, workers
+    def __init__(self, tables: Tables, workers: Workers, advise: Callable[[View], Advice] = advise) -> None:
+        """A host that cannot run the compiled searches gives `estimate` as `advise`."""
+        self._tables, self._workers, self._advise = tables.saved, workers, advise
         self._searches = SearchCache(workers, "hints", _CACHED_POSITIONS)
         self._reviews: dict[Hashable, asyncio.Task[None]] = {}
         # All reviews together run one search at a time, so that a hint waits for no more than that.
@@ -143,7 +145,7 @@ class Coach:
 
     async def _advice(self, now: Snapshot) -> Advice:
         game = now.table.game
-        return await self._searches.get(advise, game.view(None), key=_key(now, len(game.moves)))
+        return await self._searches.get(self._advise, game.view(None), key=_key(now, len(game.moves)))
 
     async def _search_every_position(self, now: Snapshot, keys: list[Hashable]) -> None:
         try:
@@ -151,7 +153,7 @@ class Coach:
                 async with self._reviewing:
                     if keys[ply] not in self._searches.results:
                         game = await self._workers.call(now.table.game.at, ply)
-                        await self._searches.get(advise, game.view(None), key=keys[ply])
+                        await self._searches.get(self._advise, game.view(None), key=keys[ply])
         except Refused:
             pass  # Whoever asks again starts it again.
         finally:

@@ -2,10 +2,12 @@
 
 import random
 from importlib import import_module
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from teeter.bots.assessment import Outlook
 from teeter.core.protocol import Json, View
+
+Adviser = Literal["medium", "expert"]
 
 
 class Reason(NamedTuple):
@@ -27,8 +29,18 @@ class Advice(NamedTuple):
 
 
 def advise(view: View) -> Advice:
-    """The same position always gets the same advice. A game that is over has its result, and no move."""
-    advice: Advice = import_module(f"teeter.bots.coach.{view.name}").advise(view, random.Random(" ".join(view.moves)))
+    """From `expert`. The same position always gets the same advice. A game that is over has its result, and no move."""
+    return _advice(view, "expert")
+
+
+def estimate(view: View) -> Advice:
+    """Like `advise`, but from `medium`, which needs nothing compiled. It proves nothing while the game goes on."""
+    return _advice(view, "medium")
+
+
+def _advice(view: View, level: Adviser) -> Advice:
+    rng = random.Random(" ".join(view.moves))
+    advice: Advice = import_module(f"teeter.bots.coach.{view.name}").advise(view, level, rng)
     return advice
 
 

@@ -7,20 +7,31 @@ from collections.abc import Iterable
 from teeter.angles import AnglesView
 from teeter.angles.geometry import CARDS, numbers, placements
 from teeter.angles.tower import Tower, places
-from teeter.bots import search
+from teeter.bots import medium, search
 from teeter.bots.assessment import Outlook
-from teeter.bots.coach.advice import Advice, Reason, result
+from teeter.bots.coach.advice import Advice, Adviser, Reason, result
 
 _FEW_PLACES = 3
 
 
-def advise(view: AnglesView, rng: random.Random) -> Advice:
+def advise(view: AnglesView, level: Adviser, rng: random.Random) -> Advice:
     if view.over:
         return Advice((len(view._position.tower) / len(CARDS),), True) if len(view.players) == 1 else result(view)
-    found = search.assess(view, "expert", rng)
+    if level == "medium":
+        return _estimate(view, rng)
+    found = search.assess(view, level, rng)
     if isinstance(found, Outlook):
         return Advice((found.blocks / len(CARDS),), found.proved, found.best, _reason_alone(view, found), found)
     return Advice(found.chances, found.proved, found.best, reason(view, found.best))
+
+
+def _estimate(view: AnglesView, rng: random.Random) -> Advice:
+    best, chances, _ = medium.assess(view, rng)
+    outlook = None
+    if len(view.players) == 1:
+        most = len(view._position.tower) + view._position.hands[0].size
+        outlook = Outlook(best, round(chances[0] * len(CARDS)), most, False)
+    return Advice(chances, False, best, reason(view, best), outlook)
 
 
 def reason(view: AnglesView, move: str) -> Reason:

@@ -2,9 +2,9 @@
 
 import random
 
-from teeter.bots import search
+from teeter.bots import medium, search
 from teeter.bots.assessment import Outlook
-from teeter.bots.coach.advice import Advice, Reason, result
+from teeter.bots.coach.advice import Advice, Adviser, Reason, result
 from teeter.bots.uniform import safe
 from teeter.stacko import HandsView, StackoView
 from teeter.stacko.blocks import NUMBERS, lapses
@@ -14,19 +14,25 @@ from teeter.stacko.rules import Position
 _FEW_BLOCKS = 3
 
 
-def advise(view: StackoView, rng: random.Random) -> Advice:
+def advise(view: StackoView, level: Adviser, rng: random.Random) -> Advice:
     """A game by hand is judged as if no hand shook, and so nothing about it is proved."""
     if view.over:
         return result(view)
-    assert view._game
-    steady = StackoView(view._game, view._position._replace(by_hand=False), view.to_move)
+    steady = _steady(view)
     if len(view.players) == 1:
         best = _for_height(steady, rng)
         return Advice((), False, best, reason(steady, best))
-    found = search.assess(steady, "expert", rng)
+    found = medium.assess(steady, rng) if level == "medium" else search.assess(steady, level, rng)
     assert not isinstance(found, Outlook)
     proved = found.proved and not isinstance(view, HandsView)
     return Advice(found.chances, proved, found.best, reason(steady, found.best))
+
+
+def _steady(view: StackoView) -> StackoView:
+    game = view._game
+    assert game
+    steady = view._position._replace(by_hand=False)
+    return StackoView(game._with(steady, game._moves, game._movers), steady, view.to_move)
 
 
 def reason(view: StackoView, move: str) -> Reason:

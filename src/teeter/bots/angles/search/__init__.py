@@ -1,4 +1,4 @@
-"""The searching levels for Angles. Budgets are counts, so a seed gives the same answer on any number of cores."""
+"""The compiled levels for Angles. Budgets are counts, so a seed gives the same answer on any number of cores."""
 
 import random
 from functools import cache
@@ -26,6 +26,6 @@ def warm_up() -> None:
     warm_up_kernel()
     options, rng = AnglesGame._read_options({}), random.Random(0)
     solo, pair = AnglesGame(("a",), options, (CARDS,)), AnglesGame(("a", "b"), options, (CARDS[::2], CARDS[1::2]))
-    assess(solo.view(0), "medium", rng)
-    assess(pair.view(0), "medium", rng)
+    assess(solo.view(0), "hard", rng)
+    assess(pair.view(0), "hard", rng)
     prove(pair._position, Root(pair.view(0)).moves[:1], SLICE_STEPS)

@@ -20,7 +20,6 @@ class _Budget(NamedTuple):
 
 
 _BUDGETS: dict[Strength, _Budget] = {
-    "medium": _Budget(4, 24, 0, 0),
     "hard": _Budget(8, 150, 2_000, 11),
     "expert": _Budget(24, 3_500, 110_000, 7),
 }
@@ -34,7 +33,7 @@ def assess(root: Root, level: Strength, rng: random.Random) -> Assessment:
         return _decided(root, moves[0], root.seat, True)
     if position.pile and (ending := _ending(root, moves)) is not None:
         return _decided(root, ending, root.seat, True)
-    if len(position.hands) == 2 and root.complete and budget.positions and len(position.tower) >= budget.proving_from:
+    if len(position.hands) == 2 and root.complete and len(position.tower) >= budget.proving_from:
         winning, lost, exact = prove(position, moves, budget.positions)
         if winning is not None:
             return _decided(root, winning, root.seat, exact)

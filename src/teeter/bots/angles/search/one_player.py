@@ -9,7 +9,6 @@ import numpy as np
 
 from teeter.angles.geometry import CARDS, move_names, placements
 from teeter.angles.kernel.tables import MOST_BLOCKS
-from teeter.angles.notation import parse
 from teeter.angles.rules import Hand, Position
 from teeter.angles.tower import Tower
 from teeter.bots.angles.search.halving import halve, ranked
@@ -30,13 +29,11 @@ class _Budget(NamedTuple):
 
 
 _BUDGETS: dict[Strength, _Budget] = {
-    "medium": _Budget(1, 0, 3, 6),
     "hard": _Budget(2, 24, 8, 200),
     "expert": _Budget(4, 80, 16, 2_000),
 }
 _PERFECT_SLICES = 400
 _VARIANT_SLICES = 60
-_MEDIUM_CHOICES = 10
 
 
 def assess(root: Root, level: Strength, rng: random.Random) -> Outlook:
@@ -55,8 +52,6 @@ def assess(root: Root, level: Strength, rng: random.Random) -> Outlook:
         best = halve(root, ranked(root, rng)[: budget.width], budget.playouts, rng)[0]
         blocks = min(best.mean(0), bounding.upper_bound)
         return Outlook(move_names()[best.move], blocks, bounding.upper_bound, bounding.upper_bound == placed + 1)
-    if level == "medium":
-        return _quick_outlook(position, rng.choice(ranked(root, rng)[:_MEDIUM_CHOICES]), bounding.upper_bound, rng)
 
     def improve(seed: int) -> TowerSearch:
         search = _search(position, seed, budget.slices)
@@ -67,13 +62,6 @@ def assess(root: Root, level: Strength, rng: random.Random) -> Outlook:
     searches = parallel_map(improve, [rng.getrandbits(64) for _ in range(budget.searches)])
     line, most = max((search.best for search in searches), key=len), min(search.upper_bound for search in searches)
     return Outlook(move_names()[line[placed]], len(line), most, len(line) == most)
-
-
-def _quick_outlook(position: Position, move: int, most: int, rng: random.Random) -> Outlook:
-    """The outlook after a move that was chosen without a search."""
-    after = _search(position.play(parse(move_names()[move])), rng.getrandbits(64), 0)
-    after.improve(CountingClock(0))
-    return Outlook(move_names()[move], len(after.best), most, len(after.best) == most)
 
 
 def _search(position: Position, seed: int, slices: int) -> TowerSearch:

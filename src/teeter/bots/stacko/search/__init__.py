@@ -1,4 +1,4 @@
-"""The searching levels for steady Stacko."""
+"""The compiled levels for steady Stacko."""
 
 import random
 from functools import cache
@@ -12,7 +12,6 @@ from teeter.stacko.rules import Position
 __all__ = ["assess", "warm_up"]
 
 _BUDGETS = {
-    "medium": Budget(playouts=200, states=0),
     "hard": Budget(playouts=4000, states=3000, extension=2),
     "expert": Budget(playouts=80_000, states=60_000, extension=8),
 }
