@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import datetime
 
 from playwright.sync_api import expect
@@ -96,6 +97,8 @@ def test_a_shown_solution_does_not_count_as_solved(open_screen):
     expect(screen.page.locator(".puzzle[data-ready=true]")).to_have_attribute("data-status", "playing")
     screen.press(screen.page.get_by_role("link", name="All puzzles"))
     expect(screen.page.locator(".puzzle-keeping")).to_contain_text("Solved: 0.")
+    screen.press(screen.page.get_by_role("region", name="Win at Stacko").get_by_role("button", name="Win in 1"))
+    expect(screen.page).to_have_url(re.compile(r"#/puzzles/stacko-1-\d+$"))
 
 
 def test_the_daily_puzzle_is_the_same_for_two_and_its_streak_is_kept_exported_and_erased(open_screen):
