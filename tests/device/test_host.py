@@ -145,6 +145,18 @@ def test_what_needs_a_server_is_refused_and_leaves_nothing(run):
     run(story)
 
 
+def test_a_hint_is_a_legal_move_and_never_a_proof(run):
+    async def story(browser):
+        tab = Device(browser)
+        table = await new_table(tab, record=stacko(), seats=[PEOPLE[0], {"bot": "medium"}])
+        hint = await ask(tab, f"{table}/hint", version=0)
+        assert hint["proved"] is False
+        await ask(tab, f"{table}/moves", version=0, move=hint["move"])
+        assert (await moves_reach(tab, table, 2))["movers"] == [0, 1]
+
+    run(story)
+
+
 def test_lessons_and_saved_files_are_answered(run):
     async def story(browser):
         tab = Device(browser)

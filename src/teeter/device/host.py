@@ -162,9 +162,10 @@ class Device:
 
     @cached_property
     def _coach(self) -> "Coach":
+        from teeter.bots.coach import estimate
         from teeter.service.coach import Coach
 
-        return Coach(self._tables, self)
+        return Coach(self._tables, self, advise=estimate)
 
     @cached_property
     def _puzzles(self) -> "BookPuzzles":
