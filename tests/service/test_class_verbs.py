@@ -34,7 +34,9 @@ def test_a_refusal_changes_nothing_and_no_number_is_given_twice(classes):
     before = classes.report(made["id"], made["token"])["revision"]
     assert reason(classes.erase_pupil, made["id"], second["token"], 1) == "bad-token"
     assert reason(classes.erase, made["id"], first["token"]) == "bad-token"
-    assert reason(classes.record, made["id"], first["token"], {"attempts": [attempt(), attempt(2)]}) == "bad-request"
+    assert (
+        reason(classes.add_attempts, made["id"], first["token"], {"attempts": [attempt(), attempt(2)]}) == "bad-request"
+    )
     assert classes.report(made["id"], made["token"], before)["results"] is None
     classes.erase_pupil(made["id"], second["token"], 2)
     assert classes.join(made["id"], {})["number"] == 3
@@ -47,5 +49,5 @@ def test_a_pupils_attempts_are_limited(classes, monkeypatch):
     class_id = classes.create(PLAN)["id"]
     token = classes.join(class_id, {})["token"]
     classes.add_attempts(class_id, token, {"attempts": [attempt(0), attempt(1)]})
-    assert reason(classes.record, class_id, token, {"attempts": [attempt(1, 1)]}) == "too-many-attempts"
+    assert reason(classes.add_attempts, class_id, token, {"attempts": [attempt(1, 1)]}) == "too-many-attempts"
     assert classes.add_attempts(class_id, token, {"attempts": [attempt(0)]}) == {"stored": 2}
