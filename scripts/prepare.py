@@ -165,8 +165,8 @@ def apt_install(*packages: str) -> None:
         subprocess.run(["apt-get", "-qq", *arguments], env=environment, stdout=subprocess.DEVNULL)
 
 
-def hosting_programs(*, needed: bool) -> None:
-    """PostgreSQL and nginx. Unless `needed`, it is left to the tests that use them to fail."""
+def test_programs(*, needed: bool) -> None:
+    """PostgreSQL, nginx, Firefox and WebKit. Unless `needed`, it is left to the tests that use them to fail."""
     if programs.missing():
         apt_install(*programs.missing())
     if needed and (missing := programs.missing()):

@@ -1,8 +1,11 @@
-"""Finds the programs that the hosting tests start. Shared by ./run and the tests."""
+"""Finds the programs that the tests start, other than Chromium. Shared by ./run and the tests."""
 
 import os
 import re
 import shutil
+import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 # Packages keep PostgreSQL's server off PATH: Debian's, Red Hat's and Homebrew's places.
@@ -21,13 +24,19 @@ def postgres_folder() -> Path | None:
     return max(found, key=lambda folder: [int(number) for number in re.findall(r"\d+", str(folder))], default=None)
 
 
-def nginx() -> Path | None:
-    found = shutil.which("nginx", path=os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/sbin"]))
-    return Path(found) if found else None
+def _first_of(*names: str) -> Path | None:
+    path = os.pathsep.join([os.environ.get("PATH", os.defpath), "/usr/sbin"])
+    return next((Path(found) for name in names if (found := shutil.which(name, path=path))), None)
 
 
-# By the name of the package, which is the same for apt-get and Homebrew.
-FINDERS = {"postgresql": postgres_folder, "nginx": nginx}
+# By the name of Debian's package. The first two have the same names in Homebrew.
+FINDERS: dict[str, Callable[[], Path | None]] = {"postgresql": postgres_folder, "nginx": partial(_first_of, "nginx")}
+if sys.platform == "linux":
+    FINDERS |= {
+        "firefox-esr": partial(_first_of, "firefox-esr", "firefox"),
+        "webkit2gtk-driver": partial(_first_of, "WebKitWebDriver"),
+        "xvfb": partial(_first_of, "Xvfb"),
+    }
 
 
 def missing() -> list[str]:
@@ -35,5 +44,5 @@ def missing() -> list[str]:
 
 
 def advice(packages: list[str]) -> str:
-    names = " ".join(packages)
-    return f"The tests need {' and '.join(packages)}: run `sudo apt-get install {names}` or `brew install {names}`."
+    install = "sudo apt-get install" if sys.platform == "linux" else "brew install"
+    return f"The tests need {' and '.join(packages)}: run `{install} {' '.join(packages)}`, or the like on your system."

@@ -31,13 +31,20 @@ def teeter(arguments: list[str]) -> None:
     become("teeter", *arguments)
 
 
+def node_on_path() -> None:
+    """For the tests and benchmarks that run the page's packages in Node."""
+    prepare.web_packages()
+    os.environ.update(prepare.find_node().environment())
+
+
 def test(arguments: list[str]) -> None:
     quick = "--quick" in arguments
     chosen = [argument for argument in arguments if argument != "--quick"]
     prepare.python("dev")
     if not quick:
         os.environ["TEETER_CHROMIUM"] = prepare.chromium()
-        prepare.hosting_programs(needed=not chosen)
+        prepare.test_programs(needed=not chosen)
+        node_on_path()
     prepare.page()
     if not chosen:
         prepare.web_packages()
@@ -50,9 +57,11 @@ def test(arguments: list[str]) -> None:
 
 def bench(arguments: list[str]) -> None:
     prepare.python("dev")
-    if "hands" in arguments:
-        prepare.web_packages()
-        os.environ.update(prepare.find_node().environment())
+    if "hands" in arguments or "device" in arguments:
+        node_on_path()
+    if "device" in arguments:
+        os.environ["TEETER_CHROMIUM"] = prepare.chromium()
+        prepare.page()
     os.chdir(ROOT)
     become("benchmarks", *arguments)
 
