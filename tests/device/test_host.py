@@ -120,9 +120,13 @@ def test_a_bot_moves_once_there_is_room_again_and_a_clock_runs_out(run, monkeypa
     async def story(browser):
         tab = Device(browser)
         table = await new_table(tab, record=stacko("1b-a"), seats=AGAINST_A_BOT)
-        browser.failures = [QuotaExceeded] * 3
-        await moves_reach(tab, table, 2)
-        assert (browser.told, browser.failures) == ([0, 1], [])
+        browser.failures = [QuotaExceeded] * 1000
+        while await ask(tab, f"{table}/live") != "storage-full":
+            assert (await ask(tab, table))["moves"] == ["1b-a"]
+            await asyncio.sleep(0.05)
+        browser.failures = []
+        assert await moves_reach(tab, table, 2) == await ask(tab, f"{table}/live")
+        assert browser.told == [0, 1]
         assert (await moves_reach(tab, await new_table(tab, record=stacko(), clock=5), 1))["movers"][0] == 0
 
     run(story)

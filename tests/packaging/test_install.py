@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from teeter.site.python import python_zip
 from tests.server.client import Sitting
 from tests.servers import ServerProcess
 
@@ -73,8 +74,19 @@ def test_an_installed_teeter_serves_that_page_and_plays(source, wheel, repositor
         ServerProcess(tmp_path, [environment / "bin" / "teeter"]) as server,
         httpx.Client(base_url=server.url, timeout=30, trust_env=False) as http,
     ):
-        assert http.get("/").content == page["index.html"]
-        assert [name for name in page if not name.endswith(".gz") and http.get(f"/{name}").content != page[name]] == []
+        # The server adds its settings to the first of these, and its list of files to the second.
+        changed = [name for name in page if not name.endswith(".gz") and http.get(f"/{name}").content != page[name]]
+        assert sorted(changed) == ["index.html", "sw.js"]
+        assert http.get("/" + re.search(r"assets/teeter-\w+\.zip", http.get("/").text)[0]).content == python_zip()
         for game in ("stacko", "angles"):
             assert Sitting(http, game=game, seats=[{"name": "Ada"}, {"bot": "easy"}]).play_out()["winners"]
     assert server.errors == ""
+    if source == "wheel":
+        writes_a_site_with_no_node(environment / "bin" / "python", page, tmp_path / "site")
+
+
+def writes_a_site_with_no_node(python, page, out):
+    code = "import pathlib, sys, teeter.site.writing as w; w.write_site(pathlib.Path(sys.argv[1]), days=1, per_level=1)"
+    subprocess.run([python, "-c", code, out], env={"PATH": str(python.parent)}, check=True, timeout=900)
+    assert [name for name in page if not name.endswith(".gz") and not (out / name).is_file()] == []
+    assert list(out.glob("assets/puzzles-*.json"))

@@ -57,6 +57,8 @@ class Device:
         self._one_at_a_time = asyncio.Lock()
         self._announced: Snapshot | None = None
         self._background: dict[str, asyncio.Task[None]] = {}
+        # For each table whose bot cannot store its move, the reason.
+        self._stalled: dict[str, str] = {}
 
     async def request(self, method: str, path: str, body: Any = None) -> str:
         """`body` is JSON text, or a file's bytes. The result is `{"answer": ...}` or `{"problem": ...}`, as JSON."""
@@ -75,6 +77,11 @@ class Device:
                 return await self._at_table(None, lambda: self._tables.create(body))
             case "GET", "tables", _, "":
                 return await self._at_table(name, lambda: self._tables.view(name, TOKEN, _number(query, "ply")))
+            case "GET", "tables", _, "/live":  # In place of the socket, the page asks for this now and then.
+                view = await self._at_table(name, lambda: self._tables.view(name, TOKEN))
+                if stalled := self._stalled.get(name):
+                    raise Refused(stalled, "A bot's move cannot be stored.")
+                return view
             case "GET", "tables", _, "/motion":
                 return await self._at_table(name, lambda: self._tables.motion(name, _number(query, "ply") or 0))
             case "GET", "tables", _, "/record":
@@ -134,16 +141,20 @@ class Device:
             waiting.cancel()
         if isinstance(deadline, float):
             self._background[now.id] = asyncio.create_task(self._advance(now.id, deadline))
+        else:
+            self._stalled.pop(now.id, None)
 
     async def _advance(self, table_id: str, deadline: float) -> None:
         while True:
             await asyncio.sleep(max(0.0, deadline - time.time()))
             try:
                 await self._at_table(table_id, lambda: self._tables.advance(table_id))
+                self._stalled.pop(table_id, None)
                 return
             except Refused as refusal:
                 if not refusal.retry_after:
-                    return None
+                    return
+                self._stalled[table_id] = refusal.reason
                 deadline = time.time() + _RETRY_SECONDS
 
     def announce(self, snapshot: Snapshot) -> None:

@@ -108,7 +108,7 @@ export const device: Transport = {
     let open = true;
     // Reading a table also starts a bot's turn that a closed tab or a replaced worker left undone.
     const look = (): void =>
-      void request({ method: "GET", path: `tables/${table}` }).then(
+      void request({ method: "GET", path: `tables/${table}/live` }).then(
         (view) => {
           if (!open) return;
           watchProblem.value = null;

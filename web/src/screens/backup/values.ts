@@ -11,8 +11,8 @@ import { BackupError, parseJson, type Values } from "./file";
 /** A value with no rule is a preference. It is restored only if the device has none, and is checked when it is read. */
 const RULES = [tablesRule, attemptsRule, solvedRule, unfinishedRule, bestsRule, taughtRule, pupilsRule];
 
-/** These are never restored. Sent later or from another device, they would act for a player who did not ask. */
-const UNSENT_REQUESTS = ["outbox", "joining"];
+/** Unsent requests would act for a player who did not ask, and copies of a server's games would be out of date. */
+const NEVER_RESTORED = ["outbox", "joining", "copies"];
 
 function ruleFor(key: string): MergeRule | undefined {
   return RULES.find((rule) => rule.key === key.replace(/\.[^.]+\./, ".*."));
@@ -32,7 +32,7 @@ export function mergeValues(own: Values, restored: Values): Map<string, string> 
   const changes = new Map<string, string>();
   for (const [key, value] of Object.entries(restored)) {
     const rule = ruleFor(key);
-    if (UNSENT_REQUESTS.includes(key) || (!rule && Object.hasOwn(own, key))) continue;
+    if (NEVER_RESTORED.includes(key) || (!rule && Object.hasOwn(own, key))) continue;
     try {
       const text = JSON.stringify(rule ? rule.merge(own[key], value) : value);
       if (!rule || text !== JSON.stringify(rule.clean(own[key]))) changes.set(key, text);
