@@ -131,4 +131,4 @@ def test_a_bad_file_is_named_with_its_place(open_screen):
 def test_an_unknown_table_says_so(open_screen):
     screen = open_screen()
     screen.page.goto(f"{screen.url}/#/table/nothing")
-    expect(screen.page.get_by_role("status")).to_have_text("There is no such table on this server.")
+    expect(screen.page.get_by_role("status")).to_have_text("This game is not here. It may have been deleted.")
