@@ -42,7 +42,8 @@ export async function startPython(teeterUrl: string, onProgress: (share: number)
   const pyodide = await loadPyodide({ indexURL, createPyodideModule, lockFileContents: lockFile });
   globalThis.fetch = fetchFromNetwork;
   onProgress((1 + DOWNLOADING) / 2);
-  pyodide.FS.writeFile("/teeter.zip", new Uint8Array(await teeter.arrayBuffer()));
+  const disk = pyodide.FS as { writeFile(path: string, content: Uint8Array): void };
+  disk.writeFile("/teeter.zip", new Uint8Array(await teeter.arrayBuffer()));
   pyodide.runPython("import sys; sys.path.insert(0, '/teeter.zip')");
   return pyodide;
 }
