@@ -31,7 +31,8 @@ let outdated = false;
 
 /** Downloads the whole app in the background, or its new release if there is one. */
 export async function keep(): Promise<void> {
-  if (kept.peek() !== "yes") kept.value = "saving";
+  // If the service worker already has this page, it says in a moment whether all is kept.
+  if (kept.peek() === "failed" || !navigator.serviceWorker.controller) kept.value = "saving";
   try {
     registration = await navigator.serviceWorker.register("sw.js");
   } catch {
