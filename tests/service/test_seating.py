@@ -11,7 +11,7 @@ from teeter.service.errors import Refused
 from teeter.service.tables import Clock, Seat, Table, seating, takeback
 from tests.library.towers import dealt, motion
 from tests.service.helpers import stacko
-from tests.service.test_table import denial
+from tests.service.test_table import denial, next_game, without_history
 
 ADA, BO, CY, OPEN = Seat("Ada", 0), Seat("Bo", 1), Seat("Cy", 2), Seat("Player")
 
@@ -50,7 +50,7 @@ def test_who_may_give_a_seat_to_a_bot():
 def test_the_clock_runs_for_a_person_at_a_full_table_and_once_for_each_move():
     waiting = three(seats=(ADA, BO, OPEN), clock=Clock(10)).with_clock_set(100)
     assert waiting.clock.deadline is None
-    full = seating.join(waiting, 2, "Cy").with_clock_set(200)
+    full = seating.join(waiting, 2, Seat("Cy", 2)).with_clock_set(200)
     assert full.clock.deadline == seating.give_to_bot(full, 0, 1, "easy", [0]).with_clock_set(205).clock.deadline == 210
     assert seating.give_to_bot(full, 1, 0, "easy", [1]).with_clock_set(205).clock.deadline is None
     assert full.run_out(209.9) is full
@@ -77,21 +77,21 @@ def test_by_hand_a_touch_wins_no_time_and_a_bot_finishes_the_drawn_block():
 def test_a_rematch_keeps_the_code_the_clock_and_the_stand_ins():
     away = replace(BO, stand_in="easy")
     old = three(seats=(ADA, away, CY), clock=Clock(10), code="BCDFGH").resign(0)
-    dealt = old.rematch(seed=1, first=1)
+    dealt = next_game(old, 1)
     new = dealt.play_bot(dealt.game.legal_moves()[0])
-    assert (new.seats, new.code, new.clock) == ((away, CY, ADA), "BCDFGH", Clock(10))
-    assert new.rematch(seed=2, first=1) is new
+    assert (without_history(new), new.code, new.clock) == ((away, CY, ADA), "BCDFGH", Clock(10))
+    assert next_game(new, 1) is new
 
 
 ACTIONS = {
     "move": lambda table, holder, _: table.play(holder, (table.game.legal_moves() or ["1a-a"])[-1]),
     "ask": lambda table, holder, _: takeback.ask(table, holder),
     "decline": lambda table, holder, _: takeback.decline(table, holder),
-    "join": lambda table, holder, _: seating.join(table, holder, "Di"),
+    "join": lambda table, holder, _: seating.join(table, seating.open_seat(table), Seat("Di", holder)),
     "away": lambda table, holder, seat: seating.give_to_bot(table, holder, seat, "random", []),
     "back": seating.reclaim,
     "resign": Table.resign,
-    "rematch": lambda table, _, seat: table.rematch(1, seat),
+    "rematch": lambda table, _, seat: next_game(table, seat),
 }
 
 

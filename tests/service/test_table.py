@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 import teeter
 from teeter.service.errors import Refused
-from teeter.service.tables import Seat, Table, takeback
+from teeter.service.tables import Seat, Table, rematch, takeback
+from teeter.service.tables.requests import RematchRequest
 from tests.service.helpers import stacko
 
 ADA, BO, BOT = Seat("Ada", holder=0), Seat("Bo", holder=1), Seat("Bo", bot="random")
@@ -10,6 +13,14 @@ ADA, BO, BOT = Seat("Ada", holder=0), Seat("Bo", holder=1), Seat("Bo", bot="rand
 
 def table(*moves, seats=(ADA, BOT)):
     return Table(teeter.load(stacko(*moves)), seats)
+
+
+def next_game(table, first):
+    return rematch.answer(table, 0, RematchRequest(first=first))
+
+
+def without_history(table):
+    return tuple(replace(seat, earlier=(), won=()) for seat in table.seats)
 
 
 def denial(action, *arguments):
@@ -57,14 +68,14 @@ def test_the_seat_to_move_resigns_if_it_is_the_holders():
 
 def test_a_rematch_turns_the_seats_and_keeps_the_options():
     old = table("1b-a", "1a!")
-    new = old.rematch(seed=3, first=1)
-    assert (new.seats, list(new.game.players), new.game_number) == ((BOT, ADA), ["Bo", "Ada"], 2)
+    new = next_game(old, 1)
+    assert (without_history(new), list(new.game.players), new.game_number) == ((BOT, ADA), ["Bo", "Ada"], 2)
     assert (new.game.options, len(new.game.record()["setup"]["tower"])) == (old.game.options, 4)
     assert new.game.record()["setup"] != old.game.record()["setup"]
 
 
 def test_a_second_click_on_rematch_changes_nothing_even_after_a_bot_has_opened():
-    opened = table("1b-a", "1a!").rematch(seed=3, first=1).play_bot("1b-a")
-    assert opened.rematch(seed=4, first=1) is opened
+    opened = next_game(table("1b-a", "1a!"), 1).play_bot("1b-a")
+    assert next_game(opened, 1) is opened
     safe = next(move for move in opened.game.legal_moves() if "!" not in move)
-    assert denial(opened.play(0, safe).rematch, 4) == "not-over"
+    assert denial(next_game, opened.play(0, safe), 0) == "not-over"

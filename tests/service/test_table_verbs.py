@@ -109,6 +109,68 @@ def test_a_rematch_and_a_second_try_leave_the_earlier_game_whole(sit, store):
     )
 
 
+def players(view, key):
+    return [player[key] for player in view["players"]]
+
+
+def test_looks_and_the_score_follow_each_person_and_earlier_games_stay_open(sit):
+    mira = {"name": "Mira", "animal": "owl", "colour": "teal"}
+    ada = sit(record=stacko("1b-a"), seats=[mira, mira | {"animal": "frog"}])
+    first = ada.ask("resign", seat=1)
+    assert (players(first, "colour"), players(first, "wins")) == (["teal", "orange"], [1, 0])
+    second = ada.ask("rematch", first=1)
+    assert second["players"] == first["players"][::-1]
+    assert (players(second, "person"), players(ada.ask("resign", seat=0), "wins")) == ([1, 0], [0, 2])
+    assert players(ada.ask("take_back"), "wins") == [0, 1]
+    again = json.loads(ada.tables.view(ada.id, ada.token, game=1))
+    assert [again[key] for key in ("players", "moves", "game_number")] == [first["players"], ["1b-a"], 1]
+    assert json.loads(ada.tables.view(ada.id, ada.token, ply=0, game=1))["moves"] == []
+    assert reason(ada.tables.view, ada.id, ada.token, None, 3) == "no-such-game"
+
+
+def test_a_rematch_that_is_asked_for_waits_for_the_others(sit):
+    ada = sit(record=stacko("1b-a", "1a!"), seats=HOST_AND_OPEN)
+    bo = ada.guest()
+    for _ in range(2):
+        assert players(ada.ask("rematch", ask=True, first=1, version=0), "wants_rematch") == [True, False]
+    assert players(bo.ask("rematch", decline=True), "wants_rematch") == [False, False]
+    assert ada.ask("rematch", ask=True, first=1, version=0)["game_number"] == 1
+    for who in (bo, bo, ada):
+        view = who.ask("rematch", ask=True, version=0)
+        assert (view["game_number"], players(view, "wants_rematch")) == (2, [False, False])
+    assert view["you"] == [1]
+    ada.ask("resign")
+    ada.ask("rematch", ask=True)
+    assert ada.ask("set_seat", 0, bot="easy")["game_number"] == 3
+
+
+def test_a_player_changes_only_their_own_seat_and_needs_a_name_that_shows(sit):
+    ada = sit(game="stacko", seats=HOST_AND_OPEN)
+    view = ada.ask("set_player", 0, name="Ola 👩‍🚀", colour="teal")
+    assert (view["seats"][0]["name"], view["version"]) == ("Ola 👩‍🚀", 0)
+    assert reason(lambda: ada.guest(name="\u200b")) == ada.refusal("set_player", 0, name="\u3164 \ufe0f") == "bad-setup"
+    bo = ada.guest(colour="teal")
+    assert players(bo.view(), "colour") == ["teal", "orange"]
+    assert bo.refusal("set_player", 0, name="Cy") == "not-your-seat"
+    assert sit(record=stacko(players=["\u200b", "Bo"])).view()["seats"][0]["name"] == "\u200b"
+
+
+def test_a_record_says_who_moved_with_help(sit):
+    game = played(dealt(), "1b-a", "2b-b")
+    ada = sit(record=dealt().record(), seats=[{"name": "Ada"}, {"name": "Bo", "help": True}])
+    for move, moved, helped in zip(game.moves, game.record()["motion"], (None, [1]), strict=True):
+        ada.play(move, motion=moved)
+        assert ada.tables.record(ada.id).get("help") == helped
+    ada.ask("set_player", 1, help=False)
+    assert teeter.load(ada.tables.record(ada.id)).record()["help"] == [1]
+
+
+def test_whoever_tries_a_bots_move_keeps_their_own_name(sit, store):
+    ada = sit(record=stacko("1b-a", "1a!"), seats=[{"name": "Ada"}, {"bot": "easy"}])
+    view = Player(store, ada.tables.second_try(ada.id, {"ply": 2})).view()
+    assert (view["you"], view["seats"][1]["name"]) == ([1], "Ada")
+
+
 def test_motion_and_a_turn_in_progress_are_kept_and_taken_back(sit):
     game = played(dealt(), "1b-a", "2b-b")
     ada, motions = sit(record=game.at(1).record()), game.record()["motion"]

@@ -269,6 +269,15 @@ class BaseGame(History[P], ABC):
             record["end"] = {**end, **unknown_of_end}
         return {**record, **unknown}
 
+    def _note(self, key: str) -> object:
+        """A key of the record that the rules do not read."""
+        return json.loads(self._unknown or "{}").get(key)
+
+    def _with_note(self, key: str, value: object) -> Self:
+        game = self._with(self._position, self._moves, self._movers)
+        game._unknown, game._end = json.dumps(json.loads(self._unknown or "{}") | {key: value}), self._end
+        return game
+
     def _with(self, position: P, moves: tuple[str, ...], movers: tuple[int, ...]) -> Self:
         game = object.__new__(type(self))
         game._header, game._setup, game._unknown = self._header, self._setup, self._unknown

@@ -11,7 +11,7 @@ from teeter.service import keys
 from teeter.service.errors import Refused
 from teeter.service.memory import MemoryStore
 from teeter.service.messages import checked
-from teeter.service.tables import HOST, Snapshot, Table, rows
+from teeter.service.tables import HOST, Seat, Snapshot, Table, rows
 from teeter.service.tables.creating import new_table
 from teeter.service.tables.requests import TableRequest
 from teeter.service.tables.saved import SavedTables
@@ -68,7 +68,7 @@ def _read(table_id: str, texts: Rows) -> tuple[Json, list[Json]]:
 
 def _rebuilt(row: Json, records: list[Json]) -> tuple[Table, list[Game]]:
     """The table and its earlier games. They pass the checks of a new table, and the clock waits for the next move."""
-    seats = [{"name": seat["name"], "bot": seat["bot"]} for seat in row["seats"]]
+    seats = [{key: seat.get(key) for key in ("name", "bot", "animal", "colour", "help")} for seat in row["seats"]]
     clock = row["clock"] and row["clock"]["seconds"]
     table = new_table(
         checked(TableRequest, {"record": records[-1], "seats": seats, "clock": clock, "hints": row["hints"]})
@@ -81,7 +81,21 @@ def _rebuilt(row: Json, records: list[Json]) -> tuple[Table, list[Game]]:
         raise ValueError("Its version or revision is out of range.")
     code = keys.find_code("table", row["code"], lambda code: code)["id"]
     turn, taken_back = _turn(table.game, row["turn"]), row["taken_back"] is True
-    return replace(table, **counts, game_number=len(records), code=code, turn=turn, taken_back=taken_back), earlier
+    seats_now = tuple(
+        _with_history(*pair, len(earlier), len(seats)) for pair in zip(table.seats, row["seats"], strict=True)
+    )
+    return replace(
+        table, **counts, seats=seats_now, game_number=len(records), code=code, turn=turn, taken_back=taken_back
+    ), earlier
+
+
+def _with_history(seat: Seat, stored: Json, games: int, seats: int) -> Seat:
+    """The seat with the games that its player has won, and where they sat."""
+    earlier, won = tuple(stored.get("earlier", ())), tuple(stored.get("won", ()))
+    fits = len(earlier) in (0, games) and set(earlier) <= set(range(seats)) and set(won) <= set(range(1, games + 1))
+    if not (fits and all(type(number) is int for number in earlier + won)):
+        raise ValueError("A player's earlier games do not fit the table.")
+    return replace(seat, earlier=earlier, won=won)
 
 
 def _turn(game: Game, turn: Json | None) -> Turn:

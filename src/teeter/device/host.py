@@ -72,22 +72,26 @@ class Device:
         parts = found.groupdict("") if found else dict.fromkeys(_PATH.groupindex, "")
         name, query = unquote(parts["name"]), dict(parse_qsl(parts["query"]))
         body = json.loads(sent) if isinstance(sent, str) else None
+        ply, game = _number(query, "ply"), _number(query, "game")
         match method, parts["kind"], name, parts["rest"]:
             case "POST", "tables", "", "":
                 return await self._at_table(None, lambda: self._tables.create(body))
             case "GET", "tables", _, "":
-                return await self._at_table(name, lambda: self._tables.view(name, TOKEN, _number(query, "ply")))
+                return await self._at_table(name, lambda: self._tables.view(name, TOKEN, ply, game))
             case "GET", "tables", _, "/live":  # In place of the socket, the page asks for this now and then.
                 view = await self._at_table(name, lambda: self._tables.view(name, TOKEN))
                 if stalled := self._stalled.get(name):
                     raise Refused(stalled, "A bot's move cannot be stored.")
                 return view
             case "GET", "tables", _, "/motion":
-                return await self._at_table(name, lambda: self._tables.motion(name, _number(query, "ply") or 0))
+                return await self._at_table(name, lambda: self._tables.motion(name, ply or 0, game))
             case "GET", "tables", _, "/record":
-                return await self._at_table(name, lambda: self._tables.record(name, _number(query, "game")))
+                return await self._at_table(name, lambda: self._tables.record(name, game))
             case "POST", "tables", _, verb if verb in _CHANGES:
                 return await self._at_table(name, lambda: _CHANGES[verb](self._tables, name, TOKEN, body))
+            case "POST", "tables", _, rest if seat := re.fullmatch(r"/players/(\d+)", rest):
+                number = int(seat[1])
+                return await self._at_table(name, lambda: self._tables.set_player(name, TOKEN, number, body))
             case "POST", "tables", _, "/hint":
                 async with self._one_at_a_time:
                     await self._refresh(name)

@@ -115,9 +115,9 @@ class Coach:
             "perfect": "no" if found["most"] < perfect else "yes" if found["proved"] else "unknown",
         }
 
-    async def review(self, table_id: str) -> Review:
+    async def review(self, table_id: str, game: int | None = None) -> Review:
         """What is known so far of each position of a finished game. The rest is searched in the background."""
-        now, _ = await self._workers.call(self._tables.get, table_id)
+        now, _ = await self._workers.call(self._tables.get_game, table_id, None, game)
         coaching.check_over(now.table)
         view = now.table.view()
         if len(view.players) == 1 and GAMES[view.name]._PERFECT_SCORE is None:

@@ -47,7 +47,7 @@ export async function readRecords(file: File, lang: string): Promise<GameRecord[
   return (await post<Records>(`records?${query}`, file)).records;
 }
 
-export type TableAction = "moves" | "touch" | "takeback" | "resign" | "rematch" | `seats/${number}`;
+export type TableAction = "moves" | "touch" | "takeback" | "resign" | "rematch" | `${"seats" | "players"}/${number}`;
 
 /** The routes of one table, called with one token. A watcher has no token. */
 export class TableApi<V extends View = View> {

@@ -14,12 +14,12 @@ type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, str
 type Params = Record<string, string | number>;
 
 const files = import.meta.glob<Catalogue>(
-  "../../../src/teeter/texts/*/{page,offline,backup,stacko,angles,coach,learn,classes,puzzles,print}.json",
+  "../../../src/teeter/texts/*/{page,people,offline,backup,stacko,angles,coach,learn,classes,puzzles,print}.json",
   {
     import: "default",
   },
 );
-const topics = new Set(["page", "offline", "backup", "stacko", "angles"]);
+const topics = new Set(["page", "people", "offline", "backup", "stacko", "angles"]);
 const catalogue = signal<Catalogue>({});
 
 /** The first of the browser's languages that we speak, or English. */

@@ -2,7 +2,7 @@
 
 from fastapi import Request, Response
 
-from teeter.server.routes.common import Id, Sent, Token, answer, router, state_of
+from teeter.server.routes.common import GameNumber, Id, Sent, Token, answer, router, state_of
 from teeter.service.coach import Hint, HintRequest, Review, SoloOutlook
 
 routes = router("/api/tables/{id}")
@@ -21,6 +21,6 @@ async def outlook(request: Request, table_id: Id) -> Response:
 
 
 @routes.get("/review", response_model=Review)
-async def review(request: Request, table_id: Id) -> Response:
+async def review(request: Request, table_id: Id, game: GameNumber = None) -> Response:
     """Starts to search every position of a finished game, and gives what is known so far. Ask again until `done`."""
-    return answer(await state_of(request).coach.review(table_id))
+    return answer(await state_of(request).coach.review(table_id, game))

@@ -64,5 +64,6 @@ _token = _Bearer(scheme_name="HTTPBearer", auto_error=False, description="The to
 LIMITED_BY_ADDRESS = [Depends(_within_rate)]
 Id = Annotated[str, Path(alias="id")]
 Token = Annotated[str | None, Depends(_token)]
+GameNumber = Annotated[int | None, at_least(1, "The number of an earlier game at this table.")]
 # A body that the OpenAPI document describes with this type. It reaches the verb as it was sent, and the verb checks it.
 Sent = Annotated[_T, WrapValidator(lambda body, _validate: body), Body()]

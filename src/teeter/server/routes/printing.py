@@ -19,7 +19,7 @@ from teeter.printing.choices import BLOCK_CUBES, CUBE, KIT_CUBES, SEEDS
 from teeter.printing.perfect import perfect_tower
 from teeter.server.http.bodies import RecordRoute
 from teeter.server.http.rate import address_of
-from teeter.server.routes.common import Id, Sent, router, state_of
+from teeter.server.routes.common import GameNumber, Id, Sent, router, state_of
 from teeter.service.messages import checked
 from teeter.texts import Language
 
@@ -98,9 +98,11 @@ async def print_record_plan(body: Sent[PlanRequest], lang: Language = "en", pape
 
 
 @routes.get("/tables/{id}/plan", responses=_gives(_PDF))
-async def print_table_plan(request: Request, table_id: Id, lang: Language = "en", paper: Paper = "a4") -> Response:
+async def print_table_plan(
+    request: Request, table_id: Id, lang: Language = "en", paper: Paper = "a4", game: GameNumber = None
+) -> Response:
     """How to build a table's tower as it stands. It shows only what a watcher sees."""
-    snapshot, _ = await asyncio.to_thread(state_of(request).tables.saved.get, table_id)
+    snapshot, _ = await asyncio.to_thread(state_of(request).tables.saved.get_game, table_id, None, game)
     return await _plan(lambda: snapshot.table.game.view(None), lang, paper)
 
 

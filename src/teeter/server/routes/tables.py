@@ -14,6 +14,7 @@ from teeter.server.http.rate import address_of
 from teeter.server.live.sockets import watch
 from teeter.server.routes.common import (
     LIMITED_BY_ADDRESS,
+    GameNumber,
     Id,
     Sent,
     Token,
@@ -52,9 +53,10 @@ async def get_view(
     table_id: Id,
     token: Token,
     ply: Annotated[int | None, at_least(0, "Show the game as it was after this many moves.")] = None,
+    game: GameNumber = None,
 ) -> Response:
     """The table as the token's holder sees it. With no token, as a watcher does."""
-    return await in_thread(state_of(request).tables.view, table_id, token, ply)
+    return await in_thread(state_of(request).tables.view, table_id, token, ply, game)
 
 
 @routes.post("/join", response_model=Joined)
@@ -69,6 +71,14 @@ async def set_seat(
 ) -> Response:
     """Gives an open seat to a bot, lets a bot stand in for someone who left, or takes one's own seat back."""
     return await in_thread(state_of(request).tables.set_seat, table_id, token, seat, body)
+
+
+@routes.post("/players/{seat}", response_model=View)
+async def set_player(
+    request: Request, table_id: Id, seat: int, token: Token, body: Sent[requests.PlayerRequest]
+) -> Response:
+    """Changes the name, animal, colour or helping hand of one of the token's seats."""
+    return await in_thread(state_of(request).tables.set_player, table_id, token, seat, body)
 
 
 @routes.post("/moves", response_model=View)
@@ -91,10 +101,10 @@ async def lease(request: Request, table_id: Id, token: Token, body: Sent[request
 
 @routes.get("/motion", response_model=MoveMotion | None)
 async def get_motion(
-    request: Request, table_id: Id, ply: Annotated[int, at_least(1, "The move's number.")]
+    request: Request, table_id: Id, ply: Annotated[int, at_least(1, "The move's number.")], game: GameNumber = None
 ) -> Response:
     """One move's poses and tracks, or null if it has none."""
-    return await in_thread(state_of(request).tables.motion, table_id, ply)
+    return await in_thread(state_of(request).tables.motion, table_id, ply, game)
 
 
 @routes.post("/takeback", response_model=View)
@@ -117,7 +127,7 @@ async def resign(
 async def rematch(
     request: Request, table_id: Id, token: Token, body: Sent[requests.RematchRequest | None] = None
 ) -> Response:
-    """Deals the table's next game, once this one is over."""
+    """Deals the table's next game, once this one is over. With `ask`, it waits until the others agree."""
     return await _change(request, Tables.rematch, table_id, token, body)
 
 
@@ -131,7 +141,7 @@ async def retry(request: Request, table_id: Id, body: Sent[requests.RetryRequest
 async def get_record(
     request: Request,
     table_id: Id,
-    game: Annotated[int | None, at_least(1, "The number of an earlier game at this table.")] = None,
+    game: GameNumber = None,
 ) -> Response:
     """The game's record. A pile game has none until it is over."""
     return await in_thread(state_of(request).tables.record, table_id, game)

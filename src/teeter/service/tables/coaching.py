@@ -38,7 +38,9 @@ def second_try(table: Table, ply: int) -> Table:
     if table.by_hand:
         record["options"]["mode"] = "steady"
         del record["motion"], record["setup"]["thickness"]
-    seats = [Seat(seat.name, bot=seat.bot or OPPONENT_LEVEL) for seat in table.seats]
+    seats = [Seat(seat.name, bot=seat.bot or OPPONENT_LEVEL, colour=seat.colour) for seat in table.seats]
     mover = game.movers[ply - 1]
-    seats[mover] = Seat(seats[mover].name, HOST)
-    return Table(teeter.load(record), tuple(seats))
+    # Someone who tries a bot's move plays it under their own name.
+    who = next((seat for seat in (table.seats[mover], *table.seats) if not seat.bot), Seat(f"Player {mover + 1}"))
+    seats[mover] = Seat(who.name, HOST, animal=who.animal, colour=seats[mover].colour)
+    return Table(teeter.load(record).renamed(mover, who.name), tuple(seats))

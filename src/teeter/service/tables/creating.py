@@ -1,18 +1,23 @@
 """From a request to a new table."""
 
+from collections.abc import Callable
+
 import teeter
 from teeter.core import Game, player_name
 from teeter.service.errors import Refused
 from teeter.service.keys import new_seed
 from teeter.service.tables import seating
 from teeter.service.tables.parts import HOST, Clock, Seat
+from teeter.service.tables.players import new_name, with_looks
 from teeter.service.tables.requests import SeatRequest, TableRequest, TurnRequest
 from teeter.service.tables.table import Table
 from teeter.stacko import UNTOUCHED, HandsGame, Turn, notation
 
 
 def new_table(request: TableRequest) -> Table:
-    seats = tuple(_seat(number, asked) for number, asked in enumerate(request.seats or ()))
+    # A saved game may hold a name that a new player could not take.
+    read_name = new_name if request.record is None else player_name
+    seats = tuple(_seat(number, asked, read_name) for number, asked in enumerate(request.seats or ()))
     if request.record is None:
         game = _deal(request, seats)
     else:
@@ -25,7 +30,7 @@ def new_table(request: TableRequest) -> Table:
             game = game.renamed(number, seat.name)
     turn = _turn(game, request.turn) if request.turn else UNTOUCHED
     clock = Clock(request.clock) if request.clock else None
-    return Table(game, seats, turn=turn, clock=clock, hints=bool(request.hints))
+    return Table(game, with_looks(seats), turn=turn, clock=clock, hints=bool(request.hints))
 
 
 def _turn(game: Game, asked: TurnRequest) -> Turn:
@@ -38,12 +43,13 @@ def _turn(game: Game, asked: TurnRequest) -> Turn:
     return game._touch(turn, place, asked.poses, toppled=bool(asked.toppled))
 
 
-def _seat(number: int, asked: SeatRequest) -> Seat:
+def _seat(number: int, asked: SeatRequest, read_name: Callable[[str], str]) -> Seat:
     if asked.open:
         # A record needs a name for every seat, until someone joins and gives their own.
         return Seat(f"Player {number + 1}")
-    name = seating.bot_name(str(asked.bot)) if asked.name is None else player_name(asked.name)
-    return Seat(name, bot=asked.bot) if asked.bot else Seat(name, HOST)
+    name = seating.bot_name(str(asked.bot)) if asked.name is None else read_name(asked.name)
+    holder = None if asked.bot else HOST
+    return Seat(name, holder, asked.bot, animal=asked.animal, colour=asked.colour, help=bool(asked.help))
 
 
 def _deal(request: TableRequest, seats: tuple[Seat, ...]) -> Game:

@@ -17,6 +17,15 @@ class Seat:
     stand_in: str | None = None
     # Marks the request that took the seat, so that its retry takes no second one.
     claim: str | None = None
+    animal: str | None = None
+    colour: str | None = None
+    # Whether this player has the helping hand in Stacko by hand.
+    help: bool = False
+    # This player's seat in each earlier game, and the numbers of the earlier games that they won.
+    earlier: tuple[int, ...] = ()
+    won: tuple[int, ...] = ()
+    # Set once this player agrees to a rematch: the seat that is to start it.
+    rematch: int | None = None
 
     @property
     def open(self) -> bool:

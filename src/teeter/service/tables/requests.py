@@ -7,14 +7,33 @@ from teeter.bots import LEVELS
 from teeter.core import Json
 from teeter.core.shapes import Closed, Field, one_of
 from teeter.service.files import GameName
+from teeter.service.tables.players import ANIMALS, COLOURS
 
 BotLevel = Annotated[str, one_of(LEVELS)]
 Version = Annotated[int, Field("The `version` of the view that this request answers.", minimum=0)]
 Runner = Annotated[str, Field("A random id of one browser tab.", pattern=r"^[!-~]{1,64}$")]
 
 
+Animal = Annotated[str, one_of(ANIMALS)]
+PlayerColour = Annotated[str, one_of(COLOURS)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Looks(Closed):
+    animal: Animal | None = None
+    colour: Annotated[PlayerColour | None, Field("If another player has it, a free one is given.")] = None
+    help: Annotated[bool | None, Field("The helping hand, in Stacko by hand.")] = None
+
+
 @dataclass(frozen=True)
-class SeatRequest(Closed):
+class PlayerRequest(_Looks):
+    """What is left out stays as it is."""
+
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class SeatRequest(_Looks):
     name: Annotated[str | None, Field("A person, whose seat the new token holds.")] = None
     bot: BotLevel | None = None
     open: Annotated[bool | None, Field("The seat is left for someone to join.")] = None
@@ -53,7 +72,7 @@ class TableRequest(Closed):
 
 
 @dataclass(frozen=True)
-class JoinRequest(Closed):
+class JoinRequest(_Looks):
     name: Annotated[str, Field(examples=["Bo"])]
     seat: Annotated[int | None, Field("Default: the first open seat.")] = None
     key: (
@@ -74,6 +93,7 @@ class LeaseRequest(Closed):
 @dataclass(frozen=True)
 class RetryRequest(Closed):
     ply: Annotated[int, Field("The move to try again, counting from 1.", minimum=1)]
+    game: Annotated[int, Field("The number of an earlier game at this table.", minimum=1)] | None = None
 
 
 # The requests below are stored as receipts, so the names and the order of their fields must stay.
@@ -118,6 +138,8 @@ class ResignRequest(Closed):
 class RematchRequest(Closed):
     version: Version | None = None
     first: Annotated[int | None, Field("The seat that becomes seat 0. Default: nobody changes seat.")] = None
+    ask: Annotated[bool | None, Field("Start only once everyone else who is playing has asked too.")] = None
+    decline: Annotated[bool | None, Field("Refuse or withdraw the rematch that has been asked for.")] = None
 
 
 Change = MoveRequest | TouchRequest | TakebackRequest | ResignRequest | RematchRequest

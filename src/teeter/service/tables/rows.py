@@ -5,7 +5,7 @@ import time
 from dataclasses import asdict
 
 import teeter
-from teeter.core import Json
+from teeter.core import Game, Json
 from teeter.service.store import TableWrite
 from teeter.service.tables.parts import Clock, Seat, Takeback
 from teeter.service.tables.table import Table
@@ -20,7 +20,7 @@ def write_for(before: Table | None, after: Table, receipt: str | None, token: tu
     game, earlier = after.game, before.game if before and before.game_number == after.game_number else None
     moves, stored = game.moves, len(earlier.moves) if earlier else 0
     head = None
-    if earlier is None or (game.end, game.players) != (earlier.end, earlier.players):
+    if earlier is None or _head_facts(game) != _head_facts(earlier):
         head = {**game.record(), "moves": [], **({"motion": []} if after.by_hand else {})}
     added = enumerate(moves[stored:], stored + 1)
     return TableWrite(
@@ -34,6 +34,10 @@ def write_for(before: Table | None, after: Table, receipt: str | None, token: tu
         receipt=(before.version, receipt) if before and receipt else None,
         token=token,
     )
+
+
+def _head_facts(game: Game) -> object:
+    return game.end, game.players, isinstance(game, HandsGame) and game._unknown
 
 
 def _changed_columns(before: Table | None, table: Table) -> Json:
@@ -59,11 +63,15 @@ def with_last_poses(record: Json, motion: str | None) -> Json:
     return record | {"motion": [None] * (len(record["moves"]) - 1) + [last]}
 
 
+def seat_from(stored: Json) -> Seat:
+    return Seat(**stored | {key: tuple(stored.get(key, ())) for key in ("earlier", "won")})
+
+
 def table_from(row: Json, record: Json) -> Table:
     turn, takeback = row["turn"], row["takeback"]
     return Table(
         teeter.load(record),
-        tuple(Seat(**seat) for seat in row["seats"]),
+        tuple(map(seat_from, row["seats"])),
         turn=Turn(**turn | {"poses": turn["poses"] and tuple(map(tuple, turn["poses"]))}) if turn else UNTOUCHED,
         clock=row["clock"] and Clock(**row["clock"]),
         takeback=takeback and Takeback(**takeback | {"agreed": tuple(takeback["agreed"])}),

@@ -14,9 +14,11 @@ from teeter.core import Json
 from teeter.service import keys
 from teeter.service.errors import Refused
 from teeter.service.keys import digest
+from teeter.service.messages import check_number
 from teeter.service.store import Store
 from teeter.service.tables import rows
 from teeter.service.tables.parts import HOST, Holder
+from teeter.service.tables.players import seats_in_game
 from teeter.service.tables.table import Table
 from teeter.service.tables.views import Snapshot
 
@@ -74,6 +76,20 @@ class SavedTables:
             snapshot = Snapshot(table_id, rows.table_from(*self._read(table_id)))
         return self._keep(snapshot, {token_digest: holder} if token_digest and holder is not None else {}), holder
 
+    def get_game(self, table_id: str, token: str | None, number: int | None) -> tuple[Snapshot, Holder | None]:
+        """Like `get`. With the number of an earlier game, it gives the table as that game left it."""
+        check_number("game", number, 1)
+        now, holder = self.get(table_id, token)
+        table = now.table
+        if number is None or number == table.game_number:
+            return now, holder
+        table.check_played(number)
+        game = teeter.load(self._read(table_id, number)[1])
+        seats = seats_in_game(table.seats, table.game_number - number, game.players)
+        return Snapshot(
+            table_id, Table(game, seats, table.version, number, revision=table.revision, code=table.code)
+        ), holder
+
     def get_held(self, table_id: str, token: str | None) -> tuple[Snapshot, Holder]:
         """Like `get`, but refuses a watcher."""
         now, holder = self.get(table_id, token)
@@ -100,24 +116,26 @@ class SavedTables:
         """The table with its game as it was after `ply` moves. None if the table has changed meanwhile."""
         if not now.table.by_hand:
             return Snapshot(now.id, now.table, now.table.game.at(ply))
-        row, record = self._read(now.id, ply=ply)
+        row, record = self._read(now.id, now.table.game_number, ply)
         same = row["version"] == now.table.version
         return Snapshot(now.id, now.table, teeter.load(record | {"end": None})) if same else None
 
     def record(self, table_id: str, number: int) -> Json:
         """A game's whole record, with every motion."""
-        return self._read(table_id, whole_game=number)[1]
+        return self._read(table_id, number, whole=True)[1]
 
-    def _read(self, table_id: str, ply: int | None = None, whole_game: int | None = None) -> tuple[Json, Json]:
+    def _read(
+        self, table_id: str, game: int | None = None, ply: int | None = None, whole: bool = False
+    ) -> tuple[Json, Json]:
         """The table's row and a record, both at one revision. By default it is the present game, up to `ply`."""
         while row := self.store.table_row(table_id):
-            number = whole_game or row["game_number"]
+            number = game or row["game_number"]
             if (record := self.store.game(table_id, number)) is None:
                 break
             record["moves"] = record["moves"][:ply]
             if "motion" in record and (count := len(record["moves"])):
-                motions = self.store.motions(table_id, number, range(1 if whole_game else count, count + 1))
-                if whole_game:
+                motions = self.store.motions(table_id, number, range(1 if whole else count, count + 1))
+                if whole:
                     record["motion"] = [json.loads(motion or "null") for motion in motions]
                 else:
                     record = rows.with_last_poses(record, motions[0] if motions else None)

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from teeter.service.errors import Refused
-from teeter.service.tables import takeback
+from teeter.service.tables import rematch, takeback
 from teeter.service.tables.parts import HOST, Holder, Seat
+from teeter.service.tables.players import new_name, with_looks
+from teeter.service.tables.requests import PlayerRequest
 from teeter.service.tables.table import Table
 
 
@@ -29,8 +31,16 @@ def open_seat(table: Table, wanted: int | None = None) -> int:
     return free[0] if wanted is None else wanted
 
 
-def join(table: Table, holder: Holder, name: str, wanted: int | None = None, claim: str | None = None) -> Table:
-    return _seated(table, open_seat(table, wanted), Seat(name, holder, claim=claim))
+def join(table: Table, number: int, newcomer: Seat) -> Table:
+    return _seated(table, number, replace(newcomer, earlier=table.seats[number].earlier))
+
+
+def change_player(table: Table, holder: Holder, number: int, request: PlayerRequest) -> Table:
+    table.check_holds(holder, number)
+    changes = {key: value for key, value in vars(request).items() if value is not None}
+    seat = replace(table.seats[number], **changes | ({} if request.name is None else {"name": new_name(request.name)}))
+    after = _seated(table, number, seat)
+    return table if after.seats == table.seats else after
 
 
 def give_to_bot(table: Table, holder: Holder, number: int, level: str, present: Collection[Holder]) -> Table:
@@ -45,10 +55,10 @@ def give_to_bot(table: Table, holder: Holder, number: int, level: str, present: 
     if seat.bot:
         raise Refused("seat-taken", f"Seat {number} is another bot's.")
     if seat.open:
-        return _seated(table, number, Seat(bot_name(level), bot=level))
+        return join(table, number, Seat(bot_name(level), bot=level))
     if not own and seat.holder in present:
         raise Refused("present", f"The player in seat {number} is still here.")
-    return takeback.settle(_seated(table, number, replace(seat, stand_in=level)))
+    return rematch.settle(takeback.settle(_seated(table, number, replace(seat, stand_in=level))))
 
 
 def reclaim(table: Table, holder: Holder, number: int) -> Table:
@@ -58,5 +68,5 @@ def reclaim(table: Table, holder: Holder, number: int) -> Table:
 
 
 def _seated(table: Table, number: int, seat: Seat) -> Table:
-    seats = (*table.seats[:number], seat, *table.seats[number + 1 :])
+    seats = with_looks((*table.seats[:number], seat, *table.seats[number + 1 :]), newcomer=number)
     return table.revised(seats=seats, game=table.game.renamed(number, seat.name))

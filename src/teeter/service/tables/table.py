@@ -6,7 +6,6 @@ from typing import Any, Self
 
 from teeter.bots import hands
 from teeter.core import Game, IllegalMove, View
-from teeter.records import deal_again
 from teeter.service.errors import Refused
 from teeter.service.tables.parts import Clock, Holder, Seat, Takeback
 from teeter.stacko import UNTOUCHED, HandsGame, Turn, notation
@@ -78,7 +77,7 @@ class Table:
                 raise IllegalMove(parsed.text, reason)
             if listed is not None and parsed.slot is not None and parsed.text not in listed:
                 raise Refused("not-picked", f"{parsed.text} is not on the bot's list.")
-        return self.with_game(self.game.play(move, motion))
+        return self.with_game(self._with_help_noted().play(move, motion))
 
     def touch(
         self,
@@ -133,27 +132,24 @@ class Table:
             seat = self.game.to_move if self.game.to_move in own else own[0]
         return self.with_game(self.game.resign(seat), self.turn)
 
-    def rematch(self, seed: int, first: int = 0) -> Self:
-        """Deals the next game, with the seats turned so that `first` starts. Asking again changes nothing."""
-        self.check_exists(first)
-        if not self.game.over:
-            moved = (self.seats[mover] for mover in self.game.movers)
-            if self.game_number > 1 and all(seat.bot or seat.stand_in for seat in moved):
-                return self
-            raise Refused("not-over", "A rematch starts once this game is over.")
-        seats = self.seats[first:] + self.seats[:first]
-        game = deal_again(self.game, [seat.name for seat in seats], seed)
-        return replace(self.with_game(game), seats=seats, game_number=self.game_number + 1)
+    def seats_without_rematch(self) -> tuple[Seat, ...]:
+        return tuple(seat if seat.rematch is None else replace(seat, rematch=None) for seat in self.seats)
 
     def revised(self, **changes: Any) -> Self:
         """A change that leaves the play as it is."""
         return replace(self, revision=self.revision + 1, **changes)
 
     def with_game(self, game: Game, turn: Turn = UNTOUCHED) -> Self:
-        """A change to the game. It drops a waiting take-back, and sets the clock back."""
+        """A change to the game. It drops a waiting take-back or rematch, and sets the clock back."""
         clock = self.clock and Clock(self.clock.seconds)
         return self.revised(
-            game=game, version=self.version + 1, turn=turn, clock=clock, takeback=None, taken_back=False
+            game=game,
+            seats=self.seats_without_rematch(),
+            version=self.version + 1,
+            turn=turn,
+            clock=clock,
+            takeback=None,
+            taken_back=False,
         )
 
     def check_exists(self, seat: int) -> None:
@@ -164,6 +160,10 @@ class Table:
         if asked != self.version:
             raise Refused("stale-version", f"The table is at version {self.version}, not {asked}.")
 
+    def check_played(self, game_number: int) -> None:
+        if game_number > self.game_number:
+            raise Refused("no-such-game", f"This table has only reached game {self.game_number}.")
+
     def check_reached(self, ply: int) -> None:
         if ply > (played := len(self.game.moves)):
             raise Refused("no-such-ply", f"The game has only reached ply {played}.")
@@ -172,6 +172,15 @@ class Table:
         self.check_exists(seat)
         if self.seats[seat].holder != holder:
             raise Refused("not-your-seat", f"Your token does not hold seat {seat}.")
+
+    def _with_help_noted(self) -> Game:
+        """The record's key `help` lists the seats that have made a move with the helping hand."""
+        game, seat = self.game, self.game.to_move
+        if not isinstance(game, HandsGame) or seat is None or not self.seats[seat].help or self.bot_to_move:
+            return game
+        noted = game._note("help")
+        seats = [each for each in range(len(self.seats)) if each == seat or (isinstance(noted, list) and each in noted)]
+        return game if seats == noted else game._with_note("help", seats)
 
     def _check_turn(self, holder: Holder, listed: Shortlist) -> None:
         # Once the game is over nobody is to move, and the rules refuse the move themselves.

@@ -9,15 +9,16 @@ from typing import NamedTuple, Protocol
 
 import teeter
 from teeter.bots.search import STRENGTHS
-from teeter.core import Json, TeeterError, View, player_name
+from teeter.core import Json, TeeterError, View
 from teeter.service import keys
 from teeter.service.errors import Refused
 from teeter.service.keys import digest
 from teeter.service.messages import check_number, checked, to_json
 from teeter.service.store import Store
-from teeter.service.tables import coaching, requests, seating, takeback
+from teeter.service.tables import coaching, rematch, requests, seating, takeback
 from teeter.service.tables.creating import new_table
-from teeter.service.tables.parts import HOST, Holder
+from teeter.service.tables.parts import HOST, Holder, Seat
+from teeter.service.tables.players import new_name
 from teeter.service.tables.saved import NewKeys, SavedTables, random_keys
 from teeter.service.tables.table import Shortlist, Table
 from teeter.service.tables.views import Joined, Lease, NewTable, Snapshot
@@ -57,26 +58,26 @@ class Tables:
 
     def second_try(self, table_id: str, body: object) -> NewTable:
         """Makes a new table with a finished game as it stood before one move."""
-        ply = checked(requests.RetryRequest, body).ply
-        return self._add(coaching.second_try(self.saved.get(table_id)[0].table, ply))
+        request = checked(requests.RetryRequest, body)
+        return self._add(coaching.second_try(self.saved.get_game(table_id, None, request.game)[0].table, request.ply))
 
     def find(self, typed: str) -> keys.Found:
         return keys.find_code("table", typed, self._store.table_with_code)
 
-    def view(self, table_id: str, token: str | None, ply: int | None = None) -> str:
+    def view(self, table_id: str, token: str | None, ply: int | None = None, game: int | None = None) -> str:
         check_number("ply", ply, 0)
         while True:
-            now, holder = self.saved.get(table_id, token)
+            now, holder = self.saved.get_game(table_id, token, game)
             if ply is None or ply == len(now.table.game.moves):
                 return now.view(holder)
             now.table.check_reached(ply)
             if earlier := self.saved.earlier(now, ply):
                 return earlier.view(holder)
 
-    def motion(self, table_id: str, ply: int) -> str:
+    def motion(self, table_id: str, ply: int, game: int | None = None) -> str:
         """The MoveMotion of one move, or null."""
         check_number("ply", ply, 1)
-        table = self.saved.get(table_id)[0].table
+        table = self.saved.get_game(table_id, None, game)[0].table
         table.check_reached(ply)
         return next(iter(self._store.motions(table_id, table.game_number, range(ply, ply + 1))), None) or "null"
 
@@ -84,8 +85,7 @@ class Tables:
         check_number("game", game, 1)
         table = self.saved.get(table_id)[0].table
         number = game or table.game_number
-        if number > table.game_number:
-            raise Refused("no-such-game", f"This table has only reached game {table.game_number}.")
+        table.check_played(number)
         present = number == table.game_number
         if present and table.game.hidden and not table.game.over:
             raise Refused("record-hidden", "The record shows the piles, so it waits until the game is over.")
@@ -114,7 +114,7 @@ class Tables:
     def join(self, table_id: str, token: str | None, body: object) -> Joined:
         """Takes an open seat. With one of the table's tokens, adds the seat to that token."""
         request = checked(requests.JoinRequest, body)
-        name = player_name(request.name)
+        name = new_name(request.name)
         fresh = keys.new_token() if request.key is None else _token_from_key(table_id, request.key)
         claim = None if request.key is None else digest(fresh)
         while True:
@@ -127,7 +127,10 @@ class Tables:
             else:
                 holder = seating.next_holder(now.table) if known is None else known
                 number = seating.open_seat(now.table, request.seat)
-                after = seating.join(now.table, holder, name, number, claim)
+                seat = Seat(
+                    name, holder, claim=claim, animal=request.animal, colour=request.colour, help=bool(request.help)
+                )
+                after = seating.join(now.table, number, seat)
             # A token made from a key is always stored, for a retry that comes without the caller's own token.
             if self._save(now, after, holder, token=(digest(fresh), holder) if known is None or claim else None):
                 return {"seat": number, "token": token if token and known == holder else fresh}
@@ -143,6 +146,14 @@ class Tables:
                 # Presence is asked for after the table is read, so that someone who has only just joined counts.
                 after = seating.give_to_bot(now.table, holder, seat, level, self._audience.present(table_id))
             if saved := self._save(now, after, holder):
+                return saved.view(holder)
+
+    def set_player(self, table_id: str, token: str | None, seat: int, body: object) -> str:
+        """Changes the name, animal, colour or helping hand of one of the caller's seats."""
+        request = checked(requests.PlayerRequest, body)
+        while True:
+            now, holder = self.saved.get_held(table_id, token)
+            if saved := self._save(now, seating.change_player(now.table, holder, seat, request), holder):
                 return saved.view(holder)
 
     def lease(self, table_id: str, token: str | None, body: object) -> Lease:
@@ -225,7 +236,7 @@ class Tables:
             case requests.ResignRequest():
                 return table.resign(holder, request.seat)
             case requests.RematchRequest():
-                return table.rematch(keys.new_seed(), request.first or 0)
+                return rematch.answer(table, holder, request)
 
     def _save(
         self,

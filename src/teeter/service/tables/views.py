@@ -11,7 +11,8 @@ from teeter.service.messages import to_json
 from teeter.service.positions import AnglesPosition, StackoPosition, position_of
 from teeter.service.tables import coaching, takeback
 from teeter.service.tables.parts import HOST, Clock, Holder
-from teeter.service.tables.requests import BotLevel
+from teeter.service.tables.players import person, with_looks
+from teeter.service.tables.requests import Animal, BotLevel, PlayerColour
 from teeter.service.tables.table import Table
 
 
@@ -39,6 +40,15 @@ class SeatView(TypedDict):
     stand_in: Annotated[BotLevel | None, Field("The bot that plays while this person is away.")]
 
 
+class Player(TypedDict):
+    person: Annotated[int, Field("The seat that this player had in the table's first game.")]
+    animal: Animal
+    colour: PlayerColour
+    help: Annotated[bool, Field("Whether they have the helping hand in Stacko by hand.")]
+    wins: Annotated[int, Field("The games that they have won at this table, up to and including this one.")]
+    wants_rematch: bool
+
+
 class ClockView(TypedDict):
     seconds: int
     left_ms: Annotated[int | None, Field("Null while the clock is not running.")]
@@ -57,6 +67,7 @@ class _ForEveryone(TypedDict):
     revision: Annotated[int, Field("Rises with every stored change to the table.")]
     game_number: Annotated[int, Field("1 for a table's first game. Each rematch adds one.")]
     seats: list[SeatView]
+    players: Annotated[list[Player], Field("By seat.")]
     bot_to_move: Annotated[BotLevel | None, Field("For a bot's seat, a stand-in, or a clock that has run out.")]
     hints: Annotated[bool, Field("Whether the seat to move may ask for a hint.")]
     end: End | None
@@ -97,6 +108,7 @@ class Snapshot:
             seats=[
                 SeatView(name=seat.name, bot=seat.bot, open=seat.open, stand_in=seat.stand_in) for seat in table.seats
             ],
+            players=_players(table, public.winners),
             bot_to_move=table.bot_to_move,
             hints=coaching.hints_allowed(table),
             end=public.end,
@@ -117,6 +129,21 @@ class Snapshot:
             },
         )
         return f"{self._common[:-1]},{to_json(own)[1:]}"
+
+
+def _players(table: Table, winners: list[int]) -> list[Player]:
+    seats = table.seats if all(seat.colour for seat in table.seats) else with_looks(table.seats)
+    return [
+        {
+            "person": person(seats, number),
+            "animal": str(seat.animal),
+            "colour": str(seat.colour),
+            "help": seat.help,
+            "wins": sum(game < table.game_number for game in seat.won) + (number in winners),
+            "wants_rematch": seat.rematch is not None,
+        }
+        for number, seat in enumerate(seats)
+    ]
 
 
 def _clock(clock: Clock) -> ClockView:
