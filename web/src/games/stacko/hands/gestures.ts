@@ -1,16 +1,27 @@
 /** Turns a pointer's movements into commands for the hand. */
-import { signal } from "@preact/signals";
-import { Vector2, Vector3 } from "three";
+import { signal, type ReadonlySignal } from "@preact/signals";
+import { Plane, Vector2, Vector3, type Object3D } from "three";
+import type { StackoBoard } from "../../../host/types";
 import type { Gestures, Grab, Pointer } from "../../../stage/input";
 import type { Stage } from "../../../stage/stage";
 import { placeOf } from "../layout";
+import type { SimulationState } from "../physics/messages";
 import { placeOfId } from "../physics/setup";
+import { UP } from "../physics/stack";
 import type { Tower } from "../tower";
 import type { HandsTurn } from "./turn";
 
 /** The least pointer travel for one block's width, so that a small picture does not make the controls too sensitive. */
 const PIXELS_PER_WIDTH = { pulling: 38, laying: 70 };
 const GRIP_PIXELS = 8;
+
+/** What the gestures need of the stage, the tower and the turn. The benchmark has these without a browser. */
+type Screen = Pick<Stage, "camera" | "project"> & { orbit: { azimuth: number } };
+type Blocks = Pick<Tower, "pick"> & { meshById(id: number): Object3D };
+type Turn = Pick<HandsTurn, "mine" | "phase" | "command"> & {
+  report: ReadonlySignal<SimulationState | null>;
+  session: { shown: ReadonlySignal<{ board: StackoBoard }> };
+};
 
 export class HandGestures implements Gestures {
   /** The block under the mouse. */
@@ -24,9 +35,9 @@ export class HandGestures implements Gestures {
   ready = true;
 
   constructor(
-    private readonly stage: Stage,
-    private readonly tower: Tower,
-    private readonly turn: HandsTurn,
+    private readonly stage: Screen,
+    private readonly tower: Blocks,
+    private readonly turn: Turn,
     private readonly onRefusal: (why: "too-high" | "drawn") => void,
   ) {}
 
@@ -117,8 +128,18 @@ export class HandGestures implements Gestures {
         last = at;
         this.turn.command({ kind: "steer", x: step.x, z: step.y }, time);
       },
-      release: ({ inside, time }) => inside && this.turn.command({ kind: "lay" }, time),
+      release: (pointer, tapped) => {
+        if (pointer.inside)
+          this.turn.command({ kind: "lay", at: tapped ? this.onTop(pointer) : undefined }, pointer.time);
+      },
       cancel: () => undefined,
     };
+  }
+
+  /** Where a pointer is, at the height of the free slots. */
+  private onTop({ ray }: Pointer): { x: number; z: number } | undefined {
+    const [slot] = this.turn.report.peek()?.slots ?? [];
+    const point = slot && ray.ray.intersectPlane(new Plane(UP, -slot[1]), new Vector3());
+    return point ? { x: point.x, z: point.z } : undefined;
   }
 }

@@ -21,7 +21,12 @@ interface Running {
   /** The moves that it may end in. */
   moves: string[];
   byBot: boolean;
+  helped: boolean;
   writes: WriteQueue;
+}
+
+function hasHelp({ players, to_move, bot_to_move }: StackoView): boolean {
+  return to_move !== null && !bot_to_move && Boolean(players[to_move]?.help);
 }
 
 export class HandsTurn {
@@ -47,6 +52,12 @@ export class HandsTurn {
     if (!running || running.byBot || id === null || this.colour.value || !this.drawn.value) return false;
     return running.moves.some((move) => move.startsWith(`${placeOfId(running.view.board, id)}-`) && move.includes("="));
   });
+  /** Whether a person at this device has the helping hand. */
+  readonly helped = computed(() => this.mine.value && Boolean(this.running.value?.helped));
+  /** The id of the block that the helping hand has let go of because it is tight. Pulling it again goes on. */
+  readonly tight = computed(() => (this.mine.value ? (this.report.value?.tight ?? null) : null));
+  /** Whether a tap on the stage lays the hovering block. */
+  readonly tapLays = computed(() => this.helped.value && this.phase.value === "hovering" && !this.needsColour.value);
 
   private worker: Worker | undefined;
   private runs = 0;
@@ -75,6 +86,11 @@ export class HandsTurn {
     this.post({ kind: "command", command, at: performance.timeOrigin + time });
   }
 
+  /** Speeds up the rest of a bot's turn, if it is simulated here. */
+  hurry(): void {
+    if (this.running.peek()?.byBot) this.post({ kind: "hurry" });
+  }
+
   private post(message: ToWorker): void {
     this.worker?.postMessage(message);
   }
@@ -85,8 +101,8 @@ export class HandsTurn {
     if (running) {
       const { writes, view } = running;
       const overtaken = latest.version !== writes.version || latest.moves.length !== view.moves.length;
-      const handedOver = running.byBot !== Boolean(latest.bot_to_move);
-      if (!writes.pending.value && (overtaken || handedOver || writes.closed)) untracked(() => this.stop());
+      const handChanged = running.byBot !== Boolean(latest.bot_to_move) || running.helped !== hasHelp(latest);
+      if (!writes.pending.value && (overtaken || handChanged || writes.closed)) untracked(() => this.stop());
     } else if (session.current.value && latest.to_move !== null) {
       untracked(() => (movesHere(latest) ? this.start(latest) : void this.askForLease()));
     }
@@ -124,8 +140,9 @@ export class HandsTurn {
     });
     const moves = lease?.moves ?? view.legal;
     const bot = lease && { level: lease.level, choices: choicesOf(view.board, moves), seed: Math.random() * 2 ** 32 };
-    this.running.value = { number: ++this.runs, view, moves, byBot: Boolean(lease), writes };
-    this.post({ kind: "start", run: this.runs, setup: setupOf(view.board, view.legal), bot });
+    const helped = hasHelp(view);
+    this.running.value = { number: ++this.runs, view, moves, byBot: Boolean(lease), helped, writes };
+    this.post({ kind: "start", run: this.runs, setup: setupOf(view.board, view.legal, helped), bot });
   }
 
   private stop(): void {

@@ -2,7 +2,7 @@
 import { Vector3 } from "three";
 import type { BotLevel } from "../../../host/types";
 import type { Choice, SimulationEvent } from "./messages";
-import { feelOf } from "./pull";
+import { ALARMING, feelOf } from "./pull";
 import type { Simulation } from "./simulation";
 import { axisOf, sturdiness } from "./stack";
 import { STEP } from "./world";
@@ -26,8 +26,6 @@ export const SKILLS = {
 } satisfies Record<BotLevel, Skill>;
 
 const PULLING_SPEED = 2.5;
-/** A wary bot lets go once another block has moved this far: 2 mm. */
-const ALARMING = 0.08;
 const MOST_GIVEN_UP = 3;
 
 /** A script yields once for each step of the simulation, and is handed what happened in it. */

@@ -14,8 +14,16 @@ const FOLLOWING_SECONDS = 0.02;
 const LETTING_GO_SECONDS = 0.35;
 /** How far from its slot's centre a block can be laid. */
 const LEEWAY = { along: 1, across: 0.33, middle: 0.22 };
+/** How far from the top's centre a block can be steered. A tap that is further out than `free` chooses no slot. */
+const STEERING = { free: 2.6, helped: 1.3 };
 /** A moving block swings in the fingers, by this many radians for each width a second, and takes time to steady. */
 const SWING = { share: 0.035, most: 0.16, rate: 2.5 };
+
+/** The middle if it is free, or else the side that is nearer to the tower's foot. */
+function safestSlot(top: Top): number {
+  const foot = top.local(new Vector3()).across;
+  return top.free.includes(0) ? 0 : ((foot > 0 ? top.free.at(-1) : top.free[0]) ?? 0);
+}
 
 export class Laying {
   /** The spot on top that the block hangs over, or is on its way to. */
@@ -31,12 +39,14 @@ export class Laying {
     private readonly world: TowerWorld,
     private readonly levels: Levels,
     readonly hand: Hand,
+    /** The helping hand starts over a free slot, and lays the block squarely in the nearest one. */
+    private readonly helped: boolean,
   ) {
     const { top } = this;
     const { position, rigid } = hand.body;
     const outward = position.clone().sub(top.centre).setY(0).normalize();
     const wide = top.centre.clone().addScaledVector(outward, WIDE);
-    this.spot = top.point(0, 0, HOVER).addScaledVector(outward, 2);
+    this.spot = helped ? top.point(0, safestSlot(top), HOVER) : top.point(0, 0, HOVER).addScaledVector(outward, 2);
     this.way = [wide.clone().setY(position.y), wide.setY(this.spot.y), this.spot];
     // The block collides with nothing while it is carried, so the automatic part cannot knock the tower over.
     rigid.collider(0).setSensor(true);
@@ -63,14 +73,14 @@ export class Laying {
       .add(new Vector3(x, 0, z))
       .sub(centre)
       .setY(0)
-      .clampLength(0, 2.6);
+      .clampLength(0, this.helped ? STEERING.helped : STEERING.free);
     this.spot.set(centre.x + offset.x, this.spot.y, centre.z + offset.z);
   }
 
   hover(): void {
     const { hand, top } = this;
     const swing = MathUtils.clamp(hand.body.velocity.dot(top.across) * SWING.share * 3, -SWING.most, SWING.most);
-    this.twist += (swing - this.twist) * SWING.rate * STEP;
+    if (!this.helped) this.twist += (swing - this.twist) * SWING.rate * STEP;
     hand.facing.copy(top.rotation(this.twist));
     hand.reach(this.spot.setY(top.centre.y + HOVER), CARRYING_SPEED, 0.05);
     hand.apply(1);
@@ -79,9 +89,11 @@ export class Laying {
   /** Where the block would come down, or nothing if it is over no free slot. */
   landing(): { slot: number; point: Vector3; twist: number } | undefined {
     const { top } = this;
-    const { along, across } = top.local(this.spot);
-    const [slot] = top.free.toSorted((a, b) => Math.abs(a - across) - Math.abs(b - across));
-    if (slot === undefined || Math.abs(across - slot) > 0.75 || Math.abs(along) > LEEWAY.along) return;
+    const over = top.local(this.spot);
+    const [slot] = top.free.toSorted((a, b) => Math.abs(a - over.across) - Math.abs(b - over.across));
+    if (slot === undefined) return;
+    const { along, across } = this.helped ? { along: 0, across: slot } : over;
+    if (Math.abs(across - slot) > 0.75 || Math.abs(along) > LEEWAY.along) return;
     // The hand keeps a block from taking its neighbour's room, but not from hanging over the edge.
     const [least, most] = slot ? [0.96, 1 + LEEWAY.across] : [-LEEWAY.middle, LEEWAY.middle];
     const sense = slot || 1;
@@ -103,7 +115,11 @@ export class Laying {
   }
 
   /** Starts to lower the block. False if there is no room under it. */
-  aimDown(): boolean {
+  aimDown(tapped?: { x: number; z: number }): boolean {
+    if (this.helped && tapped) {
+      const point = new Vector3(tapped.x, this.top.centre.y, tapped.z);
+      if (point.distanceTo(this.top.centre) < STEERING.free) this.spot.copy(point);
+    }
     const landing = this.landing();
     if (!landing) return false;
     this.slot = landing.slot;

@@ -17,6 +17,8 @@ export interface Setup {
   drawn: number | null;
   /** The block that was being moved when the tower began to fall. */
   toppled: number | null;
+  /** Whether the player has the helping hand. */
+  helped: boolean;
 }
 
 /** Distances are in block widths. `along` is positive to the east or south. */
@@ -28,7 +30,8 @@ export type Command =
   | { kind: "release" }
   /** Moves a hovering block by this much. */
   | { kind: "steer"; x: number; z: number }
-  | { kind: "lay" };
+  /** `at` is the point on the tower's top that was tapped. Only the helping hand reads it. */
+  | { kind: "lay"; at?: { x: number; z: number } };
 
 export type Phase =
   "free" | "testing" | "pulling" | "carrying" | "hovering" | "lowering" | "settling" | "laid" | "falling" | "fallen";
@@ -39,6 +42,8 @@ export type SimulationEvent =
   | { kind: "felt"; id: number; feel: Feel; force: number }
   /** A block that may not be taken has come as far as it will. */
   | { kind: "barred"; id: number }
+  /** The helping hand has let go of a tight block. The next pull of that block goes on. */
+  | { kind: "tight"; id: number }
   | { kind: "drawn"; id: number }
   /** The tower is still again after a test or a pull that was given up. */
   | { kind: "rested"; id: number }
@@ -69,6 +74,8 @@ export interface SimulationState {
   /** The block last touched. */
   id: number | null;
   drawn: boolean;
+  /** The block that the helping hand has let go of because it is tight, until the next touch. */
+  tight: number | null;
   /** How hard the hand is pulling, from 0 to 1. */
   strain: number;
   /** While a block hovers: the free slots, and where it would come down. */
@@ -81,6 +88,7 @@ export type ToWorker =
   | { kind: "collapse"; collapse: Collapse }
   | { kind: "start"; run: number; setup: Setup; bot?: Bot }
   | { kind: "stop" }
+  | { kind: "hurry" }
   | { kind: "command"; command: Command; at: number };
 
 export interface FromWorker {

@@ -18,7 +18,9 @@ const WOBBLE = { forgiven: 0.5, speed: 9, share: 0.6, lift: 1.6 };
 /**
  * A straight pull below this speed has this low friction. A faster or crooked pull has more, up to the full friction.
  */
-const EASED = { speed: 4, friction: 0.08 };
+export const EASED = { speed: 4, friction: 0.08 };
+/** A pull is dragging the tower once another block has moved this far: 2 mm. */
+export const ALARMING = 0.08;
 
 /** How far any block but one has moved since this was made, of those within `range` of its height. */
 export class Disturbance {

@@ -19,6 +19,7 @@ function setup(changes = {}) {
     takeable: levels.flat().slice(0, 15),
     drawn: null,
     toppled: null,
+    helped: false,
     ...changes,
   };
 }
@@ -121,6 +122,73 @@ describe("the hand", { timeout: 60_000 }, () => {
   });
 });
 
+describe("the helping hand", { timeout: 60_000 }, () => {
+  const changes = { helped: true };
+  const swipe = (id, along, aside, start = 0) =>
+    [...drag(id, along, aside, 304), { at: 410, command: { kind: "release" } }].map((input) => ({
+      ...input,
+      at: input.at + start,
+    }));
+  /** Level 3 stands on its middle block alone. */
+  const narrow = {
+    helped: true,
+    levels: [
+      [0, 1, 2],
+      [3, 4, 5],
+      [null, 7, null],
+      [9, 10, 11],
+      [12, 13, 14],
+      [15, 16, 17],
+      [6, 8, null],
+    ],
+  };
+
+  test("a wild swipe draws a loose block straight out, even after the pointer has gone", () => {
+    const run = play(swipe(3, 4, 5), { changes });
+    expect(kinds(run)).toEqual(["drawn"]);
+    expect(run.simulation.phase).toBe("hovering");
+    expect(kinds(play(swipe(3, 4, 5)))).toContain("toppled");
+  });
+
+  test("short swipes add up", () => {
+    const run = play(
+      [0, 450, 900, 1350].flatMap((start) => swipe(3, 1.2, 0, start)),
+      { changes },
+    );
+    expect(run.simulation.phase).toBe("hovering");
+  });
+
+  test("it lets go of a tight block before the tower moves, and a second swipe at once changes nothing", () => {
+    const before = new Run(setup()).simulation.world.bodies;
+    const run = play([...swipe(4, 4, 5), ...swipe(4, 4, 5, 400)], { changes });
+    expect(kinds(run)).toEqual(["tight", "rested"]);
+    expect(run.simulation.report()).toMatchObject({ phase: "free", tight: 4, drawn: false });
+    const moved = run.simulation.world.bodies.map(({ position }, id) => position.distanceTo(before[id].position));
+    expect(Math.max(...moved.toSpliced(4, 1))).toBeLessThan(0.12);
+  });
+
+  test("a later swipe goes on with the tight block", () => {
+    const run = play([...swipe(4, 4, 5), ...swipe(4, 4, 5, 2000)], { changes });
+    expect(kinds(run).slice(0, 3)).toEqual(["tight", "rested", "drawn"]);
+    expect(run.simulation.report().tight).toBeNull();
+  });
+
+  test("a level's only support still brings the tower down", () => {
+    expect(kinds(play([...swipe(7, 4, 0), ...swipe(7, 4, 0, 2000)], { changes: narrow }))).toContain("toppled");
+  });
+
+  test.each([
+    ["beside the tower", { x: 9, z: 9 }, 1, 0],
+    ["near a side slot", { x: 0.9, z: 1.4 }, 0, 1],
+  ])("a tap %s lays the block squarely", (_, at, slot, across) => {
+    const run = play(swipe(3, 4, 0), { changes });
+    run.perform({ kind: "lay", at });
+    const laid = rest(run).at(-1);
+    const [x, , z] = fromMillimetres(laid.motion.poses[3]);
+    expect([laid.slot, x, z]).toEqual([slot, expect.closeTo(0, 1), expect.closeTo(across, 1)]);
+  });
+});
+
 describe("time", { timeout: 60_000 }, () => {
   const inputs = drag(7, 0.8, 0.7, 800);
 
@@ -139,6 +207,21 @@ describe("time", { timeout: 60_000 }, () => {
     const run = play(drag(6, 3.5, 0.4, 1600), trouble);
     expect(kinds(run)).toEqual(["drawn"]);
     expect(run.simulation.phase).toBe("hovering");
+  });
+
+  test("a hurried bot makes the same move in a quarter of the time", () => {
+    const [usual, hurried] = [false, true].map((hurry) => {
+      const run = new Run(setup(), { level: "easy", choices: [{ id: 6, slots: [1] }], seed: 1 });
+      const timeline = new Timeline(run, STEP * 1000, 0);
+      let ms = 0;
+      while (!timeline.idle) {
+        timeline.advance((ms += 16));
+        if (hurry && ms >= 160) timeline.hurry();
+      }
+      return { ms: ms - 160, news: run.news() };
+    });
+    expect(hurried.news).toEqual(usual.news);
+    expect(hurried.ms / usual.ms).toBeCloseTo(0.25, 1);
   });
 
   test("late commands are not bunched up", () => {

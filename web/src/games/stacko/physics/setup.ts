@@ -14,7 +14,7 @@ export function placeOfId(board: StackoBoard, id: number): string {
   return found ? nameOf(found.place) : "";
 }
 
-export function setupOf(board: StackoBoard, legal: string[]): Setup {
+export function setupOf(board: StackoBoard, legal: string[], helped = false): Setup {
   const { hands } = board;
   return {
     levels: board.levels.map((row) => row.map((block) => block?.id ?? null)),
@@ -23,6 +23,7 @@ export function setupOf(board: StackoBoard, legal: string[]): Setup {
     takeable: choicesOf(board, legal).map(({ id }) => id),
     drawn: idAt(board, hands?.drawn),
     toppled: idAt(board, hands?.toppled),
+    helped,
   };
 }
 

@@ -1,6 +1,7 @@
 /** One turn by hand, from the first touch until the block is laid or the tower is down. */
 import { Vector3 } from "three";
 import { BLOCK, homeOf, SLOTS, type Pose } from "../layout";
+import { HelpedPull } from "./helpedPull";
 import { Laying } from "./laying";
 import type { Command, Phase, Setup, SimulationEvent, SimulationState } from "./messages";
 import { feelOf, Pull, Test, THIRD } from "./pull";
@@ -16,6 +17,8 @@ const FALL_SECONDS = 7;
 const SHOVE_AFTER_SECONDS = 0.6;
 const SETTLING_SECONDS = 1;
 const DOZE_SECONDS = 1.5;
+/** For this long after a warning, the block cannot be gripped. A swipe that soon was not an answer to the warning. */
+const WARNING_SECONDS = 0.7;
 
 export class Simulation {
   readonly world: TowerWorld;
@@ -33,6 +36,8 @@ export class Simulation {
   private seconds = { inPhase: 0, calm: 0 };
   private unsettled = false;
   private told = false;
+  /** The block that the helping hand has warned of, and whether the player has touched nothing since. */
+  private warning: { id: number; showing: boolean } | undefined;
 
   constructor(readonly setup: Setup) {
     this.world = new TowerWorld(setup.poses ?? stacked(setup.levels, setup.thickness), setup.thickness);
@@ -48,7 +53,11 @@ export class Simulation {
   get asleep(): boolean {
     const { phase } = this;
     if (phase === "pulling" || phase === "hovering") return this.seconds.calm > DOZE_SECONDS;
-    return phase === "laid" || phase === "fallen" || (phase === "free" && !this.unsettled);
+    return phase === "laid" || phase === "fallen" || (phase === "free" && !this.unsettled && !this.holdingBack);
+  }
+
+  private get holdingBack(): boolean {
+    return Boolean(this.warning?.showing) && this.seconds.inPhase < WARNING_SECONDS;
   }
 
   poses(): Pose[] {
@@ -64,6 +73,7 @@ export class Simulation {
       phase,
       id,
       drawn,
+      tight: phase === "free" && this.warning?.showing ? this.warning.id : null,
       strain: force / (force + 0.9),
       slots: [],
       landing: null,
@@ -82,11 +92,10 @@ export class Simulation {
     if (command.kind === "tap" || command.kind === "grip") this.touch(command);
     else if (command.kind === "pull") pull?.aim(command.along, command.aside);
     else if (command.kind === "release" && phase === "pulling") {
-      // A drawn block is never dropped: the hand keeps it until the pointer comes back.
-      if (this.drawn && pull && (Math.abs(pull.out.along) > 0.5 || pull.drawn)) pull.pause();
-      else this.enter("free");
+      if (pull instanceof HelpedPull) pull.released = true;
+      else this.letGo();
     } else if (command.kind === "steer" && phase === "hovering") laying?.steer(command.x, command.z);
-    else if (command.kind === "lay" && phase === "hovering" && laying?.aimDown()) this.enter("lowering");
+    else if (command.kind === "lay" && phase === "hovering" && laying?.aimDown(command.at)) this.enter("lowering");
   }
 
   step(): void {
@@ -115,9 +124,19 @@ export class Simulation {
     return home;
   }
 
+  private letGo(): void {
+    const { pull } = this;
+    // A drawn block is never dropped: the hand keeps it until the pointer comes back.
+    if (this.drawn && pull && (Math.abs(pull.out.along) > 0.5 || pull.drawn)) pull.pause();
+    else this.enter("free");
+  }
+
   private touch(command: Extract<Command, { id: number }>): void {
     const { id } = command;
-    if (!["free", "testing"].includes(this.phase) || (this.drawn && id !== this.id)) return;
+    if (this.drawn && id !== this.id) return;
+    if (command.kind === "grip" && this.pull instanceof HelpedPull && this.pull.released) this.letGo();
+    if (!["free", "testing"].includes(this.phase) || (this.holdingBack && id === this.id)) return;
+    this.warning = this.warning?.id === id ? { id, showing: false } : undefined;
     const body = this.world.body(id);
     this.enter(command.kind === "tap" ? "testing" : "pulling");
     this.id = id;
@@ -125,7 +144,10 @@ export class Simulation {
       // A block that already stands well out that way is tapped back instead.
       const out = body.position.clone().sub(this.homeOf(id)).dot(axisOf(body)) * command.sense;
       this.test = new Test(this.world, body, out > THIRD / 2 ? -command.sense : command.sense, 0.16);
-    } else this.pull = new Pull(this.world, body, () => this.homeOf(id), !this.setup.takeable.includes(id));
+    } else {
+      const { helped, takeable } = this.setup;
+      this.pull = new (helped ? HelpedPull : Pull)(this.world, body, () => this.homeOf(id), !takeable.includes(id));
+    }
   }
 
   private act(): void {
@@ -162,9 +184,19 @@ export class Simulation {
     this.told ||= pull.barred;
     if (pull.drawn && !this.drawn) this.events.push({ kind: "drawn", id });
     this.drawn ||= pull.drawn;
-    if (!this.drawn || !pull.clear) return;
-    this.laying = new Laying(this.world, this.setup.levels, pull.hand);
-    this.enter("carrying");
+    if (this.drawn && pull.clear) {
+      this.laying = new Laying(this.world, this.setup.levels, pull.hand, this.setup.helped);
+      this.enter("carrying");
+    } else if (pull instanceof HelpedPull) this.keepHelping(pull, id);
+  }
+
+  /** A drawn block must be taken, so a warning of it would come too late. */
+  private keepHelping(pull: HelpedPull, id: number): void {
+    if (!this.drawn && !this.warning && pull.tight) {
+      this.warning = { id, showing: true };
+      this.events.push({ kind: "tight", id });
+      this.enter("free");
+    } else if (pull.finished) this.letGo();
   }
 
   private keepFalling(): void {

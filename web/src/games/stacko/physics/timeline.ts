@@ -11,6 +11,8 @@ const MOST_BEHIND_MS = 100;
 /** Queued commands keep their spacing up to this; a longer pause lets the simulation catch up. */
 const LONGEST_GAP_MS = 250;
 
+const HURRIED_SPEED = 4;
+
 export interface Stepped {
   readonly asleep: boolean;
   perform(command: Command): void;
@@ -21,13 +23,14 @@ export class Timeline {
   /** The milliseconds that were simulated, and skipped, while the tower was moving. */
   readonly spent = { simulated: 0, lost: 0 };
   private steps = 0;
+  private hurried = false;
   private readonly queue: { due: number; command: Command }[] = [];
   private last = { at: -Infinity, due: -Infinity };
 
   /** `origin` is the time of step 0, on the clock that stamps the commands. */
   constructor(
     private readonly simulation: Stepped,
-    private readonly stepMs: number,
+    private stepMs: number,
     private origin: number,
   ) {}
 
@@ -42,9 +45,17 @@ export class Timeline {
     this.last = { at, due };
   }
 
+  /** Runs the rest faster, if the device can. The steps are the same, and so is the result. */
+  hurry(): void {
+    if (this.hurried) return;
+    this.hurried = true;
+    this.origin += this.steps * this.stepMs * (1 - 1 / HURRIED_SPEED);
+    this.stepMs /= HURRIED_SPEED;
+  }
+
   advance(now: number): void {
     const { simulation, queue, stepMs } = this;
-    const budget = Math.ceil(MOST_BEHIND_MS / stepMs);
+    const budget = Math.ceil(MOST_BEHIND_MS / stepMs / (this.hurried ? HURRIED_SPEED : 1));
     for (let done = 0; (this.steps + 1) * stepMs <= now - this.origin; this.steps++) {
       while (queue[0] && queue[0].due <= this.steps * stepMs)
         simulation.perform((queue.shift() as (typeof queue)[0]).command);
@@ -61,7 +72,7 @@ export class Timeline {
         const owed = now - this.origin - this.steps * stepMs;
         this.origin += owed;
         // A gap of many seconds is a sleeping device, not a slow one.
-        this.spent.lost += Math.min(owed, 500);
+        if (!this.hurried) this.spent.lost += Math.min(owed, 500);
         return;
       }
     }

@@ -33,6 +33,7 @@ function handle(message: ToWorker): void {
     return self.postMessage(null);
   }
   if (message.kind === "command") current?.timeline.push(message.command, message.at);
+  else if (message.kind === "hurry") current?.timeline.hurry();
   else {
     current?.run.simulation.world.free();
     current = undefined;
