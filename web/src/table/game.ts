@@ -43,7 +43,7 @@ export interface Game<V extends View = View> {
   isMiss?(move: string): boolean;
 
   /** The number of blocks in a perfect solo game. Without it, a solo game has no review. */
-  soloBlocks?: number;
+  soloBlocks?(view: V): number;
   handOf?(view: V, seat: number): { size: number; out: boolean } | undefined;
   /** Whether the record would show cards that are still hidden. */
   hidesRecord?(view: V): boolean;

@@ -2,7 +2,7 @@ import type { AnglesView } from "../../host/types";
 import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
 import type { Box } from "../../ui/Boxes";
-import { CARDS, pieceOf } from "./geometry";
+import { perfectCount, pieceOf } from "./geometry";
 import { Rules } from "./Rules";
 import { StyleChoice } from "./style";
 import { cardWords, cellWords, pieceWords } from "./words";
@@ -45,7 +45,7 @@ export const angles: Game<AnglesView> = {
   partialHint: ({ options }, move) => t("puzzle.hint.card", { card: cardWords(pieceOf(move).card, options.reading) }),
   isMiss: (move) => move.includes("="),
 
-  soloBlocks: CARDS.length,
+  soloBlocks: perfectCount,
   handOf: ({ board }, seat) => board.hands[seat],
   hidesRecord: ({ options, over }) => options.hand === "pile" && !over,
   hasPlan: ({ board }) => board.blocks.length > 0,

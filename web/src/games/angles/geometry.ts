@@ -1,7 +1,8 @@
 /** Where a block's cubes lie and how it turns. Only the host decides whether it balances or can slide in. */
-import type { Direction, Task, Way } from "../../host/types";
+import type { AnglesView, Direction, Task, Way } from "../../host/types";
 
 export const SIDE = 4;
+/** The floors of the printed game, which is the most that a box has. */
 export const FLOORS = 6;
 export const FILES = "abcd";
 
@@ -32,6 +33,16 @@ export const OPPOSITE: Record<Direction, Direction> = { N: "S", E: "W", S: "N", 
 export const CARDS = DIRECTIONS.flatMap((long) =>
   DIRECTIONS.filter((short) => short !== long && short !== OPPOSITE[long]).map((short) => long + short),
 );
+
+/** The number of floors in this game's box. */
+export function floorsOf({ options }: AnglesView): number {
+  return Number((options as { floors?: string }).floors ?? FLOORS);
+}
+
+/** The number of blocks that fill this game's box. Four fill a floor. */
+export function perfectCount(view: AnglesView): number {
+  return SIDE * floorsOf(view);
+}
 
 export function range(count: number): number[] {
   return Array.from({ length: count }, (_, index) => index);

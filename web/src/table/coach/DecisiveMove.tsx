@@ -19,8 +19,8 @@ interface Props {
   view: View;
 }
 
-function swing(game: Game, { before, after, proved }: Decisive, alone: boolean): string {
-  const figure = (share: number): string | number => (alone ? blocksIn(game, share) : percent(share, proved));
+function swing(game: Game, view: View, { before, after, proved }: Decisive, alone: boolean): string {
+  const figure = (share: number): string | number => (alone ? blocksIn(game, view, share) : percent(share, proved));
   const key = `coach.swing.${alone ? "blocks" : "chance"}.${proved ? "proved" : "estimate"}`;
   return t(key, { before: figure(before), after: figure(after) });
 }
@@ -54,7 +54,7 @@ export function DecisiveMove({ session, decisive, view }: Props) {
         {t("coach.played", { name: session.name(seat), move: session.game.moveName(view, played) })}{" "}
         <b>{t("coach.better", { move: session.game.moveName(view, better.move) })}</b>
       </p>
-      <Claim text={swing(session.game, decisive, view.seats.length === 1)} proved={proved} />
+      <Claim text={swing(session.game, view, decisive, view.seats.length === 1)} proved={proved} />
       <div>
         <button onClick={() => session.lookAt(ply - 1)}>{t("coach.show")}</button>
         <button class="primary" onClick={() => request(retry)}>

@@ -56,7 +56,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
     const point = points[at];
     if (!point) return "";
     const share = point.chances[seat] ?? 0;
-    if (alone) return reachWords(blocksIn(session.game, share), point.proved);
+    if (alone) return reachWords(blocksIn(session.game, session.latest.value, share), point.proved);
     if (at === moves.length && !end && winners.length)
       return t(winners.includes(seat) ? "coach.result.won" : "coach.result.lost");
     return chanceWords(share, point.proved);
@@ -94,7 +94,9 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
         ply={ply}
         decisive={analysis?.decisive?.ply}
         label={alone ? t("coach.graph.blocks") : `${t("coach.graph.chances")}: ${session.name(seat)}`}
-        scale={alone ? [String(blocksIn(session.game, 1)), "0"] : [percent(1, true), percent(0, true)]}
+        scale={
+          alone ? [String(blocksIn(session.game, session.latest.value, 1)), "0"] : [percent(1, true), percent(0, true)]
+        }
         describe={describe}
         onPick={(at) => at !== ply && session.lookAt(at)}
       />

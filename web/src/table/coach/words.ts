@@ -17,8 +17,8 @@ export function percent(chance: number, proved: boolean): string {
   return new Intl.NumberFormat(languageTag(), { style: "percent" }).format(share);
 }
 
-export function blocksIn({ soloBlocks = 0 }: Game, share: number): number {
-  return Math.round(share * soloBlocks);
+export function blocksIn(game: Game, view: View, share: number): number {
+  return Math.round(share * (game.soloBlocks?.(view) ?? 0));
 }
 
 export function chanceWords(chance: number, proved: boolean): string {
