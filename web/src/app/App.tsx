@@ -26,11 +26,15 @@ export function App() {
 }
 
 function Screen() {
-  const table = /^#\/table\/([\w-]+)/.exec(hash.value)?.[1];
+  const [, table, game] = /^#\/table\/([\w-]+)(?:\/game\/([1-9]\d*))?/.exec(hash.value) ?? [];
   const section = sectionAt(hash.value);
   if (section && !isOffered(section)) return <NotOffered />;
   if (section) return <LazySection key={section} name={section} path={hash.value.slice(2)} />;
   // Taking a seat, in this tab or another, opens the table anew with its token.
   const token = table && !isDeviceTable(table) && tables.value.find(({ id }) => id === table)?.token;
-  return table ? <TablePage key={`${table} ${token}`} id={table} /> : <Home />;
+  return table ? (
+    <TablePage key={`${table} ${token} ${game}`} id={table} game={game ? Number(game) : undefined} />
+  ) : (
+    <Home />
+  );
 }

@@ -54,14 +54,16 @@ export class TableApi<V extends View = View> {
   constructor(
     readonly id: string,
     readonly token: string | undefined,
+    /** The number of an earlier game to read, in place of the present one. */
+    readonly game?: number,
   ) {}
 
   view(ply?: number): Promise<V> {
-    return this.get(ply === undefined ? "" : `?ply=${ply}`);
+    return this.get(this.query(ply));
   }
 
   record(): Promise<GameRecord> {
-    return this.get("/record");
+    return this.get(`/record${this.query()}`);
   }
 
   /** A record from which the game can go on elsewhere. Its hidden cards are drawn anew. */
@@ -70,7 +72,7 @@ export class TableApi<V extends View = View> {
   }
 
   motion(ply: number): Promise<MoveMotion | null> {
-    return this.get(`/motion?ply=${ply}`);
+    return this.get(`/motion${this.query(ply)}`);
   }
 
   lease(runner: string): Promise<Lease> {
@@ -87,12 +89,12 @@ export class TableApi<V extends View = View> {
 
   /** The analysis of a finished game, as far as it has got. */
   analysis(): Promise<Review> {
-    return this.get("/review", SEARCH_MS);
+    return this.get(`/review${this.query()}`, SEARCH_MS);
   }
 
   /** Makes a new table that holds the game up to just before move `ply`. */
   retry(ply: number): Promise<NewTable> {
-    return this.post("/retry", { ply });
+    return this.post("/retry", { ply, game: this.game });
   }
 
   join(name: string, key: string): Promise<Joined> {
@@ -106,6 +108,11 @@ export class TableApi<V extends View = View> {
 
   watch(listener: TableListener): TableWatch {
     return transportFor(`tables/${this.id}`).watch(this.id, this.token, listener);
+  }
+
+  private query(ply?: number): string {
+    const given = Object.entries({ ply, game: this.game }).filter(([, value]) => value !== undefined);
+    return given.length ? `?${given.map((pair) => pair.join("=")).join("&")}` : "";
   }
 
   private get<T>(route: string, timeoutMs?: number): Promise<T> {

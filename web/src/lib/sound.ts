@@ -30,15 +30,15 @@ function tone(pitch: number, seconds: number, volume: number, delay = 0): void {
   voice.stop(start + seconds);
 }
 
-function rustle(pitch: number, seconds: number, volume: number): void {
+function rustle(pitch: number, seconds: number, volume: number, delay = 0): void {
   const out = audio();
   if (!out) return;
   const buffer = out.createBuffer(1, Math.ceil(out.sampleRate * seconds), out.sampleRate);
   buffer.getChannelData(0).forEach((_, i, samples) => (samples[i] = Math.random() * 2 - 1));
   const source = new AudioBufferSourceNode(out, { buffer });
   const band = new BiquadFilterNode(out, { type: "bandpass", frequency: pitch, Q: 1.5 });
-  source.connect(band).connect(fading(out, out.currentTime, seconds, volume));
-  source.start();
+  source.connect(band).connect(fading(out, out.currentTime + delay, seconds, volume));
+  source.start(out.currentTime + delay);
 }
 
 export const sound = {
@@ -56,5 +56,14 @@ export const sound = {
   tick: (): void => tone(880, 0.04, 0.04),
   refuse: (): void => [196, 165].forEach((pitch, i) => tone(pitch, 0.18, 0.1, i * 0.11)),
   notice: (): void => [587, 784].forEach((pitch, i) => tone(pitch, 0.25, 0.06, i * 0.09)),
+  /** A turn begins. Each person has a note of their own. */
+  turn: (person: number): void => [392, 494 * 2 ** (person / 7)].forEach((pitch, i) => tone(pitch, 0.3, 0.08, i * 0.1)),
+  /** A fanfare over clapping. */
+  cheer: (): void => {
+    [523, 659, 784, 659, 784].forEach((pitch, i) => tone(pitch, 0.25, 0.08, i * 0.11));
+    [523, 659, 784, 1047].forEach((pitch) => tone(pitch, 1.4, 0.06, 0.6));
+    for (let clap = 0; clap < 60; clap++)
+      rustle(1000 + Math.random() * 1500, 0.06, 0.3 - clap * 0.004, 0.3 + clap * 0.035 + Math.random() * 0.05);
+  },
   finish: (): void => [523, 659, 784, 1047].forEach((pitch, i) => tone(pitch, 0.45, 0.06, i * 0.12)),
 };

@@ -1,9 +1,12 @@
 /** The layout that both games use: one sentence, the picture with its notices, and the dock of controls. */
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { View } from "../host/types";
 import { showTips } from "../lib/prefs";
 import { listOf, t } from "../lib/texts";
 import { IconButton } from "../ui/Icon";
+import { Celebration, TurnCall } from "./Celebration";
+import { Prompt } from "./Prompt";
 import type { Session } from "./session";
 import { Result } from "./Status";
 
@@ -46,13 +49,20 @@ export function BoardLayout<V extends View>(props: Props<V>) {
           ? t("people.waiting")
           : prompt;
 
+  // A touch on the stage puts the notice and the tip away, so that neither stays between the finger and the tower.
+  const [readTips, setReadTips] = useState<string[]>([]);
+  const tip = showTips[view.game].value && !view.over && !ended && hint && !readTips.includes(hint) ? hint : undefined;
+  function touched(): void {
+    session.dismiss();
+    if (tip) setReadTips([...readTips, tip]);
+  }
+
   return (
     <>
-      <p class={ended ? "prompt ended" : "prompt"} role="status">
-        {sentence}
-      </p>
-      <div class="stage">
+      <Prompt sentence={sentence} names={view.seats.map((_, seat) => session.name(seat))} ended={ended} />
+      <div class="stage" onPointerDownCapture={touched}>
         {stage}
+        <TurnCall session={session} />
         {notice && (
           <div class={`notice ${notice.tone ?? "news"}`} aria-hidden="true" key={notice}>
             {notice.picture}
@@ -62,21 +72,18 @@ export function BoardLayout<V extends View>(props: Props<V>) {
             </div>
           </div>
         )}
+        <Celebration session={session} />
       </div>
       <section class="dock" aria-label={t("table.controls")}>
         {ended && summary}
         {ended ? verdict === null && <NextGame session={session} /> : dock}
-        {hint && showTips[view.game].value && !view.over && !ended && (
-          <div class="hint">
-            <p>{hint}</p>
-            <IconButton
-              icon="close"
-              label={t("table.hide-hints")}
-              onClick={() => (showTips[view.game].value = false)}
-            />
-          </div>
-        )}
       </section>
+      {tip && (
+        <div class="hint">
+          <p>{tip}</p>
+          <IconButton icon="close" label={t("table.hide-hints")} onClick={() => (showTips[view.game].value = false)} />
+        </div>
+      )}
     </>
   );
 }

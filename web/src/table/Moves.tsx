@@ -50,33 +50,41 @@ export function MoveList({ session, onPick }: { session: Session; onPick?: () =>
   );
 }
 
-/** Take-back, any further buttons, and those that step through the game. */
+/** Take-back and any further button, beside the sentence. The moves show only while the player looks through them. */
 export function Moves({ session, children }: { session: Session; children?: ComponentChildren }) {
-  const { moves, takeback } = session.latest.value;
+  const { takeback, you } = session.latest.value;
   const ply = plyOf(session);
   const [atStart, atEnd] = [ply === 0, session.review.value === null];
   const canTakeBack = takeback.possible && takeback.asked_by === null && !session.sending.value;
   return (
-    <nav class="moves" aria-label={t("moves.list")}>
-      <MoveList session={session} />
-      <div class="steps">
-        <Button
-          icon="undo"
-          label={t("table.take-back")}
-          aria-disabled={!canTakeBack}
-          onClick={() => canTakeBack && void session.takeBack()}
-        />
+    <>
+      <div class="table-actions">
+        {you.length > 0 && (
+          <IconButton
+            icon="undo"
+            label={t("table.take-back")}
+            disabled={!canTakeBack}
+            onClick={() => void session.takeBack()}
+          />
+        )}
         {children}
-        <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
-        <IconButton
-          icon="previous"
-          label={t("moves.previous")}
-          disabled={atStart}
-          onClick={() => session.lookAt(ply - 1)}
-        />
-        <IconButton icon="next" label={t("moves.next")} disabled={atEnd} onClick={() => session.lookAt(ply + 1)} />
-        <IconButton icon="last" label={t("moves.last")} disabled={atEnd} onClick={() => session.lookAt(moves.length)} />
       </div>
-    </nav>
+      {session.browsing.value && (
+        <nav class="moves" aria-label={t("moves.list")}>
+          <MoveList session={session} />
+          <div class="steps">
+            <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
+            <IconButton
+              icon="previous"
+              label={t("moves.previous")}
+              disabled={atStart}
+              onClick={() => session.lookAt(ply - 1)}
+            />
+            <IconButton icon="next" label={t("moves.next")} disabled={atEnd} onClick={() => session.lookAt(ply + 1)} />
+            <button onClick={() => session.lookAt(Infinity)}>{t("moves.last")}</button>
+          </div>
+        </nav>
+      )}
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../lib/texts";
-import { Icon } from "../ui/Icon";
 import { Clock } from "./Clock";
+import { colourStyle, PlayerFace } from "./PlayerFace";
 import { isAway } from "./seating";
 import type { Session } from "./session";
 
@@ -20,21 +20,36 @@ export function Seats({ session }: { session: Session }) {
     const chip = list.current?.querySelector<HTMLElement>("[aria-current]");
     if (chip) list.current?.scrollTo(chip.offsetLeft - (list.current.clientWidth - chip.clientWidth) / 2, 0);
   }, [view.to_move]);
+  const scored = view.seats.length > 1 && view.players.some(({ wins }) => wins > 0);
 
   return (
-    <ol class="seats" ref={list} aria-label={t("setup.players")} tabIndex={0}>
-      {view.seats.map(({ bot, open, stand_in }, seat) => {
+    <ol class={view.seats.length > 2 ? "seats many" : "seats"} ref={list} aria-label={t("setup.players")} tabIndex={0}>
+      {view.seats.map(({ open }, seat) => {
         const hand = session.game.handOf?.(view, seat);
         const won = view.winners.includes(seat);
+        const wins = view.players[seat]?.wins ?? 0;
         const state = seatState(session, seat);
         const here = !view.you.includes(seat) && session.live.presence.value?.seats.includes(seat);
         const looks = Object.entries({ won, open, here, out: hand?.out }).flatMap(([look, on]) => (on ? [look] : []));
         return (
-          <li key={seat} class={looks.join(" ")} aria-current={seat === view.to_move || undefined}>
-            <Icon name={won ? "star" : bot || stand_in ? "bot" : "person"} />
-            <bdi>{session.name(seat)}</bdi>
-            {state && <span class="state">{state}</span>}
+          <li
+            key={seat}
+            class={looks.join(" ")}
+            style={colourStyle(view, seat)}
+            aria-current={seat === view.to_move || undefined}
+          >
+            <PlayerFace view={view} seat={seat} mood={won ? "happy" : undefined} />
+            {scored && (
+              <b class="wins" aria-hidden="true">
+                {wins}
+              </b>
+            )}
+            <span class="who">
+              <bdi>{session.name(seat)}</bdi>
+              {state && <span class="state">{state}</span>}
+            </span>
             {here && <span class="unseen">{t("people.here")}</span>}
+            {scored && <span class="unseen">{t("table.wins", { count: wins })}</span>}
             {deadline !== null && seat === session.latest.value.to_move && <Clock deadline={deadline} />}
             {hand && <small aria-hidden="true">{hand.size}</small>}
             {hand && <span class="unseen">{hand.out ? t("table.out") : t("table.cards", { count: hand.size })}</span>}

@@ -20,7 +20,13 @@ export interface Notice {
   tone?: "news" | "refusal";
 }
 
+export interface Celebration {
+  kind: "win" | "record" | "perfect";
+  text: string;
+}
+
 const LOG_LENGTH = 12;
+const CELEBRATION_MS = 4000;
 
 export class Session<V extends View = View> extends Playback<V> {
   readonly connection = signal<Connection>("up");
@@ -35,6 +41,9 @@ export class Session<V extends View = View> extends Playback<V> {
   private readonly changing = signal<number | null>(null);
   readonly sending = computed(() => this.changing.value === this.latest.value.version);
   readonly notice = signal<Notice | null>(null);
+  readonly celebration = signal<Celebration | null>(null);
+  /** Whether the move list and its arrows are shown. */
+  readonly browsing = signal(false);
   /** The move that the coach points out in the position on screen. It is a new object each time it is asked for. */
   readonly hinted = signal<{ move: string } | null>(null);
   /** When a puzzle has ended, this replaces the game's sentence, and the puzzle's page shows the controls. */
@@ -77,6 +86,7 @@ export class Session<V extends View = View> extends Playback<V> {
     if (view.revision < known.revision) return;
     const left = view.clock?.left_ms ?? null;
     this.deadline.value = left === null ? null : performance.now() + left;
+    if (view.game_number !== known.game_number) this.browsing.value = false;
     const news = tableNews(known, view);
     if (news) this.flash({ title: news });
   }
@@ -89,6 +99,7 @@ export class Session<V extends View = View> extends Playback<V> {
   play(move: string): Promise<Problem | null> {
     const { id, version } = this.shown.peek();
     const body = { version, move };
+    this.browsing.value = false;
     return this.send("moves", body).finally(savePending(id, "moves", body));
   }
 
@@ -145,8 +156,22 @@ export class Session<V extends View = View> extends Playback<V> {
     this.noticeTimer = setTimeout(() => this.dismiss(), 2500 + 50 * text.length);
   }
 
+  /** Cheers, and shows `text` under confetti for a few seconds. */
+  celebrate(kind: Celebration["kind"], text: string): void {
+    const celebration = { kind, text };
+    this.announce(text);
+    if (!this.celebration.peek()) sound.cheer();
+    this.celebration.value = celebration;
+    setTimeout(() => {
+      if (this.celebration.peek() === celebration) this.celebration.value = null;
+    }, CELEBRATION_MS);
+  }
+
+  /** Infinity goes back to the game and puts the move list away. */
   override lookAt(ply: number): void {
     this.dismiss();
+    this.celebration.value = null;
+    this.browsing.value = ply !== Infinity;
     super.lookAt(ply);
   }
 

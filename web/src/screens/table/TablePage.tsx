@@ -18,6 +18,7 @@ import { Decision } from "../../table/people/Decision";
 import { join, unansweredJoin } from "../../table/people/Join";
 import { People, Welcome } from "../../table/people/People";
 import { Bubbles, ReactionButton } from "../../table/people/Reactions";
+import { colourStyle } from "../../table/PlayerFace";
 import { holdsTurn, isShared } from "../../table/seating";
 import { Seats } from "../../table/Seats";
 import { Session } from "../../table/session";
@@ -31,12 +32,12 @@ interface Opened {
   Coaching: ComponentType<{ session: Session }>;
 }
 
-async function open(id: string): Promise<Opened> {
+async function open(id: string, gameNumber?: number): Promise<Opened> {
   if (isOutOfReach(id)) throw new ApiError({ reason: "kept-on-server", message: "This table is on a server." });
   const joining = unansweredJoin(id);
   if (joining !== undefined) await join(id, joining).catch(console.warn);
-  const api = new TableApi(id, tokenFor(id));
-  const refusal = await resendPending(id, api);
+  const api = new TableApi(id, tokenFor(id), gameNumber);
+  const refusal = gameNumber ? null : await resendPending(id, api);
   const view = await api.view();
   const game = GAMES[view.game];
   const session = new Session(game, api, view);
@@ -49,8 +50,9 @@ async function open(id: string): Promise<Opened> {
   return { session, Board, Coaching };
 }
 
-export function TablePage({ id }: { id: string }) {
-  const { opened, problem } = useLoad(() => open(id), TEMPORARY);
+/** With `game`, it opens that earlier game of the table. */
+export function TablePage({ id, game }: { id: string; game?: number }) {
+  const { opened, problem } = useLoad(() => open(id, game), TEMPORARY);
   if (opened) return <Table {...opened} />;
   return (
     <main class="waiting">
@@ -77,7 +79,8 @@ function Table({ session, Board, Coaching }: Opened) {
     view.host || !view.you.length ? "arrival" : null,
   );
   const close = (): void => setDialog(null);
-  const { game, game_number } = session.shown.value;
+  const shown = session.shown.value;
+  const { game, game_number } = shown;
   const title = t(`game.${game}`);
   const called = shared && holdsTurn(view);
   const Arrival = view.host || view.you.length ? People : Welcome;
@@ -102,7 +105,12 @@ function Table({ session, Board, Coaching }: Opened) {
   );
 
   return (
-    <main class="table" data-version={session.shown.value.version} data-ready={session.current.value}>
+    <main
+      class="table"
+      style={colourStyle(shown, shown.to_move ?? shown.winners[0])}
+      data-version={shown.version}
+      data-ready={session.current.value}
+    >
       <h1 class="unseen">{title}</h1>
       <header class="bar">
         <BackLink href="#/" label={t("table.home")} />
