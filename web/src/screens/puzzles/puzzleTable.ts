@@ -5,6 +5,11 @@ import { fetchStep } from "../../host/puzzles";
 import { TableApi } from "../../host/tables";
 import type { MoveRequest, Position, Puzzle, PuzzleStep, View } from "../../host/types";
 
+const LOOKS = [
+  { animal: "fox", colour: "orange" },
+  { animal: "owl", colour: "teal" },
+] as const;
+
 export class PuzzleTable extends TableApi {
   /** The player's own moves, each with what came of it. */
   readonly steps = signal<(PuzzleStep & { move: string })[]>([]);
@@ -70,6 +75,7 @@ export class PuzzleTable extends TableApi {
     );
     const position = [puzzle.position, ...positions].findLast(({ moves }) => moves.length === (ply ?? moves.length));
     const seat = { name: "", bot: null, open: false, stand_in: null };
+    const looks = LOOKS.slice(0, puzzle.kind === "tower" ? 1 : 2);
     return {
       ...(position ?? puzzle.position),
       id: name,
@@ -81,7 +87,8 @@ export class PuzzleTable extends TableApi {
       clock: null,
       hints: true,
       game_number: 1,
-      seats: puzzle.kind === "tower" ? [seat] : [seat, seat],
+      seats: looks.map(() => seat),
+      players: looks.map((look, person) => ({ ...look, person, help: false, wins: 0, wants_rematch: false })),
       you: [puzzle.position.to_move ?? 0],
       end: null,
       takeback: { possible: false, agreed: [], asked_by: null },
