@@ -12,7 +12,8 @@ from teeter.core import svg
 
 def board(position: PublicPosition) -> AnglesBoard:
     table = placements()
-    placeable = room(position.tower).placeable([card for hand in position.hands for card in hand.cards])
+    shown = [card for hand in position.hands for card in hand.cards]
+    placeable = room(position.tower, position.floors).placeable(shown)
     return {
         "blocks": [
             {"card": table[block].card, "cell": table[block].cell, "seat": seat}
@@ -62,6 +63,8 @@ def picture(position: PublicPosition, players: Sequence[str]) -> str:
         rows = (" ".join(cards.get((x, y, z), "..") for x in range(SIDE)) for z in floors)
         lines.append(f"{y + 1}  " + "  ".join(rows))
     lines.append("   " + "  ".join("a  b  c  d " for _ in floors))
+    if position.floors < FLOORS:
+        lines.append(f"The top floor is floor {position.floors}")
     lines += [f"{name}: {_held(hand)}" for name, hand in zip(players, position.hands, strict=True)]
     return "\n".join(line.rstrip() for line in lines)
 
@@ -75,10 +78,10 @@ def _held(hand: PublicHand) -> str:
 def drawing(position: PublicPosition) -> str:
     cards, size = _cards_by_cube(position), 24
     pitch = SIDE * size + 10
-    shapes = [svg.label(10 + z * pitch + 2 * size, 12, f"floor {z + 1}") for z in range(FLOORS)]
-    for x, y, z in product(range(SIDE), range(SIDE), range(FLOORS)):
+    shapes = [svg.label(10 + z * pitch + 2 * size, 12, f"floor {z + 1}") for z in range(position.floors)]
+    for x, y, z in product(range(SIDE), range(SIDE), range(position.floors)):
         card = cards.get((x, y, z), "")
         # Steps of 7 in 24 put cards that sort together far apart on the colour wheel.
         fill = f"hsl({CARDS.index(card) * 105 % 360},60%,75%)" if card else "#e9e2d3"
         shapes.append(svg.tile(10 + z * pitch + x * size, (SIDE - y) * size, size, size, fill, card))
-    return svg.drawing("Angles, floor by floor", 10 + FLOORS * pitch, (SIDE + 1) * size + 10, shapes)
+    return svg.drawing("Angles, floor by floor", 10 + position.floors * pitch, (SIDE + 1) * size + 10, shapes)

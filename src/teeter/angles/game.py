@@ -3,14 +3,15 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from numbers import Integral
 from typing import ClassVar, Self
 
 from teeter.angles import board, notation, sampling, tower
-from teeter.angles.geometry import CARDS
+from teeter.angles.geometry import CARDS, FLOORS, perfect_score
 from teeter.angles.public import PublicPosition, public
 from teeter.angles.rules import Pass, Position
 from teeter.angles.shapes import AnglesOptions
-from teeter.core.arguments import squeeze
+from teeter.core.arguments import squeeze, whole
 from teeter.core.errors import BadRecord, quote
 from teeter.core.history import BaseGame, BaseView, Setup
 from teeter.core.protocol import Json
@@ -48,13 +49,21 @@ class AnglesGame(BaseGame[Position]):
     _NAME = "angles"
     _PLAYERS = range(1, 5)
     _OPTIONS: ClassVar = choices_of(AnglesOptions)
-    _PERFECT_SCORE = len(CARDS)
     _SETUP_KEY = "hands"
     _warm_up = staticmethod(tower.warm_up)
 
     def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
         super().__init__(players, options, setup, unknown)
         self._passes: tuple[tuple[Pass, ...], ...] = (self._position.passes,)
+
+    @classmethod
+    def _read_options(cls, given: Mapping[str, object]) -> dict[str, str]:
+        if isinstance(floors := given.get("floors"), Integral):
+            given = {**given, "floors": str(whole("floors", floors, range(3, FLOORS + 1)))}
+        options = super()._read_options(given)
+        if _floors(options) == FLOORS:
+            del options["floors"]
+        return options
 
     @classmethod
     def _deal(cls, players: int, options: Mapping[str, object], rng: random.Random) -> Setup:
@@ -84,8 +93,12 @@ class AnglesGame(BaseGame[Position]):
         return notation.parse(move).text
 
     @staticmethod
+    def _perfect_score(options: Mapping[str, str]) -> int:
+        return perfect_score(_floors(options))
+
+    @staticmethod
     def _solo_result(board: Json) -> str:
-        return f"with a score of {len(board['blocks'])} out of {len(CARDS)}"
+        return f"with a score of {len(board['blocks'])}"
 
     @property
     def hidden(self) -> bool:
@@ -99,7 +112,7 @@ class AnglesGame(BaseGame[Position]):
 
     def _start(self) -> Position:
         options = self.options
-        return Position.start(self._setup, options["hand"] == "pile", options["stuck"] == "out")
+        return Position.start(self._setup, options["hand"] == "pile", options["stuck"] == "out", _floors(options))
 
     def _after(self, move: str) -> tuple[str, Position]:
         parsed = notation.parse(move)
@@ -109,6 +122,10 @@ class AnglesGame(BaseGame[Position]):
         game = super()._with(position, moves, movers)
         game._passes = (*self._passes[: len(moves)], position.passes)
         return game
+
+
+def _floors(options: Mapping[str, str]) -> int:
+    return int(options.get("floors", FLOORS))
 
 
 def _read_card(written: object) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-SIDE, FLOORS = 4, 6
+SIDE, FLOORS = 4, 6  # The whole box. A short game uses only its lower floors.
 LAYER = SIDE * SIDE
 CELLS = LAYER * FLOORS
 
@@ -29,6 +29,15 @@ class Placement(NamedTuple):
     cell: str  # Of the corner cube.
     cubes: tuple[Cube, ...]
     body: int  # A bit for each cell filled.
+
+
+def perfect_score(floors: int) -> int:
+    """How many blocks fill the box up to this top floor."""
+    return LAYER * floors // 4
+
+
+def fits_under(placement: Placement, floors: int) -> bool:
+    return not placement.body >> LAYER * floors
 
 
 def inside(cube: Cube) -> bool:

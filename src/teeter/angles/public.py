@@ -22,10 +22,11 @@ class PublicPosition(NamedTuple):
     to_move: int | None
     passes: tuple[Pass, ...]
     won: tuple[int, ...]
+    floors: int
 
     @property
     def legal(self) -> tuple[str, ...]:
-        return () if self.to_move is None else room(self.tower).moves(self.hands[self.to_move].cards)
+        return () if self.to_move is None else room(self.tower, self.floors).moves(self.hands[self.to_move].cards)
 
     def winners(self) -> list[int]:
         return list(self.won)
@@ -44,6 +45,7 @@ def public(position: Position) -> PublicPosition:
         position.to_move,
         position.passes,
         tuple(position.winners()),
+        position.floors,
     )
 
 

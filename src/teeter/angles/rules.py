@@ -1,8 +1,9 @@
 """The rules of Angles above the tower: hands, turns and the end."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from teeter.angles.geometry import FLOORS
 from teeter.angles.notation import Move
 from teeter.angles.passing import GOES_OUT, TURNS_PILE, pass_kind
 from teeter.angles.tower import Entry, Tower, enter, room
@@ -40,19 +41,22 @@ class Position(NamedTuple):
     last: tuple[Move, Entry] | None = None
     to_move: int | None = None
     passes: tuple[Pass, ...] = ()
+    floors: int = FLOORS
 
     @classmethod
-    def start(cls, hands: Sequence[tuple[str, ...]], pile: bool, stuck_is_out: bool) -> "Position":
-        return cls(pile, stuck_is_out, tuple(Hand(cards) for cards in hands))._turn_of(0)
+    def start(cls, hands: Sequence[tuple[str, ...]], pile: bool, stuck_is_out: bool, floors: int = FLOORS) -> Self:
+        return cls(pile, stuck_is_out, tuple(Hand(cards) for cards in hands), floors=floors)._turn_of(0)
 
     @property
     def placeable(self) -> frozenset[str]:
         """The cards in any hand that have a place."""
-        return room(self.tower).placeable([card for hand in self.hands for card in hand.cards])
+        return room(self.tower, self.floors).placeable([card for hand in self.hands for card in hand.cards])
 
     @property
     def legal(self) -> tuple[str, ...]:
-        return () if self.to_move is None else room(self.tower).moves(self.playable(self.hands[self.to_move]))
+        if self.to_move is None:
+            return ()
+        return room(self.tower, self.floors).moves(self.playable(self.hands[self.to_move]))
 
     def winners(self) -> list[int]:
         return list(self.builders[-1:]) if self.to_move is None else []
@@ -70,18 +74,19 @@ class Position(NamedTuple):
         cards = self.playable(self.hands[seat])
         if move.card not in cards:
             raise IllegalMove(move.text, Reason.NOT_IN_HAND)
-        entry = enter(self.tower, move, stands=move.placed in room(self.tower).known_moves(cards))
+        stands = move.placed in room(self.tower, self.floors).known_moves(cards)
+        entry = enter(self.tower, move, self.floors, stands)
         hands = (*self.hands[:seat], self.hands[seat].without(move.card), *self.hands[seat + 1 :])
         tower, builders = self.tower, self.builders
         if not move.miss:
             tower, builders = (*tower, entry.placement), (*builders, seat)
-        after = Position(self.pile, self.stuck_is_out, hands, tower, builders, (move, entry))
+        after = Position(self.pile, self.stuck_is_out, hands, tower, builders, (move, entry), floors=self.floors)
         return after._turn_of((seat + 1) % len(hands))
 
-    def _turn_of(self, seat: int) -> "Position":
+    def _turn_of(self, seat: int) -> Self:
         """Passes the turn on from `seat` until someone can place, or ends the game."""
         hands = list(self.hands)
-        if not hands[seat].out and room(self.tower).any_placeable(self.playable(hands[seat])):
+        if not hands[seat].out and room(self.tower, self.floors).any_placeable(self.playable(hands[seat])):
             return self._replace(to_move=seat)
         placeable = self.placeable
         if all(hand.out or placeable.isdisjoint(hand.cards) for hand in hands):

@@ -55,7 +55,7 @@ def _narrowed(
     """With `stuck: out`, a pass shows whether any card of the pile had a place. So does the end of the game."""
     gaps, played = list(gaps), list(map(parse, moves))
     for ply, passes in enumerate(seen.passes):
-        placeable = room(position.tower[: sum(not move.miss for move in played[:ply])]).placeable
+        placeable = room(position.tower[: sum(not move.miss for move in played[:ply])], position.floors).placeable
         for seat, why, _ in passes:
             gap, held = gaps[seat], frozenset(seen.cards[seat]) - {move.card for move in played[:ply]}
             if why == "out":
@@ -63,7 +63,7 @@ def _narrowed(
             elif not placeable(held):
                 gaps[seat] = gap._replace(needs=gap.needs | {placeable(unseen)})
     if position.to_move is None:
-        barred = room(position.tower).placeable(unseen)
+        barred = room(position.tower, position.floors).placeable(unseen)
         gaps = [
             gap if hand.out else gap._replace(barred=barred) for gap, hand in zip(gaps, position.hands, strict=True)
         ]

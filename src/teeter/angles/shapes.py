@@ -1,6 +1,6 @@
 """Angles' options and board, as JSON."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -9,12 +9,13 @@ from teeter.core.shapes import Field
 
 
 class AnglesOptions(TypedDict):
-    """The first value of each option is its default."""
+    """The first value of each option is its default. `floors` is left out when it is 6."""
 
     hand: Literal["spread", "pile"]
     stuck: Literal["pass", "out"]
     side: Literal["words", "picture"]
     reading: Literal["corner", "path"]
+    floors: NotRequired[Literal["6", "3", "4", "5"]]
 
 
 Way = Annotated[str, Field("The side from which a block slides in, or to which it slides out.", enum=[*WAYS])]

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS, WAYS, move_cards, move_names, numbers, placements, sweep
+from teeter.angles.geometry import CARDS, FLOORS, WAYS, fits_under, move_cards, move_names, numbers, placements, sweep
 from teeter.angles.notation import Move
 from teeter.core.errors import IllegalMove, Reason
 
@@ -32,24 +32,24 @@ def warm_up() -> None:
     _kernel().warm_up()
 
 
-def places(tower: Tower, cards: Iterable[str]) -> list[int]:
+def places(tower: Tower, cards: Iterable[str], floors: int) -> list[int]:
     """The legal placements of these cards, in rising order."""
-    found: list[int] = _kernel().legal(tower, _bits(cards))
+    found: list[int] = _kernel().legal(tower, _bits(cards), floors)
     return found
 
 
 class Room:
     """What can be placed on one tower. It asks the kernel only for what is needed, and remembers the answers."""
 
-    def __init__(self, tower: Tower) -> None:
-        self._tower = tower
+    def __init__(self, tower: Tower, floors: int) -> None:
+        self._tower, self._floors = tower, floors
         self._has_place: dict[str, bool] = {}
         self._moves: dict[tuple[str, ...], tuple[str, ...]] = {}
 
     def moves(self, cards: tuple[str, ...]) -> tuple[str, ...]:
         if cards not in self._moves:
             names = move_names()
-            self._moves[cards] = tuple([names[number] for number in places(self._tower, cards)])
+            self._moves[cards] = tuple([names[number] for number in places(self._tower, cards, self._floors)])
         return self._moves[cards]
 
     def known_moves(self, cards: tuple[str, ...]) -> tuple[str, ...]:
@@ -59,12 +59,12 @@ class Room:
     def placeable(self, cards: Collection[str]) -> frozenset[str]:
         if unknown := [card for card in cards if card not in self._has_place]:
             card_of = move_cards()
-            found = {card_of[number] for number in _kernel().examples(self._tower, _bits(unknown))}
+            found = {card_of[number] for number in _kernel().examples(self._tower, _bits(unknown), self._floors)}
             self._has_place.update({card: card in found for card in unknown})
         return frozenset([card for card in cards if self._has_place[card]])
 
     def any_placeable(self, cards: Collection[str]) -> bool:
-        if cards and _kernel().has_place(self._tower, _bits(cards)):
+        if cards and _kernel().has_place(self._tower, _bits(cards), self._floors):
             return True
         self._has_place.update(dict.fromkeys(cards, False))
         return False
@@ -77,15 +77,14 @@ def _bits(cards: Iterable[str]) -> int:
     return sum(map(_CARD_BITS.__getitem__, cards))
 
 
-def enter(tower: Tower, move: Move, stands: bool = False) -> Entry:
+def enter(tower: Tower, move: Move, floors: int = FLOORS, stands: bool = False) -> Entry:
     """How the move's block gets into the tower. Raises IllegalMove if it does not.
 
     `stands` says that the kernel has already found the tower to balance with it.
     """
-    number = numbers().get(move.placed)
-    if number is None:
+    number, table = numbers().get(move.placed), placements()
+    if number is None or not fits_under(table[number], floors):
         raise IllegalMove(move.text, Reason.OUTSIDE)
-    table = placements()
     if filled(tower) & table[number].body:
         raise IllegalMove(move.text, Reason.OCCUPIED)
     if not stands and (moving := _kernel().tipping((*tower, number))):

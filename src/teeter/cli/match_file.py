@@ -152,9 +152,9 @@ def _difference(match: Match, number: int, game: teeter.Game, info: Json) -> str
         return f"this is game {quote(place)}, where game {number + 1} belongs"
     if game.players != dealt.players:
         return f"the players are {', '.join(game.players)}, not {', '.join(dealt.players)}"
-    for name, value in game.options.items():
-        if value != dealt.options[name]:
-            return f"the option {name} was {value}, not {dealt.options[name]}"
+    for name, (default, *_) in records.GAMES[game.name]._OPTIONS.items():
+        if (value := game.options.get(name, default)) != (wanted := dealt.options.get(name, default)):
+            return f"the option {name} was {value}, not {wanted}"
     if game.at(0) != dealt:
         return "the deal is not the one that this seed and these options give"
     if not game.over or (game.end and game.end["reason"] != "forfeit"):

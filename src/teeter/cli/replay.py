@@ -37,7 +37,9 @@ def sentence(game: Game, state: str) -> str:
 def outcome(game: Game) -> str:
     if len(game.players) > 1:
         return f"won by {', '.join(game.players[seat] for seat in game.winners) or 'nobody'}"
-    return records.GAMES[game.name]._solo_result(game.view(None).board())
+    kind = records.GAMES[game.name]
+    result, perfect = kind._solo_result(game.view(None).board()), kind._perfect_score(game.options)
+    return f"{result} out of {perfect}" if perfect else result
 
 
 def _count_of_moves(count: int) -> str:

@@ -144,7 +144,6 @@ class BaseGame(History[P], ABC):
     _DEAL_OPTIONS: ClassVar[tuple[str, ...]] = ()
     _ONE_LOSER: ClassVar[bool] = False  # True if all players but one win a game. Otherwise one player wins it.
     _SETUP_KEY: ClassVar[str]
-    _PERFECT_SCORE: ClassVar[int | None] = None  # For a player alone, if the game has one.
     _MORE_SETUP: ClassVar[tuple[str, ...]] = ()  # Optional keys of a record's setup.
 
     def __init__(self, players: tuple[str, ...], options: Mapping[str, str], setup: Setup, unknown: str = "") -> None:
@@ -197,6 +196,11 @@ class BaseGame(History[P], ABC):
     @staticmethod
     def _warm_up() -> None:
         """Compiles or loads the kernels that the rules call, if there are any."""
+
+    @staticmethod
+    def _perfect_score(options: Mapping[str, str]) -> int | None:
+        """For a player alone, if the game has one."""
+        return None
 
     @staticmethod
     @abstractmethod

@@ -28,7 +28,7 @@ class Public(Protocol):
 
     @property
     def options(self) -> dict[str, str]:
-        """Every option of play, with defaults filled in."""
+        """Every option of play, with defaults filled in. Angles' `floors` is left out when it is 6."""
 
     @property
     def moves(self) -> list[str]:

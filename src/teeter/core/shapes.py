@@ -5,7 +5,7 @@ document. The two hooks below are how pydantic reads a type that does not import
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar, get_args, get_type_hints
 
 from teeter.core.protocol import Json
 
@@ -36,4 +36,4 @@ class Closed:
 
 def choices_of(options: type) -> dict[str, tuple[str, ...]]:
     """The values of each key of a TypedDict of Literals."""
-    return {name: get_args(values) for name, values in options.__annotations__.items()}
+    return {name: get_args(values) for name, values in get_type_hints(options).items()}

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, cast
 
 import numpy as np
 
-from teeter.angles.geometry import CARDS
+from teeter.angles.geometry import CARDS, FLOORS
 from teeter.core import BadArgument
 from teeter.core.arguments import whole
 from teeter.core.history import BaseGame
@@ -26,7 +26,7 @@ _Params = Mapping[str, Any]
 
 def _defaults(name: str) -> dict[str, Any]:
     options = {option: choices[0] for option, choices in GAMES[name]._OPTIONS.items()}
-    return {"players": 2, **options, **_KINDS[name]._DEAL_DEFAULTS}
+    return {"players": 2, **options, **_KINDS[name]._NUMBERS}
 
 
 def _game_type(name: str, hidden: bool, alone: bool) -> Any:
@@ -52,13 +52,15 @@ def _game_type(name: str, hidden: bool, alone: bool) -> Any:
 class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
     NAME: ClassVar[str]
     _OUTCOMES: ClassVar[tuple[str, ...]]  # All that chance can give.
-    _DEAL_DEFAULTS: ClassVar[_Params] = {}
+    _NUMBERS: ClassVar[_Params]  # With their defaults. OpenSpiel reads a number in a game string as an integer.
     _tree: Callable[[BaseGame[Any]], tuple[_chance.Node, int, int]]  # The root, and the most moves and outcomes.
     _notes: Callable[[BaseGame[Any]], list[str]]  # Lines for what the game's picture leaves out.
 
     def __init__(self, params: _Params | None = None) -> None:
         self._params = {**_defaults(self.NAME), **(params or {})}
         model = cast(BaseGame[Any], new(self.NAME, seed=0, **self._params))
+        if "floors" not in model.options:
+            self._params.pop("floors", None)  # The game's string names it only where `options` does.
         self._encoding = encoding_for(model)
         self._root, moves, chances = self._tree(model)
         players = len(model.players)
@@ -68,7 +70,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
             max_chance_outcomes=len(self._OUTCOMES),
             num_players=players,
             min_utility=0.0 if players == 1 else -1.0,
-            max_utility=float(len(CARDS)) if players == 1 else 1.0,
+            max_utility=float(model._perfect_score(model.options) or len(CARDS)) if players == 1 else 1.0,
             utility_sum=None if players == 1 else 0.0,
             max_game_length=max(moves, chances),  # OpenSpiel takes this for the bound on both.
         )
@@ -89,6 +91,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
 class _Angles(_Game):
     NAME = "angles"
     _OUTCOMES = (*CARDS, _chance.STAYS_IN, _chance.GOES_OUT)
+    _NUMBERS: ClassVar = {"floors": FLOORS}
 
     @staticmethod
     def _tree(model: BaseGame[Any]) -> tuple[_chance.Node, int, int]:
@@ -108,7 +111,7 @@ class _Angles(_Game):
 class _Stacko(_Game):
     NAME = "stacko"
     _OUTCOMES = tuple(CODES)
-    _DEAL_DEFAULTS: ClassVar = {"levels": len(FULL_SET) // 3}
+    _NUMBERS: ClassVar = {"levels": len(FULL_SET) // 3}
 
     @staticmethod
     def _tree(model: BaseGame[Any]) -> tuple[_chance.Node, int, int]:

@@ -103,7 +103,7 @@ class Coach:
     async def outlook(self, table_id: str) -> SoloOutlook:
         now, _ = await self._workers.call(self._tables.get, table_id)
         game = now.table.game
-        if (perfect := GAMES[game.name]._PERFECT_SCORE) is None or len(game.players) > 1:
+        if (perfect := GAMES[game.name]._perfect_score(game.options)) is None or len(game.players) > 1:
             raise Refused("not-coached", "Only a game of Angles alone has an outlook.")
         found = None if game.over else _outlook(await self._advice(now))
         if found is None:
@@ -120,7 +120,7 @@ class Coach:
         now, _ = await self._workers.call(self._tables.get_game, table_id, None, game)
         coaching.check_over(now.table)
         view = now.table.view()
-        if len(view.players) == 1 and GAMES[view.name]._PERFECT_SCORE is None:
+        if len(view.players) == 1 and GAMES[view.name]._perfect_score(view.options) is None:
             raise Refused("not-coached", "Stacko alone has no chances to review.")
         keys = [_key(now, ply) for ply in range(len(view.moves) + 1)]
         line: list[Advice | None] = list(map(self._searches.results.get, keys))

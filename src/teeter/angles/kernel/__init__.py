@@ -6,6 +6,7 @@ with a tower as an int64 array of placement numbers.
 
 from collections.abc import Sequence
 
+from teeter.angles.geometry import FLOORS
 from teeter.angles.kernel import balance, exact, moves
 from teeter.angles.passing import pass_kind
 from teeter.jit.arrays import array, as_list, int64
@@ -14,18 +15,18 @@ from teeter.jit.compiling import COMPILED, compilable
 compilable(pass_kind)  # Registered here, so that the rules can import it without Numba.
 
 
-def legal(tower: Sequence[int], cards: int) -> list[int]:
+def legal(tower: Sequence[int], cards: int, floors: int = FLOORS) -> list[int]:
     """The legal placements of the cards whose bits are set."""
-    return as_list(moves.find_placements(array(tower, int64), cards, moves.ALL))
+    return as_list(moves.find_placements(array(tower, int64), cards, floors, moves.ALL))
 
 
-def examples(tower: Sequence[int], cards: int) -> list[int]:
+def examples(tower: Sequence[int], cards: int, floors: int = FLOORS) -> list[int]:
     """A legal placement for each of the cards that has one."""
-    return as_list(moves.find_placements(array(tower, int64), cards, moves.ONE_PER_CARD))
+    return as_list(moves.find_placements(array(tower, int64), cards, floors, moves.ONE_PER_CARD))
 
 
-def has_place(tower: Sequence[int], cards: int) -> bool:
-    return len(moves.find_placements(array(tower, int64), cards, moves.ONE)) > 0
+def has_place(tower: Sequence[int], cards: int, floors: int = FLOORS) -> bool:
+    return len(moves.find_placements(array(tower, int64), cards, floors, moves.ONE)) > 0
 
 
 def tipping(tower: Sequence[int]) -> int:

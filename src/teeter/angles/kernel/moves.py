@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from teeter.angles.geometry import LAYER
 from teeter.angles.kernel.balance import Base, falls_alone, new_base, rests_on_field, stands_without_trial, tipping_with
 from teeter.angles.kernel.simplex import STANDS
-from teeter.angles.kernel.tables import BODY, CARD, FIRST, SWEEPS
+from teeter.angles.kernel.tables import BODY, CARD, FIRST, HALF_BOX, SWEEPS
 from teeter.jit.arrays import empty, int64
 from teeter.jit.compiling import Ints, compilable, compiled
 
@@ -12,23 +13,24 @@ ALL, ONE_PER_CARD, ONE = range(3)  # How many legal placements to find.
 
 
 @compiled
-def legal_placements(tower: Ints, cards: int) -> Ints:
+def legal_placements(tower: Ints, cards: int, floors: int) -> Ints:
     """The legal placements, rising, of the cards whose bits are set. The tower must balance."""
-    return find_placements(tower, cards, int64(ALL))
+    return find_placements(tower, cards, floors, int64(ALL))
 
 
 @compiled
-def find_placements(tower: Ints, cards: int, wanted: Any) -> Ints:
+def find_placements(tower: Ints, cards: int, floors: int, wanted: Any) -> Ints:
     """As many of `legal_placements` as are wanted."""
     base = new_base(tower)
     low, high = _filled(tower)
+    closed = high | above(floors)  # No block may end above the top floor, but one may slide through there.
     # Beside each placement that stands are the lifts that might let it in, or 0 once it is known to get in.
     found, lifts, count = empty(len(CARD), int64), empty(len(CARD), int64), 0
     for card in range(len(FIRST) - 1):
         if not cards >> card & 1:
             continue
         for placement in range(FIRST[card], FIRST[card + 1]):
-            if BODY[placement][0] & low or BODY[placement][1] & high or falls_alone(base.owners, placement):
+            if BODY[placement][0] & low or BODY[placement][1] & closed or falls_alone(base.owners, placement):
                 continue
             direct = slides(placement, low, high)
             lifts[count] = 0 if direct else lifts_with_room(tower, placement)
@@ -84,6 +86,12 @@ def working_lifts(tower: Ints, placement: int) -> int:
             if not (stands_without_trial(rest) and _stands_with(rest, placement)):
                 lifts ^= 1 << block
     return lifts
+
+
+@compilable
+def above(floors: int) -> int:
+    """The cells above this top floor. They all lie in the upper half of the box."""
+    return (1 << HALF_BOX) - (1 << LAYER * floors - HALF_BOX)
 
 
 @compilable

@@ -30,7 +30,7 @@ def _room_for_others(view: AnglesView, move: str) -> int:
     assert view.to_move is not None
     own = view._position.hands[view.to_move]
     theirs = set(CARDS) - {played[:2] for played in view.moves} - {*own.cards, *own.bottom}
-    return len(places((*view._position.tower, numbers()[move]), theirs))
+    return len(places((*view._position.tower, numbers()[move]), theirs, view._position.floors))
 
 
 def _awkwardness(view: AnglesView, move: str) -> tuple[bool, int]:

@@ -9,7 +9,7 @@ from functools import cache
 from math import fsum
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS, CELLS, LAYER, cell_index, numbers, placements
+from teeter.angles.geometry import CARDS, CELLS, LAYER, cell_index, fits_under, numbers, perfect_score, placements
 from teeter.angles.notation import parse
 from teeter.angles.rules import Position
 from teeter.bots.medium import Scores
@@ -35,7 +35,7 @@ def play(position: Position, move: str) -> Position:
 
 def guess(position: Position, moves: Sequence[str]) -> list[Scores]:
     sets = _sets()
-    taken, held = 0, sets.on_field
+    taken, held = _too_high(position.floors), sets.on_field
     for block in position.tower:
         taken, held = taken | sets.taken_by[block], held | sets.held_by[block]
     scores = []
@@ -51,7 +51,7 @@ def guess(position: Position, moves: Sequence[str]) -> list[Scores]:
 
 def result(position: Position) -> Scores:
     if len(position.hands) == 1:
-        return (len(position.tower) / len(CARDS),)
+        return (len(position.tower) / perfect_score(position.floors),)
     winners = position.winners()
     return tuple(float(seat in winners) for seat in range(len(position.hands)))
 
@@ -72,7 +72,15 @@ def _share_placed(position: Position, free: int) -> Scores:
     of_card = _sets().of_card
     counts = [(free & of_card[card]).bit_count() for card in position.hands[0].cards]
     to_come = _USABLE_SHARE * fsum([count / (count + _FEW_PLACES) for count in counts])
-    return ((len(position.tower) + 1 + to_come) / len(CARDS),)
+    placed, perfect = len(position.tower) + 1, perfect_score(position.floors)
+    # A short game has more cards than it has room for. Only that share of them counts.
+    to_come *= (perfect - placed) / max(1, len(CARDS) - placed)
+    return ((placed + to_come) / perfect,)
+
+
+@cache
+def _too_high(floors: int) -> int:
+    return sum([1 << number for number, placement in enumerate(placements()) if not fits_under(placement, floors)])
 
 
 @cache

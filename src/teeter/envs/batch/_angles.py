@@ -29,18 +29,19 @@ class AnglesRules:
     min_games_per_job = 32
 
     def __init__(self, game: AnglesGame) -> None:
-        self._pile, self._out = game._position.pile, game._position.stuck_is_out
+        position = game._position
+        self._pile, self._out, self._floors = position.pile, position.stuck_is_out, position.floors
         self.state_size = _HANDS + _HAND * len(game.players)
 
     def advance(self, games: Games, actions: Ints, start: int, stop: int) -> None:
-        _advance(games, self._pile, self._out, actions, start, stop)
+        _advance(games, self._pile, self._out, self._floors, actions, start, stop)
 
     def dealt(self, deal: list[int]) -> list[str]:
         return [CARDS[card] for card in deal]
 
 
 @compiled
-def _advance(games: Games, pile: bool, stuck_is_out: bool, actions: Ints, start: int, stop: int) -> None:
+def _advance(games: Games, pile: bool, stuck_is_out: bool, floors: int, actions: Ints, start: int, stop: int) -> None:
     players = games.rewards.shape[1]
     for row in range(start, stop):
         state, action = games.states[row], actions[row]
@@ -55,9 +56,9 @@ def _advance(games: Games, pile: bool, stuck_is_out: bool, actions: Ints, start:
                 _deal(state, hands, games.deals[row, shuffle(games, row)])
             tower, seat = state[_TOWER : _TOWER + state[_HEIGHT]], _next_in(hands, state[_BUILDER])
             asked = _playable(hands[seat], pile)
-            found = legal_placements(tower, asked)
+            found = legal_placements(tower, asked, floors)
             if not len(found):
-                found = legal_placements(tower, _in_play(hands) & ~asked)
+                found = legal_placements(tower, _in_play(hands) & ~asked, floors)
             if len(found):
                 break
             finish(games, row, state[_BUILDER], 1.0)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from random import Random
 
-from teeter.angles.geometry import LAYER, SIDE, numbers, placements, sweep
+from teeter.angles.geometry import LAYER, SIDE, fits_under, numbers, placements, sweep
 from teeter.angles.notation import Move
 from teeter.angles.tower import Tower, enter, filled
 from teeter.core.errors import IllegalMove, Reason
@@ -35,7 +35,7 @@ def _low(card: str) -> tuple[tuple[int, int, int], ...]:
     return tuple(
         (number, placement.body, sweep(placement, "U"))
         for number, placement in enumerate(placements())
-        if placement.card == card and not placement.body >> LAYER * _FLOORS
+        if placement.card == card and fits_under(placement, _FLOORS)
     )
 
 

@@ -3,7 +3,7 @@
 import random
 from typing import NamedTuple
 
-from teeter.angles.geometry import move_names, placements
+from teeter.angles.geometry import move_names, perfect_score, placements
 from teeter.angles.tower import places
 from teeter.bots.angles.search.halving import confirm, halve, ranked
 from teeter.bots.angles.search.proof import prove
@@ -16,24 +16,24 @@ class _Budget(NamedTuple):
     width: int  # First moves that get playouts.
     playouts: int
     positions: int  # How many the solver may search.
-    proving_from: int  # The solver is tried once this many blocks are placed.
+    proving_within: int  # The solver is tried once the box has room for no more blocks than this.
 
 
 _BUDGETS: dict[Strength, _Budget] = {
-    "hard": _Budget(8, 150, 2_000, 11),
-    "expert": _Budget(24, 3_500, 110_000, 7),
+    "hard": _Budget(8, 150, 2_000, 13),
+    "expert": _Budget(24, 3_500, 110_000, 17),
 }
 _ASSUMED_TIE_RISK = 0.01  # The chance of error given to a result that assumed some ties to stand.
 
 
 def assess(root: Root, level: Strength, rng: random.Random) -> Assessment:
     position, budget, moves = root.position, _BUDGETS[level], ranked(root, rng)
-    exact = True
+    exact, room = True, perfect_score(position.floors) - len(position.tower)
     if sum(not hand.out for hand in position.hands) == 1:
         return _decided(root, moves[0], root.seat, True)
     if position.pile and (ending := _ending(root, moves)) is not None:
         return _decided(root, ending, root.seat, True)
-    if len(position.hands) == 2 and root.complete and len(position.tower) >= budget.proving_from:
+    if len(position.hands) == 2 and root.complete and room <= budget.proving_within:
         winning, lost, exact = prove(position, moves, budget.positions)
         if winning is not None:
             return _decided(root, winning, root.seat, exact)
@@ -62,4 +62,5 @@ def _decided(root: Root, move: int, winner: int, exact: bool) -> Assessment:
 def _ending(root: Root, moves: list[int]) -> int | None:
     """A move after which no card has a place, whoever holds it."""
     cards = {card for hand in root.position.hands for card in hand.cards} - {placements()[moves[0]].card}
-    return next((move for move in moves if not places((*root.position.tower, move), cards)), None)
+    tower, floors = root.position.tower, root.position.floors
+    return next((move for move in moves if not places((*tower, move), cards, floors)), None)

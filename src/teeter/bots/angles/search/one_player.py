@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teeter.angles.geometry import CARDS, move_names, placements
-from teeter.angles.kernel.tables import MOST_BLOCKS
+from teeter.angles.geometry import CARDS, move_names, perfect_score, placements
 from teeter.angles.rules import Hand, Position
 from teeter.angles.tower import Tower
 from teeter.bots.angles.search.halving import halve, ranked
@@ -38,14 +37,14 @@ _VARIANT_SLICES = 60
 
 def assess(root: Root, level: Strength, rng: random.Random) -> Outlook:
     position, budget = root.position, _BUDGETS[level]
-    placed = len(position.tower)
+    placed, floors, perfect = len(position.tower), position.floors, perfect_score(position.floors)
     # No order of a pile does better than the same cards spread out.
     bounding = _search(position if root.complete else position._replace(pile=False), rng.getrandbits(64), budget.slices)
-    if bounding.upper_bound == MOST_BLOCKS:
-        if level == "expert" and not position.pile and (tower := _perfect(position.tower, rng)):
-            return Outlook(move_names()[tower[placed]], MOST_BLOCKS, MOST_BLOCKS, True)
+    if bounding.upper_bound == perfect:
+        if level == "expert" and not position.pile and (tower := _perfect(position.tower, floors, rng)):
+            return Outlook(move_names()[tower[placed]], perfect, perfect, True)
         uncoverable = _uncoverable(position, budget.slices)
-        if uncoverable or (level == "expert" and _repeatable_search(position.tower).impossible):
+        if uncoverable or (level == "expert" and _repeatable_search(position.tower, floors).impossible):
             bounding.upper_bound -= 1
     bounding.tighten(CountingClock(budget.slices + len(position.hands[0].cards)))
     if not root.complete:
@@ -79,34 +78,35 @@ class _Verdict(NamedTuple):
     impossible: bool
 
 
-def _perfect(tower: Tower, rng: random.Random) -> Tower | None:
+def _perfect(tower: Tower, floors: int, rng: random.Random) -> Tower | None:
     """A perfect tower that continues this one. It varies with the seed only if the next turn can find it again."""
-    if _repeatable_search(tower).impossible:
+    if _repeatable_search(tower, floors).impossible:
         return None
-    variant = _find_perfect(tower, rng.getrandbits(64), _VARIANT_SLICES).tower
-    return (variant and _repeatable_search(variant[: len(tower) + 1]).tower) or _earlier_tower(tower)
+    variant = _find_perfect(tower, floors, rng.getrandbits(64), _VARIANT_SLICES).tower
+    return (variant and _repeatable_search(variant[: len(tower) + 1], floors).tower) or _earlier_tower(tower, floors)
 
 
-def _earlier_tower(tower: Tower) -> Tower | None:
+def _earlier_tower(tower: Tower, floors: int) -> Tower | None:
     """Repeats the search of each earlier turn, so a tower once found is found again for as long as it is followed."""
     for height in range(len(tower), -1, -1):
-        found = _repeatable_search(tower[:height]).tower
+        found = _repeatable_search(tower[:height], floors).tower
         if found and found[: len(tower)] == tower:
             return found
     return None
 
 
 @lru_cache(maxsize=4096)
-def _repeatable_search(tower: Tower) -> _Verdict:
-    """A search that depends on nothing but the tower."""
-    return _find_perfect(tower, zlib.crc32(repr(tower).encode()), _PERFECT_SLICES)
+def _repeatable_search(tower: Tower, floors: int) -> _Verdict:
+    """A search that depends on nothing but the tower and the top floor."""
+    return _find_perfect(tower, floors, zlib.crc32(repr(tower).encode()), _PERFECT_SLICES)
 
 
-def _find_perfect(tower: Tower, seed: int, slices: int) -> _Verdict:
-    if len(tower) == MOST_BLOCKS:
+def _find_perfect(tower: Tower, floors: int, seed: int, slices: int) -> _Verdict:
+    perfect = perfect_score(floors)
+    if len(tower) == perfect:
         return _Verdict(tower, False)
     used = {placements()[block].card for block in tower}
     hand = Hand(tuple(card for card in CARDS if card not in used))
-    search = _search(Position(False, False, (hand,), tower, to_move=0), seed, slices)
+    search = _search(Position(False, False, (hand,), tower, to_move=0, floors=floors), seed, slices)
     search.perfect(CountingClock(slices))
-    return _Verdict(tuple(search.best) if len(search.best) == MOST_BLOCKS else None, search.upper_bound < MOST_BLOCKS)
+    return _Verdict(tuple(search.best) if len(search.best) == perfect else None, search.upper_bound < perfect)

@@ -29,6 +29,5 @@ class Root:
             cards = (*hand.cards, *middle, *hand.bottom)
             pile[: hand.size] = [NONE if card in middle else CARDS.index(card) for card in cards]
             hands.append(Hand(cards, len(hand.bottom), hand.out))
-        self.position = Position(
-            options["hand"] == "pile", options["stuck"] == "out", tuple(hands), public.tower, to_move=self.seat
-        )
+        piled, out = options["hand"] == "pile", options["stuck"] == "out"
+        self.position = Position(piled, out, tuple(hands), public.tower, to_move=self.seat, floors=public.floors)

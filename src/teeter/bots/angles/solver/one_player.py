@@ -6,7 +6,7 @@ from threading import Lock
 
 import numpy as np
 
-from teeter.angles.geometry import move_names
+from teeter.angles.geometry import move_names, perfect_score
 from teeter.angles.kernel.tables import BODY, CARD, FIRST, MOST_BLOCKS
 from teeter.angles.rules import Position
 from teeter.bots.angles.solver.cover import covers
@@ -41,7 +41,7 @@ _COVER_SHARE = 0.8  # The share of the time that goes to looking for a perfect t
 
 def solve(position: Position, seconds: float, seed: int) -> Json:
     clock, search = Clock(seconds), TowerSearch(position, seed, new_table(len(position.hands[0].cards)))
-    if search.upper_bound == MOST_BLOCKS and not position.pile:
+    if search.upper_bound == perfect_score(position.floors) and not position.pile:
         search.perfect(Clock(_COVER_SHARE * seconds))
     if not search.proven:
         on_all_cores(lambda: search.improve(clock), clock)
@@ -63,7 +63,7 @@ class TowerSearch:
         self.rng = np.random.default_rng([abs(seed), seed < 0])
         self.table = table
         self.best = list(position.tower)
-        self.upper_bound = len(position.tower) + len(position.hands[0].cards)
+        self.upper_bound = min(len(position.tower) + len(position.hands[0].cards), perfect_score(position.floors))
 
     @property
     def proven(self) -> bool:
@@ -91,7 +91,8 @@ class TowerSearch:
         """Looks for an order in which to place a cover. False if it gave up."""
         set_up(stack, self.position, cover)
         # A position that fails with this cover may work with another, so each cover salts its keys.
-        run = np.array([len(self.position.tower), MOST_BLOCKS - 1, self.rng.integers(1, 2**63)])
+        placed = len(self.position.tower)
+        run = np.array([placed, placed + len(cover) - 1, self.rng.integers(1, 2**63)])
         for _ in islice(self._slices(stack, run, LOW_FIRST), slices):
             if self.proven or not clock.running:
                 return False

@@ -22,6 +22,7 @@ SHUT = BARRED + WAY_COUNT  # For each way in: two blocks are, so no lift will ev
 PLANES = SHUT + WAY_COUNT
 
 _RESTS = -RESTS.astype(np.int64)
+_LAST_CELL = CUBES.max(axis=1)
 
 
 def _words(facts: ArrayLike) -> Ints:
@@ -42,10 +43,11 @@ def effects() -> Ints:
     return np.ascontiguousarray(np.stack([_words(fact) for fact in facts], axis=2))
 
 
-def empty_field(allowed: list[int] | None = None) -> Ints:
-    """The planes before any block. Placements that are not allowed count as taken."""
+def empty_field(floors: int, allowed: list[int] | None = None) -> Ints:
+    """The planes before any block. Placements that are too high or not allowed count as taken."""
     planes = np.zeros((CARD_COUNT, PLANES), np.int64)
-    planes[:, TAKEN] = ~_words(np.full(len(CARD), True) if allowed is None else np.isin(np.arange(len(CARD)), allowed))
+    fitting = LAYER * floors > _LAST_CELL
+    planes[:, TAKEN] = ~_words(fitting if allowed is None else fitting & np.isin(np.arange(len(CARD)), allowed))
     planes[:, HELD:BARRED] = _words(CUBES.T < LAYER).T
     return planes
 

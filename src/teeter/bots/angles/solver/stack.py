@@ -85,7 +85,7 @@ def new_stack(position: Position, table: Ints, ties: int = ALL_TIES) -> Stack:
 
 def set_up(stack: Stack, position: Position, allowed: list[int] | None = None) -> None:
     """Puts the stack at the position. If `allowed` is given, the search may use only those placements."""
-    stack.planes[0] = empty_field(allowed)
+    stack.planes[0] = empty_field(position.floors, allowed)
     stack.hands[:] = 0  # No pile turns for the blocks that are already there.
     stack.frames[0, LEFT], stack.frames[0, KEY : KEY + 2] = (1 << CARD_COUNT) - 1, _FIELD_KEY[0]
     for height, placement in enumerate(position.tower):
