@@ -61,6 +61,16 @@ def test_angles_is_the_librarys(players, hand, stuck):
 
 
 @pytest.mark.parametrize(
+    ("floors", "players", "hand", "stuck"),
+    [(3, 1, "spread", "pass"), (3, 2, "pile", "out"), (4, 3, "pile", "pass"), (5, 4, "spread", "out")],
+)
+def test_short_angles_is_the_librarys(floors, players, hand, stuck):
+    batch = Batch("angles", 12, seed=floors, players=players, hand=hand, stuck=stuck, floors=floors)
+    _, ended = beside_the_library(batch, 30, lambda *_: batch.random_actions())
+    assert {game.options["floors"] for game in ended} == {str(floors)}
+
+
+@pytest.mark.parametrize(
     ("players", "match", "levels"),
     [
         *product([2, 3], ["standard", "symbols", "off"], [2, 4, 15]),

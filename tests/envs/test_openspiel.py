@@ -21,6 +21,8 @@ GAMES = [
     for hand in ("spread", "pile")
     for stuck in ("pass", "out")
 ] + [
+    "teeter_angles(players=2,floors=4)",
+    "teeter_angles(players=3,hand=pile,stuck=out,floors=3)",
     "teeter_stacko",
     "teeter_stacko(players=3,match=symbols,levels=2)",
     "teeter_stacko(players=10,match=off,levels=18)",
@@ -58,6 +60,14 @@ def test_a_play_through_is_a_game_by_the_rules(name):
             game = game.play(move)
         assert game.over
         assert [seat for seat, total in enumerate(state.returns()) if total > 0] == game.winners
+
+
+def test_floors_is_named_only_in_a_short_game():
+    assert str(pyspiel.load_game("teeter_angles(floors=6)")) == str(pyspiel.load_game("teeter_angles"))
+    assert "floors" not in str(pyspiel.load_game("teeter_angles"))
+    short = pyspiel.load_game(str(pyspiel.load_game("teeter_angles(players=1,floors=3)")))
+    assert short.max_utility() == 12
+    assert advance(short.new_initial_state(), random.Random(0))._node.game.options["floors"] == "3"
 
 
 def test_the_deal_has_the_set_s_odds():

@@ -118,7 +118,7 @@ def test_the_outlook_alone_holds_the_truth(level, options):
         outlook, truth = judge(game, level), most_blocks(game, {})
         assert outlook.best in game.legal_moves()
         assert blocks(game) < outlook.blocks <= outlook.most
-        assert truth <= outlook.most < 24
+        assert truth <= outlook.most <= min(23, 4 * options["floors"])
         if outlook.proved:
             assert outlook.blocks == outlook.most == most_blocks(game.play(outlook.best), {})
         assert outlook.proved or level == "hard" or options["hand"] == "pile"
@@ -140,7 +140,7 @@ def test_expert_builds_a_different_perfect_tower_for_each_seed_with_no_memory():
 
 def test_expert_keeps_its_perfect_tower_when_every_later_search_fails(monkeypatch):
     find = one_player._find_perfect
-    monkeypatch.setattr(one_player, "_repeatable_search", lambda tower: one_player._find_perfect(tower, 0, 400))
+    monkeypatch.setattr(one_player, "_repeatable_search", lambda *key: one_player._find_perfect(*key, 0, 400))
     monkeypatch.setattr(
         one_player, "_find_perfect", lambda tower, *rest: one_player._Verdict(None, False) if tower else find((), *rest)
     )

@@ -28,6 +28,13 @@ def test_a_random_solo_game_places_17_blocks():
     assert mean(16 <= score <= 18 for score in scores) > 0.7
 
 
+@pytest.mark.parametrize(("floors", "blocks"), [(3, 9), (4, 12)])
+def test_a_random_short_game_places_three_blocks_for_each_floor(floors, blocks):
+    bot = teeter.bot("random", seed=0)
+    games = [play_out(teeter.new("angles", 1, seed, floors=floors), bot) for seed in range(200)]
+    assert mean(len(game.moves) for game in games) == pytest.approx(blocks, abs=0.4)
+
+
 def test_a_perfect_tower_needs_no_lift():
     game = teeter.load(vectors("angles")[-1]["record"])
     boards = [game.at(ply).view(0).board() for ply in range(1, 25)]

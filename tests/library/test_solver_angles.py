@@ -14,7 +14,14 @@ from teeter.bots.angles.solver import solve
 from tests.library.samples import accepts, forces_win
 
 EVERY_OPTION = pytest.mark.parametrize(
-    "options", [{"hand": hand, "stuck": stuck} for hand in ("spread", "pile") for stuck in ("pass", "out")], ids=str
+    "options",
+    [
+        {"hand": hand, "stuck": stuck, "floors": floors}
+        for hand in ("spread", "pile")
+        for stuck in ("pass", "out")
+        for floors in (6, 3)
+    ],
+    ids=str,
 )
 LONG = 600
 
@@ -29,7 +36,7 @@ def late(players, seed, options, before_end):
             card, cell = move.split("@")
             move = next((miss for other in CARDS if accepts(game, miss := f"{card}@{cell}={other}")), move)
         game = game.play(move)
-    return game.at(len(game.moves) - before_end)
+    return game.at(max(0, len(game.moves) - before_end))
 
 
 def winner(game):
@@ -86,6 +93,13 @@ def test_each_seed_builds_its_own_perfect_tower():
     for result in results:
         assert (result["blocks"], result["proven"], blocks(played(game, result["line"]))) == (24, True, 24)
     assert solve(played(game, results[0]["line"][:10]), LONG)["blocks"] == 24
+
+
+@pytest.mark.parametrize("floors", [3, 4, 5])
+def test_a_short_perfect_tower_fills_its_floors(floors):
+    game = teeter.new("angles", 1, 0, floors=floors)
+    result = solve(game, LONG)
+    assert (result["blocks"], result["proven"], blocks(played(game, result["line"]))) == (4 * floors, True, 4 * floors)
 
 
 def test_claims_nothing_when_time_runs_out():

@@ -78,3 +78,10 @@ def test_anything_else_is_refused(out, whole, spoil):
     out.write_text(text := "".join(spoil(whole[1].splitlines(keepends=True))))
     result = run(out, "--seed", 5)
     assert (result.exit_code, out.read_text(), out.name in result.stderr) == (2, text, True)
+
+
+@pytest.mark.parametrize(("first", "then"), [(3, 6), (6, 3), (3, 4)])
+def test_a_match_with_another_top_floor_is_refused(tmp_path, first, then):
+    out = tmp_path / "short.jsonl"
+    assert run(out, "--option", f"floors={first}", game="angles").exit_code == 0
+    assert f"floors was {first}, not {then}" in run(out, "--option", f"floors={then}", game="angles").stderr

@@ -6,7 +6,7 @@ import pytest
 
 import teeter
 from teeter.service import keys
-from teeter.service.tables import Tables, verbs
+from teeter.service.tables import Tables, coaching, rows, verbs
 from tests.library.towers import dealt, motion, played
 from tests.service.helpers import HOST_AND_OPEN, Audience, as_json, reason, stacko, tables_on
 
@@ -215,3 +215,35 @@ def test_a_cached_table_never_decides(sit, store):
     assert reason(other.move, ada.id, ada.token, {"version": 1, "move": "2b-b"}) == "stand-in"
     ada.ask("set_seat", 1, bot=None)
     assert as_json(other.move(ada.id, ada.token, {"version": 1, "move": "2b-b"}))["moves"] == ["1b-a", "2b-b"]
+
+
+def test_a_rematch_and_a_second_try_keep_the_floors(store):
+    made = tables_on(store).create({"game": "angles", "options": {"floors": 3}, "seats": [{"name": "Ada"}]})
+    ada = Player(store, made)
+    while not (view := ada.view())["over"]:
+        ada.play(view["legal"][0])
+    record = ada.tables.record(ada.id)
+    assert record["options"]["floors"] == "3"
+    assert coaching.second_try(ada.tables.saved.get(ada.id)[0].table, 2).game.options["floors"] == "3"
+    ada.ask("rematch")
+    assert (ada.view()["moves"], ada.view()["options"]["floors"]) == ([], "3")
+    assert ada.tables.record(ada.id, 1) == record
+
+
+@pytest.mark.parametrize("unknown", [{"floors": "3"}, {"floors": 3}, {"floors": "many"}, {" Floors": [1], "floors": 0}])
+def test_a_table_stored_before_floors_had_a_meaning_keeps_six(store, unknown, monkeypatch):
+    game = teeter.new("angles", ["Ada"], 0).play("UE@a1.1").play("UN@a1.4")
+    write_for = rows.write_for
+
+    def as_released(*arguments):
+        write = write_for(*arguments)
+        write.head["options"] |= unknown
+        return write
+
+    with monkeypatch.context() as patch:
+        patch.setattr(rows, "write_for", as_released)
+        ada = Player(store, tables_on(store).create({"record": game.record()}))
+    assert (ada.view()["options"], ada.view()["legal"]) == (game.options, game.legal_moves())
+    record = ada.tables.record(ada.id)
+    assert record["options"] == game.options | {f"former_{key}": value for key, value in unknown.items()}
+    assert teeter.load(record) == game

@@ -34,9 +34,7 @@ class Outlook(TypedDict):
 
 class SoloOutlook(Outlook):
     version: int
-    perfect: Annotated[
-        Literal["yes", "no", "unknown"], Field("Whether all blocks can be placed. Yes and no are proofs.")
-    ]
+    perfect: Annotated[Literal["yes", "no", "unknown"], Field("Whether the box can be filled. Yes and no are proofs.")]
 
 
 class HintParams(TypedDict, total=False):
@@ -58,7 +56,7 @@ class Hint(TypedDict):
 
 
 class Point(TypedDict):
-    chances: Annotated[list[float], Field("Each seat's chance. Alone, the share of the blocks that can be placed.")]
+    chances: Annotated[list[float], Field("Each seat's chance. Alone, the share of the box that can be filled.")]
     proved: bool
     best: str | None
 

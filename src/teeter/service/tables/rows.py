@@ -13,6 +13,8 @@ from teeter.stacko import UNTOUCHED, HandsGame, Turn
 
 # A bot's turn is left this long to the process that brought it about, so that other processes do not search as well.
 HEAD_START_SECONDS = 2.0
+# The stored head of a short game has this key. A head from before the option `floors` may hold anything under its name.
+_FLOORS_APPLY = "floors_apply"
 
 
 def write_for(before: Table | None, after: Table, receipt: str | None, token: tuple[str, int] | None) -> TableWrite:
@@ -22,6 +24,8 @@ def write_for(before: Table | None, after: Table, receipt: str | None, token: tu
     head = None
     if earlier is None or _head_facts(game) != _head_facts(earlier):
         head = {**game.record(), "moves": [], **({"motion": []} if after.by_hand else {})}
+        if "floors" in game.options:
+            head[_FLOORS_APPLY] = True
     added = enumerate(moves[stored:], stored + 1)
     return TableWrite(
         expected=before.revision if before else None,
@@ -55,6 +59,17 @@ def _changed_columns(before: Table | None, table: Table) -> Json:
         row["clock"] = table.clock and asdict(table.clock)
         row["takeback"] = table.takeback and asdict(table.takeback)
     return row
+
+
+def record_from(stored: Json) -> Json:
+    """The record of a stored game. A `floors` that had no meaning when it was stored is kept as `former_floors`."""
+    record = {key: value for key, value in stored.items() if key != _FLOORS_APPLY}
+    if record["game"] == "angles" and not stored.get(_FLOORS_APPLY):
+        record["options"] = {
+            f"former_{key}" if key.strip().lower() == "floors" else key: value
+            for key, value in record["options"].items()
+        }
+    return record
 
 
 def with_last_poses(record: Json, motion: str | None) -> Json:

@@ -130,8 +130,9 @@ class SavedTables:
         """The table's row and a record, both at one revision. By default it is the present game, up to `ply`."""
         while row := self.store.table_row(table_id):
             number = game or row["game_number"]
-            if (record := self.store.game(table_id, number)) is None:
+            if (stored := self.store.game(table_id, number)) is None:
                 break
+            record = rows.record_from(stored)
             record["moves"] = record["moves"][:ply]
             if "motion" in record and (count := len(record["moves"])):
                 motions = self.store.motions(table_id, number, range(1 if whole else count, count + 1))

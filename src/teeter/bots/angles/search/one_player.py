@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teeter.angles.geometry import CARDS, move_names, perfect_score, placements
+from teeter.angles.geometry import move_names, perfect_score, placements
 from teeter.angles.rules import Hand, Position
 from teeter.angles.tower import Tower
 from teeter.bots.angles.search.halving import halve, ranked
@@ -37,14 +37,15 @@ _VARIANT_SLICES = 60
 
 def assess(root: Root, level: Strength, rng: random.Random) -> Outlook:
     position, budget = root.position, _BUDGETS[level]
-    placed, floors, perfect = len(position.tower), position.floors, perfect_score(position.floors)
+    placed, perfect = len(position.tower), perfect_score(position.floors)
     # No order of a pile does better than the same cards spread out.
     bounding = _search(position if root.complete else position._replace(pile=False), rng.getrandbits(64), budget.slices)
     if bounding.upper_bound == perfect:
-        if level == "expert" and not position.pile and (tower := _perfect(position.tower, floors, rng)):
+        deal = _deal_of(position)
+        if level == "expert" and not position.pile and (tower := _perfect(position.tower, deal, rng)):
             return Outlook(move_names()[tower[placed]], perfect, perfect, True)
         uncoverable = _uncoverable(position, budget.slices)
-        if uncoverable or (level == "expert" and _repeatable_search(position.tower, floors).impossible):
+        if uncoverable or (level == "expert" and _repeatable_search(position.tower, deal).impossible):
             bounding.upper_bound -= 1
     bounding.tighten(CountingClock(budget.slices + len(position.hands[0].cards)))
     if not root.complete:
@@ -73,40 +74,52 @@ def _uncoverable(position: Position, slices: int) -> bool:
     return not any(cover or used == slices for used, cover in results)
 
 
+class _Deal(NamedTuple):
+    """What a perfect tower is built from. A short game has cards to spare, so it may still get one after a miss."""
+
+    cards: tuple[str, ...]  # Held or in the tower.
+    floors: int
+
+
+def _deal_of(position: Position) -> _Deal:
+    cards = [*position.hands[0].cards, *(placements()[block].card for block in position.tower)]
+    return _Deal(tuple(sorted(cards)), position.floors)
+
+
 class _Verdict(NamedTuple):
     tower: Tower | None  # A perfect one.
     impossible: bool
 
 
-def _perfect(tower: Tower, floors: int, rng: random.Random) -> Tower | None:
+def _perfect(tower: Tower, deal: _Deal, rng: random.Random) -> Tower | None:
     """A perfect tower that continues this one. It varies with the seed only if the next turn can find it again."""
-    if _repeatable_search(tower, floors).impossible:
+    if _repeatable_search(tower, deal).impossible:
         return None
-    variant = _find_perfect(tower, floors, rng.getrandbits(64), _VARIANT_SLICES).tower
-    return (variant and _repeatable_search(variant[: len(tower) + 1], floors).tower) or _earlier_tower(tower, floors)
+    variant = _find_perfect(tower, deal, rng.getrandbits(64), _VARIANT_SLICES).tower
+    return (variant and _repeatable_search(variant[: len(tower) + 1], deal).tower) or _earlier_tower(tower, deal)
 
 
-def _earlier_tower(tower: Tower, floors: int) -> Tower | None:
+def _earlier_tower(tower: Tower, deal: _Deal) -> Tower | None:
     """Repeats the search of each earlier turn, so a tower once found is found again for as long as it is followed."""
     for height in range(len(tower), -1, -1):
-        found = _repeatable_search(tower[:height], floors).tower
+        found = _repeatable_search(tower[:height], deal).tower
         if found and found[: len(tower)] == tower:
             return found
     return None
 
 
 @lru_cache(maxsize=4096)
-def _repeatable_search(tower: Tower, floors: int) -> _Verdict:
-    """A search that depends on nothing but the tower and the top floor."""
-    return _find_perfect(tower, floors, zlib.crc32(repr(tower).encode()), _PERFECT_SLICES)
+def _repeatable_search(tower: Tower, deal: _Deal) -> _Verdict:
+    """A search that depends on nothing but the tower and the deal."""
+    return _find_perfect(tower, deal, zlib.crc32(repr(tower).encode()), _PERFECT_SLICES)
 
 
-def _find_perfect(tower: Tower, floors: int, seed: int, slices: int) -> _Verdict:
-    perfect = perfect_score(floors)
+def _find_perfect(tower: Tower, deal: _Deal, seed: int, slices: int) -> _Verdict:
+    perfect = perfect_score(deal.floors)
     if len(tower) == perfect:
         return _Verdict(tower, False)
     used = {placements()[block].card for block in tower}
-    hand = Hand(tuple(card for card in CARDS if card not in used))
-    search = _search(Position(False, False, (hand,), tower, to_move=0, floors=floors), seed, slices)
+    hand = Hand(tuple(card for card in deal.cards if card not in used))
+    search = _search(Position(False, False, (hand,), tower, to_move=0, floors=deal.floors), seed, slices)
     search.perfect(CountingClock(slices))
     return _Verdict(tuple(search.best) if len(search.best) == perfect else None, search.upper_bound < perfect)
