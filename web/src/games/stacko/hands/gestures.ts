@@ -84,8 +84,8 @@ export class HandGestures implements Gestures {
     /** A finger that stays down goes on to steer the block that it drew. */
     let steering: { grab: Grab; from: Vector2 } | undefined;
 
-    const letGo = (time?: number): void => {
-      if (gripped) turn.command({ kind: "release" }, time);
+    const letGo = (cancelled: boolean, time?: number): void => {
+      if (gripped) turn.command({ kind: "release", cancelled }, time);
       this.hold.value = null;
     };
     return {
@@ -109,9 +109,9 @@ export class HandGestures implements Gestures {
         this.tappedAt = start.at;
         if (tapped && !gripped)
           turn.command({ kind: "tap", id, sense: -Math.sign(axis.dot(stage.camera.position)) || 1 }, time);
-        letGo(time);
+        letGo(false, time);
       },
-      cancel: letGo,
+      cancel: () => letGo(true),
     };
   }
 

@@ -1,11 +1,13 @@
 /** A pull with the helping hand. It follows the pointer along the block's axis only, smoothly and never fast. */
 import { MathUtils } from "three";
 import { BLOCK } from "../layout";
-import { ALARMING, EASED, feelOf, Pull } from "./pull";
+import { ALARMING, feelOf, Pull } from "./pull";
 import { STEP } from "./world";
 
 /** In block widths and seconds. The speed is below that at which a pull gets more friction. */
 const PACE = { speed: 3, acceleration: 14, smoothing: 0.14 };
+/** The friction of a block that the hand works loose. The tower can still ride on it, but does so less often. */
+const LOOSENED_FRICTION = 0.03;
 const FURTHEST = 2 * BLOCK.length;
 
 export class HelpedPull extends Pull {
@@ -18,7 +20,7 @@ export class HelpedPull extends Pull {
   constructor(...parts: ConstructorParameters<typeof Pull>) {
     super(...parts);
     // The block starts to slide as it does under a tap, so that the two agree on what is tight.
-    this.hand.body.resurface(EASED.friction);
+    this.hand.body.resurface(this.friction);
   }
 
   /** Whether the block resists as a tight one does, or is taking other blocks along. */
@@ -29,6 +31,10 @@ export class HelpedPull extends Pull {
   /** Whether the pointer has gone, and the hand has done what it asked. */
   get finished(): boolean {
     return this.released && (this.barred || Math.abs(this.asked - this.along) < 0.05);
+  }
+
+  loosen(): void {
+    this.friction = LOOSENED_FRICTION;
   }
 
   override aim(along: number): void {

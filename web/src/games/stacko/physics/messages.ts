@@ -27,7 +27,8 @@ export type Command =
   | { kind: "grip"; id: number }
   /** Where the pointer is, from where it gripped. */
   | { kind: "pull"; along: number; aside: number }
-  | { kind: "release" }
+  /** After a `cancelled` press, the helping hand stops at once. */
+  | { kind: "release"; cancelled?: boolean }
   /** Moves a hovering block by this much. */
   | { kind: "steer"; x: number; z: number }
   /** `at` is the point on the tower's top that was tapped. Only the helping hand reads it. */

@@ -18,7 +18,7 @@ const WOBBLE = { forgiven: 0.5, speed: 9, share: 0.6, lift: 1.6 };
 /**
  * A straight pull below this speed has this low friction. A faster or crooked pull has more, up to the full friction.
  */
-export const EASED = { speed: 4, friction: 0.08 };
+const EASED = { speed: 4, friction: 0.08 };
 /** A pull is dragging the tower once another block has moved this far: 2 mm. */
 export const ALARMING = 0.08;
 
@@ -90,6 +90,8 @@ export class Pull {
   readonly hand: Hand;
   readonly disturbance: Disturbance;
   readonly axis: Vector3;
+  /** The friction of a slow, straight pull. */
+  protected friction = EASED.friction;
   private readonly side: Vector3;
   private readonly start: Vector3;
   private origin: Vector3;
@@ -167,7 +169,7 @@ export class Pull {
       MathUtils.smoothstep(Math.abs(off), 1, 1.5),
     );
     const roughness = Math.min(Math.max(this.haste - EASED.speed, 0) / 6 + Math.abs(aside) * 2, 1);
-    hand.body.rigid.collider(0).setFriction(MathUtils.lerp(EASED.friction, FRICTION, roughness));
+    hand.body.rigid.collider(0).setFriction(MathUtils.lerp(this.friction, FRICTION, roughness));
     hand.apply(bearing, undefined, Math.min(Math.abs(aside), 1));
   }
 }

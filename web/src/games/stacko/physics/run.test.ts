@@ -150,6 +150,11 @@ describe("the helping hand", { timeout: 60_000 }, () => {
     expect(kinds(play(swipe(3, 4, 5)))).toContain("toppled");
   });
 
+  test("a cancelled swipe stops where it is", () => {
+    const cancel = { at: 230, command: { kind: "release", cancelled: true } };
+    expect(kinds(play([...drag(3, 4, 0, 120), cancel], { changes }))).toEqual(["rested"]);
+  });
+
   test("short swipes add up", () => {
     const run = play(
       [0, 450, 900, 1350].flatMap((start) => swipe(3, 1.2, 0, start)),

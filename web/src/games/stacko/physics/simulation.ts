@@ -92,7 +92,7 @@ export class Simulation {
     if (command.kind === "tap" || command.kind === "grip") this.touch(command);
     else if (command.kind === "pull") pull?.aim(command.along, command.aside);
     else if (command.kind === "release" && phase === "pulling") {
-      if (pull instanceof HelpedPull) pull.released = true;
+      if (pull instanceof HelpedPull && !command.cancelled) pull.released = true;
       else this.letGo();
     } else if (command.kind === "steer" && phase === "hovering") laying?.steer(command.x, command.z);
     else if (command.kind === "lay" && phase === "hovering" && laying?.aimDown(command.at)) this.enter("lowering");
@@ -192,7 +192,9 @@ export class Simulation {
 
   /** A drawn block must be taken, so a warning of it would come too late. */
   private keepHelping(pull: HelpedPull, id: number): void {
-    if (!this.drawn && !this.warning && pull.tight) {
+    const committed = this.drawn || this.warning !== undefined;
+    if (committed) pull.loosen();
+    if (!committed && pull.tight) {
       this.warning = { id, showing: true };
       this.events.push({ kind: "tight", id });
       this.enter("free");
