@@ -7,17 +7,21 @@ import statistics
 import subprocess
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import teeter
 from teeter.bots.hands import shortlist
+from teeter.core.errors import BadPoses
 from teeter.stacko.notation import parse
 from teeter.stacko.rules import is_spare
 
 WEB = Path(__file__).parents[1] / "web"
 TOWERS = 10
 PULLS = 40
+HASTY_TURNS = 3
 REST_HEIGHTS = (15, 26, 30)
 
 Result = dict[str, Any]
@@ -35,10 +39,14 @@ class Physics:
     def __exit__(self, *_: object) -> None:
         self._node.communicate()
 
-    def trial(self, kind: str, game: teeter.Game, moves: list[str], seed: int) -> Result:
+    def trial(self, kind: str, game: teeter.Game, moves: list[str], seed: int, helped: bool = False) -> Result:
         assert self._node.stdin and self._node.stdout
         request = {"kind": kind, "board": game.view(0).board(), "legal": game.legal_moves(), "moves": moves}
-        print(json.dumps({**request, "level": "expert", "seed": seed}), file=self._node.stdin, flush=True)
+        print(
+            json.dumps({**request, "level": "expert", "seed": seed, "helped": helped}),
+            file=self._node.stdin,
+            flush=True,
+        )
         if not (line := self._node.stdout.readline()):
             raise SystemExit(f"The trial {kind!r} failed on seed {seed}.")
         result: Result = json.loads(line)
@@ -94,9 +102,22 @@ def careless(physics: Physics, seed: int) -> bool:
     return not physics.trial("yank", game, placings(game, random.Random(seed), safe=True), seed)["stands"]
 
 
-def support(physics: Physics, seed: int) -> bool:
+def support(physics: Physics, seed: int, helped: bool = False) -> bool:
     game = grown(seed, 18)
-    return not physics.trial("slow", game, placings(game, random.Random(seed), safe=False), seed)["stands"]
+    return not physics.trial("slow", game, placings(game, random.Random(seed), safe=False), seed, helped)["stands"]
+
+
+def hasty(physics: Physics, seed: int, helped: bool) -> bool:
+    """Whether the hasty pointer topples a new tower within three turns. It takes blocks that their level can spare."""
+    game, rng = fresh(seed), random.Random(seed)
+    while len(game.moves) < HASTY_TURNS:
+        turn = physics.trial("hasty", game, placings(game, rng, safe=True), rng.getrandbits(32), helped)
+        if turn["move"] is None:
+            return True
+        # A block that was laid very crookedly can be refused. The turn is then played again, as on the page.
+        with suppress(BadPoses):
+            game = game.play(turn["move"], turn["motion"])
+    return False
 
 
 def alone(physics: Physics, seed: int) -> int:
@@ -120,6 +141,14 @@ def each(trial: Callable[[Physics, int], T], seeds: range) -> list[T]:
         return [result for results in pool.map(share, range(jobs)) for result in results]
 
 
+def helping_hand(seeds: range) -> Result:
+    return {
+        "hasty_fall": statistics.mean(each(partial(hasty, helped=False), seeds)),
+        "hasty_helped_fall": statistics.mean(each(partial(hasty, helped=True), seeds)),
+        "support_helped_fall": statistics.mean(each(partial(support, helped=True), seeds)),
+    }
+
+
 def measure(seed: int) -> Result:
     subprocess.run(["npm", "run", "--silent", "bench"], cwd=WEB, check=True)
     towers, pulls = (range(seed * PULLS, seed * PULLS + count) for count in (TOWERS, PULLS))
@@ -131,6 +160,7 @@ def measure(seed: int) -> Result:
         "careful_stand": statistics.mean(each(careful, pulls)),
         "careless_fall": statistics.mean(each(careless, pulls)),
         "support_fall": statistics.mean(each(support, pulls)),
+        **helping_hand(pulls),
         "median_levels": statistics.median(heights),
         "realtime": round(realtime(towers), 1),
         "levels": heights,
@@ -141,6 +171,9 @@ def measure(seed: int) -> Result:
         and figures["careful_stand"] >= 0.95
         and figures["careless_fall"] >= 0.8
         and figures["support_fall"] == 1
+        and figures["hasty_fall"] >= 0.5
+        and figures["hasty_helped_fall"] <= 0.1
+        and figures["support_helped_fall"] == 1
         and figures["median_levels"] >= 26
         and figures["realtime"] >= 3
     )

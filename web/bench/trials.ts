@@ -9,6 +9,7 @@ import { choicesOf, movesOf, setupOf } from "../src/games/stacko/physics/setup";
 import { idsOf, stacked } from "../src/games/stacko/physics/stack";
 import { STEP, STEPS_PER_SECOND, TowerWorld } from "../src/games/stacko/physics/world";
 import type { BotLevel, StackoBoard } from "../src/host/types";
+import { HastyPointer } from "./hastyPointer";
 
 export interface Trial {
   board: StackoBoard;
@@ -17,6 +18,7 @@ export interface Trial {
   moves: string[];
   level: BotLevel;
   seed: number;
+  helped: boolean;
 }
 
 const LONGEST_SECONDS = 120;
@@ -43,7 +45,7 @@ function finish(run: Run, enough = () => false): { news: StorableEvent[]; pulled
 
 /** Plays `script` with the steadiest hand, and tells whether the tower still stands and a block was laid. */
 function scripted(trial: Trial, script: (player: BotPlayer, run: Run, ids: number[]) => Script): object {
-  const run = new Run(setupOf(trial.board, trial.legal));
+  const run = new Run(setupOf(trial.board, trial.legal, trial.helped));
   const ids = choicesOf(trial.board, trial.moves).map(({ id }) => id);
   run.script = script(new BotPlayer(run.simulation, SKILLS.expert, seeded(trial.seed)), run, ids);
   finish(run, () => !standing(run));
@@ -68,6 +70,17 @@ export const TRIALS = {
       motion: end.motion,
       ...time,
     };
+  },
+
+  /** The hasty pointer's whole turn, on the first block. It gives no move if the tower falls. */
+  hasty({ board, legal, moves, seed, helped }: Trial): object {
+    const run = new Run(setupOf(board, legal, helped));
+    new HastyPointer(run, board, seeded(seed)).turn(choicesOf(board, moves)[0]?.id ?? 0);
+    run.simulation.world.free();
+    const news = run.news();
+    const warned = news.some(({ kind }) => kind === "tight");
+    const end = news.find((event) => event.kind === "laid");
+    return { warned, move: end ? movesOf(board, legal, end.id, end.slot)[0] : null, motion: end?.motion };
   },
 
   /** A minute untouched. The drift is between a top block's mean places in the first five seconds and the last five. */
@@ -108,10 +121,14 @@ export const TRIALS = {
       throw new Error("no block is tight");
     }),
 
-  /** The first block is drawn at 25 mm a second, and laid if it gets that far. */
+  /** The first block is drawn at 25 mm a second, and laid if it gets that far. It goes on after a warning. */
   slow: (trial: Trial): object =>
     scripted(trial, function* (player, run, [id = 0]) {
       yield* player.pull(id, false, 1);
+      if (run.simulation.report().tight !== null) {
+        yield* player.wait(1);
+        yield* player.pull(id, false, 1);
+      }
       yield* player.lay(choicesOf(trial.board, trial.moves)[0]?.slots ?? []);
       if (run.simulation.phase === "pulling") throw new Error("the block never came out");
     }),
