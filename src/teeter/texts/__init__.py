@@ -32,10 +32,10 @@ def _catalogue(lang: str) -> dict[str, _Entry]:
 
 
 def _plural(lang: str, count: object) -> str:
-    """The CLDR category of a whole number."""
+    """The CLDR category of a whole number, except that Portuguese has the plural for zero."""
     if not isinstance(count, int):
         return "other"
-    if count == 1 or (lang == "pt" and count == 0):
+    if count == 1:
         return "one"
     if lang == "pl":
         return "few" if count % 10 in (2, 3, 4) and count % 100 not in (12, 13, 14) else "many"

@@ -1,6 +1,6 @@
 /** Chooses the transport, and sends requests through it. */
 import { signal } from "@preact/signals";
-import { sleep } from "../lib/sleep";
+import { delay } from "../lib/sleep";
 import { hasText, t } from "../lib/texts";
 import { device, ON_DEVICE } from "./device/transport";
 import { http } from "./http";
@@ -66,7 +66,7 @@ export async function withRetry<T>(request: () => Promise<T>, onRetry?: (problem
       const problem = problemOf(error);
       if (!TEMPORARY.includes(problem.reason)) throw error;
       onRetry?.(problem);
-      await sleep(RETRY_MS);
+      await delay(RETRY_MS);
     }
   }
 }

@@ -59,13 +59,17 @@ export function hasText(key: string): boolean {
   return Object.hasOwn(catalogue.value, key);
 }
 
+/** Zero takes the form `zero` where a text has one, and otherwise the plural, which the Portuguese rule would not give. */
+function formFor(count: number, forms: Exclude<Catalogue[string], string>): string | undefined {
+  if (count === 0 && forms.zero) return forms.zero;
+  const rule = new Intl.PluralRules(languageTag()).select(count);
+  return forms[count === 0 && rule === "one" ? "other" : rule] ?? forms.other;
+}
+
 /** The text for `key`. A `count` parameter picks the plural form. */
 export function t(key: string, params: Params = {}): string {
   const entry = catalogue.value[key] ?? key;
-  const template =
-    typeof entry === "string"
-      ? entry
-      : (entry[new Intl.PluralRules(languageTag()).select(Number(params.count))] ?? entry.other ?? key);
+  const template = typeof entry === "string" ? entry : (formFor(Number(params.count), entry) ?? key);
   return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(params[name] ?? whole));
 }
 

@@ -6,9 +6,10 @@ import { showTips } from "../lib/prefs";
 import { listOf, t } from "../lib/texts";
 import { IconButton } from "../ui/Icon";
 import { Celebration, TurnCall } from "./Celebration";
+import { blocksPlaced } from "./cheers";
+import { NextGame } from "./NextGame";
 import { Prompt } from "./Prompt";
 import type { Session } from "./session";
-import { Result } from "./Status";
 
 interface Props<V extends View> {
   session: Session<V>;
@@ -26,8 +27,10 @@ interface Props<V extends View> {
 }
 
 function resignation<V extends View>(session: Session<V>): string | undefined {
-  const { end, winners } = session.shown.value;
+  const view = session.shown.value;
+  const { end, winners } = view;
   if (!end) return;
+  if (view.seats.length === 1) return t("table.stopped-alone", { count: blocksPlaced(session.game, view) });
   const resigned = t(`table.${end.reason}-done`, { name: session.name(end.seat) });
   const names = listOf(winners.map((seat) => session.name(seat)));
   return winners.length ? `${resigned} ${t("table.winners", { names, count: winners.length })}` : resigned;
@@ -54,12 +57,13 @@ export function BoardLayout<V extends View>(props: Props<V>) {
   const tip = showTips[view.game].value && !view.over && !ended && hint && !readTips.includes(hint) ? hint : undefined;
   function touched(): void {
     session.dismiss();
+    session.hurry();
     if (tip) setReadTips([...readTips, tip]);
   }
 
   return (
     <>
-      <Prompt sentence={sentence} names={view.seats.map((_, seat) => session.name(seat))} ended={ended} />
+      <Prompt sentence={session.api.game ? `${t("table.game-number", { number: session.api.game })} ${sentence}` : sentence} names={view.seats.map((_, seat) => session.name(seat))} ended={ended} />
       <div class="stage" onPointerDownCapture={touched}>
         {stage}
         <TurnCall session={session} />
@@ -88,17 +92,3 @@ export function BoardLayout<V extends View>(props: Props<V>) {
   );
 }
 
-function NextGame<V extends View>({ session }: { session: Session<V> }) {
-  return (
-    <Result>
-      {session.shown.value.you.length > 0 && (
-        <button class="primary" onClick={() => void session.rematch()}>
-          {t("table.rematch")}
-        </button>
-      )}
-      <a class="button" href="#/">
-        {t("table.another-game")}
-      </a>
-    </Result>
-  );
-}

@@ -1,5 +1,5 @@
 import { deviceCanStart } from "../host/away";
-import { sleep } from "../lib/sleep";
+import { delay } from "../lib/sleep";
 import { t } from "../lib/texts";
 import { Alert } from "../ui/Alert";
 import { useLoad } from "../ui/useLoad";
@@ -11,7 +11,7 @@ const PATIENCE_MS = 1500;
 
 /** While a table's server is away, offers to go on with its game on this device. */
 export function GoOnHere({ id }: { id: string }) {
-  const waited = useLoad(() => sleep(PATIENCE_MS).then(() => true), []).opened;
+  const waited = useLoad(() => delay(PATIENCE_MS).then(() => true), []).opened;
   const { request, error } = useRequest();
   const copy = copyOf(id);
   if (!waited || !deviceCanStart.value || !copy) return null;

@@ -20,7 +20,7 @@ export function MoveList({ session, onPick }: { session: Session; onPick?: () =>
     if (!row || !list.current) return;
     list.current.scrollTo(0, row.offsetTop - list.current.clientHeight / 2);
     if (list.current.contains(document.activeElement)) row.focus();
-  }, [ply]);
+  }, [ply, session.browsing.value]);
 
   function step(event: KeyboardEvent): void {
     const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
@@ -59,7 +59,7 @@ export function Moves({ session, children }: { session: Session; children?: Comp
   return (
     <>
       <div class="table-actions">
-        {you.length > 0 && (
+        {you.length > 0 && !session.api.game && (
           <IconButton
             icon="undo"
             label={t("table.take-back")}
@@ -69,8 +69,7 @@ export function Moves({ session, children }: { session: Session; children?: Comp
         )}
         {children}
       </div>
-      {session.browsing.value && (
-        <nav class="moves" aria-label={t("moves.list")}>
+        <nav class="moves" hidden={!session.browsing.value} aria-label={t("moves.list")}>
           <MoveList session={session} />
           <div class="steps">
             <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
@@ -84,7 +83,6 @@ export function Moves({ session, children }: { session: Session; children?: Comp
             <button onClick={() => session.lookAt(Infinity)}>{t("moves.last")}</button>
           </div>
         </nav>
-      )}
     </>
   );
 }

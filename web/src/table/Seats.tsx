@@ -1,9 +1,13 @@
 import { useEffect, useRef } from "preact/hooks";
+import type { Reaction } from "../host/types";
 import { t } from "../lib/texts";
+import type { Mood } from "../ui/Avatar";
 import { Clock } from "./Clock";
 import { colourStyle, PlayerFace } from "./PlayerFace";
 import { isAway } from "./seating";
 import type { Session } from "./session";
+
+const MOODS: Record<Reaction, Mood> = { nice: "happy", wow: "surprised", oops: "sad", thinking: "calm", thanks: "happy" };
 
 export function seatState({ latest, live }: Session, seat: number): string | undefined {
   const view = latest.value;
@@ -28,6 +32,7 @@ export function Seats({ session }: { session: Session }) {
         const hand = session.game.handOf?.(view, seat);
         const won = view.winners.includes(seat);
         const wins = view.players[seat]?.wins ?? 0;
+        const said = session.live.reactions.value.find((reaction) => reaction.seat === seat);
         const state = seatState(session, seat);
         const here = !view.you.includes(seat) && session.live.presence.value?.seats.includes(seat);
         const looks = Object.entries({ won, open, here, out: hand?.out }).flatMap(([look, on]) => (on ? [look] : []));
@@ -38,7 +43,7 @@ export function Seats({ session }: { session: Session }) {
             style={colourStyle(view, seat)}
             aria-current={seat === view.to_move || undefined}
           >
-            <PlayerFace view={view} seat={seat} mood={won ? "happy" : undefined} />
+            <PlayerFace view={view} seat={seat} mood={won ? "happy" : said && MOODS[said.name]} />
             {scored && (
               <b class="wins" aria-hidden="true">
                 {wins}

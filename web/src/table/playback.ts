@@ -1,6 +1,7 @@
 /** Brings the screen up to the game one move at a time, and lets a player step through earlier moves. */
 import { batch, computed, signal, type Signal } from "@preact/signals";
 import type { View } from "../host/types";
+import { hurried } from "../lib/sleep";
 
 /** If the screen is more moves behind than this, it jumps to the last one and animates none. */
 const MOST_TO_ANIMATE = 30;
@@ -15,6 +16,11 @@ export interface Animator<V> {
 
 function leadsTo(earlier: View, later: View): boolean {
   return earlier.game_number === later.game_number && earlier.moves.every((move, i) => move === later.moves[i]);
+}
+
+function botIsNext({ seats, to_move }: View): boolean {
+  const seat = to_move === null ? undefined : seats[to_move];
+  return Boolean(seat?.bot ?? seat?.stand_in);
 }
 
 export class Playback<V extends View> {
@@ -48,6 +54,7 @@ export class Playback<V extends View> {
     void this.catchUp();
     return () => {
       if (this.animator === animator) this.animator = undefined;
+      hurried.value = false;
     };
   }
 
@@ -68,6 +75,11 @@ export class Playback<V extends View> {
   lookAt(ply: number): void {
     this.review.value = ply >= this.latest.peek().moves.length ? null : Math.max(ply, 0);
     void this.catchUp();
+  }
+
+  /** Cuts the pauses short until the bots have moved. At a person's turn it does nothing. */
+  hurry(): void {
+    if (botIsNext(this.shown.peek())) hurried.value = true;
   }
 
   private async viewAt(ply: number): Promise<V> {
@@ -114,6 +126,7 @@ export class Playback<V extends View> {
     const animator = this.animator;
     if (animate) await animator?.animate(this.shown.peek(), view);
     if (!animate || animator !== this.animator) this.animator?.show(view);
+    if (!botIsNext(view)) hurried.value = false;
     this.shown.value = view;
   }
 }

@@ -6,6 +6,7 @@ import type { TableAction, TableApi } from "../host/tables";
 import type { Connection, TableWatch } from "../host/transport";
 import type { BotLevel, Problem, View } from "../host/types";
 import { sound } from "../lib/sound";
+import { listOf, t } from "../lib/texts";
 import type { Game } from "./game";
 import { LiveEvents } from "./liveEvents";
 import { savePending } from "./pending";
@@ -63,6 +64,7 @@ export class Session<V extends View = View> extends Playback<V> {
     first: V,
   ) {
     super(first, (ply) => api.view(ply));
+    this.browsing.value = api.game !== undefined;
   }
 
   /** Whether the table is kept on this device, with no server behind it. */
@@ -87,8 +89,18 @@ export class Session<V extends View = View> extends Playback<V> {
     const left = view.clock?.left_ms ?? null;
     this.deadline.value = left === null ? null : performance.now() + left;
     if (view.game_number !== known.game_number) this.browsing.value = false;
-    const news = tableNews(known, view);
+    if (!view.over && known.over) this.celebration.value = null;
+    const news = tableNews(known, view) ?? this.rematchNews(known, view);
     if (news) this.flash({ title: news });
+  }
+
+  /** The question itself is in the dock, so only a player who is looking back needs a notice of it. */
+  private rematchNews(before: V, after: V): string | undefined {
+    const askers = ({ players }: V): number[] => players.flatMap((player, seat) => (player.wants_rematch ? [seat] : []));
+    const [earlier, now] = [askers(before), askers(after)];
+    if (earlier.length && !now.length) return t("rematch.dropped");
+    if (earlier.length || !now.length || !this.browsing.peek()) return;
+    return t("rematch.asked", { names: listOf(now.map((seat) => this.name(seat))), count: now.length });
   }
 
   name(seat: number): string {
@@ -113,12 +125,18 @@ export class Session<V extends View = View> extends Playback<V> {
     this.refuse(await this.send("resign", { version: this.latest.peek().version, seat }));
   }
 
-  /** Starts the next game, with the first move passing to the next seat. */
+  /** Asks for the next game, or agrees to it. It starts once everyone has, with the first move passing to the next seat. */
   async rematch(): Promise<void> {
     const { version, seats } = this.latest.peek();
     this.dismiss();
-    const problem = await this.send("rematch", { version, first: 1 % seats.length });
+    const problem = await this.send("rematch", { version, ask: true, first: 1 % seats.length });
     // Someone else was quicker to start it.
+    if (problem?.reason !== "stale-version") this.refuse(problem);
+  }
+
+  /** Says no to a rematch, or withdraws the question. */
+  async declineRematch(): Promise<void> {
+    const problem = await this.send("rematch", { version: this.latest.peek().version, decline: true });
     if (problem?.reason !== "stale-version") this.refuse(problem);
   }
 

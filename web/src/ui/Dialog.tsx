@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../lib/texts";
+import { closeOnBack } from "./backButton";
 import { IconButton } from "./Icon";
+import { useTapGuard } from "./useTapGuard";
 
 interface Props {
   title: string;
@@ -14,6 +16,10 @@ interface Props {
 export function Dialog({ title, onClose, wide, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const guard = useTapGuard(title);
+  const close = useRef(onClose);
+  close.current = onClose;
+  useLayoutEffect(() => closeOnBack(() => close.current()), []);
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
@@ -26,6 +32,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
       class={wide ? "wide" : undefined}
       aria-labelledby={heading}
       onCancel={onClose}
+      onClickCapture={guard()}
       onPointerDown={(event) => event.target === element.current && onClose()}
     >
       <header>

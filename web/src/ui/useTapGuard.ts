@@ -27,7 +27,8 @@ addEventListener("pointerup", (event) => (up = event), true);
 export function useTapGuard(meaning?: unknown): (act?: () => unknown) => (event: MouseEvent) => void {
   const changedAt = useMemo(() => performance.now(), [meaning]);
   return (act) => (event) => {
-    if (event.detail > 0 && firstTapAt !== undefined && firstTapAt <= changedAt) event.preventDefault();
-    else act?.();
+    if (event.detail === 0 || firstTapAt === undefined || firstTapAt > changedAt) return void act?.();
+    event.preventDefault();
+    event.stopPropagation();
   };
 }

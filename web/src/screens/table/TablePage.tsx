@@ -8,6 +8,7 @@ import { ApiError } from "../../host/transport";
 import { showTips } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
 import { loadTopic, t } from "../../lib/texts";
+import { followCheers } from "../../table/cheers";
 import { keepCopy } from "../../table/copies";
 import { GoOnHere } from "../../table/GoOnHere";
 import { rememberTable, tokenFor } from "../../table/knownTables";
@@ -39,6 +40,8 @@ async function open(id: string, gameNumber?: number): Promise<Opened> {
   const api = new TableApi(id, tokenFor(id), gameNumber);
   const refusal = gameNumber ? null : await resendPending(id, api);
   const view = await api.view();
+  // Only a finished game can be an earlier one.
+  if (gameNumber && !view.over) location.replace(`#/table/${id}`);
   const game = GAMES[view.game];
   const session = new Session(game, api, view);
   session.refuse(refusal);
@@ -73,7 +76,9 @@ export function TablePage({ id, game }: { id: string; game?: number }) {
 function Table({ session, Board, Coaching }: Opened) {
   const view = session.latest.value;
   const open = view.seats.some((seat) => seat.open);
-  const shared = isShared(view);
+  // An earlier game is only looked through: it does not follow the table, and nothing in it changes the table.
+  const earlier = session.api.game !== undefined;
+  const shared = isShared(view) && !earlier;
   /** `arrival` is shown on the way in, for as long as a seat is open. */
   const [dialog, setDialog] = useState<"menu" | "people" | "arrival" | null>(
     view.host || !view.you.length ? "arrival" : null,
@@ -85,8 +90,9 @@ function Table({ session, Board, Coaching }: Opened) {
   const called = shared && holdsTurn(view);
   const Arrival = view.host || view.you.length ? People : Welcome;
 
-  useEffect(() => session.connect(), []);
-  useEffect(() => (session.onDevice ? undefined : keepCopy(session)), []);
+  useEffect(() => (earlier ? undefined : session.connect()), []);
+  useEffect(() => followCheers(session), []);
+  useEffect(() => (session.onDevice || earlier ? undefined : keepCopy(session)), []);
   useEffect(() => {
     const [title, ...more] = openingNotes.get(view.id) ?? [];
     openingNotes.delete(view.id);
@@ -97,6 +103,7 @@ function Table({ session, Board, Coaching }: Opened) {
   useEffect(
     () =>
       effect(() => {
+        if (earlier) return;
         const view = session.latest.value;
         untracked(() => rememberTable(view));
         if (view.over && !view.end && view.you.length) showTips[view.game].value = false;
@@ -113,13 +120,13 @@ function Table({ session, Board, Coaching }: Opened) {
     >
       <h1 class="unseen">{title}</h1>
       <header class="bar">
-        <BackLink href="#/" label={t("table.home")} />
+        <BackLink href={earlier ? `#/table/${view.id}` : "#/"} label={t(earlier ? "section.back" : "table.home")} />
         <Seats session={session} />
         {shared && view.you.length > 0 && <ReactionButton session={session} />}
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setDialog("menu")} />
       </header>
       <Board key={game_number} session={session} />
-      <Decision session={session} onInvite={() => setDialog("arrival")} />
+      {!earlier && <Decision session={session} onInvite={() => setDialog("arrival")} />}
       {session.cutOff.value && <GoOnHere id={view.id} />}
       <Bubbles session={session} />
       <Coaching session={session} />
