@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from pathlib import Path
 
 import httpx
@@ -122,6 +123,8 @@ class Screen:
         return point["x"], point["y"]
 
     def press(self, locator):
+        """A press of its own. The page would take two quick ones in one place for a double tap."""
+        self.page.evaluate("dispatchEvent(new PointerEvent('pointerup', { clientX: -1000 }))")
         (locator.tap if self.touch else locator.click)()
 
     def button(self, name):
@@ -148,6 +151,12 @@ class Screen:
             self.fingers("touchEnd")
         else:
             self.page.mouse.up()
+
+    def lift_and_click_again(self, point):
+        """Ends the mouse's click and makes a second one, with one time stamp, however slow the machine is."""
+        event = {"x": point[0], "y": point[1], "button": "left", "clickCount": 1, "timestamp": time.time()}
+        for kind in ("mouseReleased", "mousePressed", "mouseReleased"):
+            self._input.send("Input.dispatchMouseEvent", {**event, "type": kind})
 
     def drag(self, start, end, steps=4):
         self.down(start)

@@ -61,6 +61,9 @@ def test_the_language_comes_from_the_browser_and_a_choice_is_kept(open_screen):
 
 def test_stepping_back_taking_back_resigning_and_a_rematch(open_screen):
     screen = open_screen(webgl=False).sit(record=record(TOWER, ["1a-a", "2a-b"]))
+    expect(screen.page.get_by_role("navigation", name="Moves")).to_have_count(0)
+    screen.button("Menu")
+    screen.button("2. Rui")
     screen.button("Go to the start")
     screen.says("move 0 of 2")
     expect(screen.page.locator("[data-flat='1a']")).to_be_visible()

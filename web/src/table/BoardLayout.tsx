@@ -63,7 +63,11 @@ export function BoardLayout<V extends View>(props: Props<V>) {
 
   return (
     <>
-      <Prompt sentence={session.api.game ? `${t("table.game-number", { number: session.api.game })} ${sentence}` : sentence} names={view.seats.map((_, seat) => session.name(seat))} ended={ended} />
+      <Prompt
+        sentence={session.api.game ? `${t("table.game-number", { number: session.api.game })} ${sentence}` : sentence}
+        names={view.seats.map((_, seat) => session.name(seat))}
+        ended={ended}
+      />
       <div class="stage" onPointerDownCapture={touched}>
         {stage}
         <TurnCall session={session} />
@@ -91,4 +95,3 @@ export function BoardLayout<V extends View>(props: Props<V>) {
     </>
   );
 }
-

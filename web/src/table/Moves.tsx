@@ -69,20 +69,20 @@ export function Moves({ session, children }: { session: Session; children?: Comp
         )}
         {children}
       </div>
-        <nav class="moves" hidden={!session.browsing.value} aria-label={t("moves.list")}>
-          <MoveList session={session} />
-          <div class="steps">
-            <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
-            <IconButton
-              icon="previous"
-              label={t("moves.previous")}
-              disabled={atStart}
-              onClick={() => session.lookAt(ply - 1)}
-            />
-            <IconButton icon="next" label={t("moves.next")} disabled={atEnd} onClick={() => session.lookAt(ply + 1)} />
-            <button onClick={() => session.lookAt(Infinity)}>{t("moves.last")}</button>
-          </div>
-        </nav>
+      <nav class="moves" hidden={!session.browsing.value} aria-label={t("moves.list")}>
+        <MoveList session={session} />
+        <div class="steps">
+          <IconButton icon="first" label={t("moves.first")} disabled={atStart} onClick={() => session.lookAt(0)} />
+          <IconButton
+            icon="previous"
+            label={t("moves.previous")}
+            disabled={atStart}
+            onClick={() => session.lookAt(ply - 1)}
+          />
+          <IconButton icon="next" label={t("moves.next")} disabled={atEnd} onClick={() => session.lookAt(ply + 1)} />
+          <button onClick={() => session.lookAt(Infinity)}>{t("moves.last")}</button>
+        </div>
+      </nav>
     </>
   );
 }

@@ -15,7 +15,8 @@ function Score({ session }: { session: Session }) {
       {players.map(({ seat, wins }) => (
         <li key={seat}>
           <PlayerFace view={view} seat={seat} mood={view.winners.includes(seat) ? "happy" : undefined} />
-          <bdi class={players.length > 2 ? "unseen" : undefined}>{session.name(seat)}</bdi> <b aria-hidden="true">{wins}</b>
+          <bdi class={players.length > 2 ? "unseen" : undefined}>{session.name(seat)}</bdi>{" "}
+          <b aria-hidden="true">{wins}</b>
           <span class="unseen">{t("table.wins", { count: wins })}</span>
         </li>
       ))}
@@ -27,9 +28,13 @@ function Rematch({ session }: { session: Session }) {
   const view = session.latest.value;
   const seats = [...view.seats.keys()];
   const askers = seats.filter((seat) => view.players[seat]?.wants_rematch);
-  const awaited = seats.filter((seat) => !askers.includes(seat) && !view.seats[seat]?.bot && !view.seats[seat]?.stand_in);
-  const step = !view.you.length || !askers.length ? "offer" : view.you.some((seat) => askers.includes(seat)) ? "wait" : "answer";
-  const absent = step === "wait" ? awaited.find((seat) => canGiveToBot(view, session.live.presence.value, seat)) : undefined;
+  const awaited = seats.filter(
+    (seat) => !askers.includes(seat) && !view.seats[seat]?.bot && !view.seats[seat]?.stand_in,
+  );
+  const step =
+    !view.you.length || !askers.length ? "offer" : view.you.some((seat) => askers.includes(seat)) ? "wait" : "answer";
+  const absent =
+    step === "wait" ? awaited.find((seat) => canGiveToBot(view, session.live.presence.value, seat)) : undefined;
   const guard = useTapGuard(`${step} ${absent}`);
   const names = (group: number[]): string => listOf(group.map((seat) => session.name(seat)));
 
@@ -45,7 +50,9 @@ function Rematch({ session }: { session: Session }) {
             {t(step === "offer" ? "table.rematch" : "rematch.yes")}
           </button>
         )}
-        {absent !== undefined && <button onClick={guard(() => session.seatBot(absent, "easy"))}>{t("people.give")}</button>}
+        {absent !== undefined && (
+          <button onClick={guard(() => session.seatBot(absent, "easy"))}>{t("people.give")}</button>
+        )}
         {step === "offer" ? (
           <a class="button" href="#/" onClick={guard()}>
             {t("table.another-game")}

@@ -7,7 +7,13 @@ import { colourStyle, PlayerFace } from "./PlayerFace";
 import { isAway } from "./seating";
 import type { Session } from "./session";
 
-const MOODS: Record<Reaction, Mood> = { nice: "happy", wow: "surprised", oops: "sad", thinking: "calm", thanks: "happy" };
+const MOODS: Record<Reaction, Mood> = {
+  nice: "happy",
+  wow: "surprised",
+  oops: "sad",
+  thinking: "calm",
+  thanks: "happy",
+};
 
 export function seatState({ latest, live }: Session, seat: number): string | undefined {
   const view = latest.value;

@@ -30,7 +30,8 @@ function botReaction(game: Game, view: View): { seat: number; name: Reaction } |
   const bots = [...seats.keys()].filter((seat) => seats[seat]?.bot);
   const [seat, mover] = [bots[moves.length % bots.length], movers.at(-1)];
   if (seat === undefined || mover === undefined) return;
-  if (over) return bots.includes(mover) && !winners.includes(mover) ? { seat: mover, name: "oops" } : { seat, name: "thanks" };
+  if (over)
+    return bots.includes(mover) && !winners.includes(mover) ? { seat: mover, name: "oops" } : { seat, name: "thanks" };
   if (bots.includes(mover) || game.isMiss?.(moves.at(-1) ?? "") || moves.length % PRAISE_EVERY !== 3) return;
   return { seat, name: moves.length > PRAISE_EVERY ? "wow" : "nice" };
 }
@@ -39,12 +40,12 @@ function botReaction(game: Game, view: View): { seat: number; name: Reaction } |
 export function followCheers(session: Session): () => void {
   let seen = session.shown.peek();
   return session.shown.subscribe((view) => {
-      if (session.review.value !== null) return;
-      const before = seen;
-      seen = view;
-      if (view.game_number !== before.game_number) return;
-      if (view.over && !before.over) celebrateEnd(session, view);
-      const reaction = view.moves.length > before.moves.length && botReaction(session.game, view);
-      if (reaction) session.live.handle({ event: "reaction", ...reaction });
+    if (session.review.value !== null) return;
+    const before = seen;
+    seen = view;
+    if (view.game_number !== before.game_number) return;
+    if (view.over && !before.over) celebrateEnd(session, view);
+    const reaction = view.moves.length > before.moves.length && botReaction(session.game, view);
+    if (reaction) session.live.handle({ event: "reaction", ...reaction });
   });
 }

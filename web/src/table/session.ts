@@ -96,7 +96,8 @@ export class Session<V extends View = View> extends Playback<V> {
 
   /** The question itself is in the dock, so only a player who is looking back needs a notice of it. */
   private rematchNews(before: V, after: V): string | undefined {
-    const askers = ({ players }: V): number[] => players.flatMap((player, seat) => (player.wants_rematch ? [seat] : []));
+    const askers = ({ players }: V): number[] =>
+      players.flatMap((player, seat) => (player.wants_rematch ? [seat] : []));
     const [earlier, now] = [askers(before), askers(after)];
     if (earlier.length && !now.length) return t("rematch.dropped");
     if (earlier.length || !now.length || !this.browsing.peek()) return;
