@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import teeter
+from tests.browser.angles_player import PERFECT
 from tests.browser.screens import HTTP
 from tests.browser.stacko_player import dealt, play_flat, record
 
@@ -43,6 +44,23 @@ def resign(screen, name):
     screen.button("Menu")
     screen.button("Resign")
     screen.button(f"{name} resigns")
+
+
+def post(screen, action, **body):
+    """Changes the table with the screen's token, but not through its page."""
+    token = screen.page.evaluate("JSON.parse(localStorage['teeter.tables'])[0].token")
+    HTTP.post(
+        f"{screen.url}/api/tables/{screen.table_id}/{action}",
+        json={"version": screen.view()["version"], **body},
+        headers={"Authorization": f"Bearer {token}"},
+    ).raise_for_status()
+
+
+def solo_angles(moves):
+    game = teeter.new("angles", players=["Ola"], seed=1)
+    for move in moves:
+        game = game.play(move)
+    return game.record()
 
 
 def expect_score(screen, ola, rui):
@@ -128,10 +146,24 @@ def test_a_win_is_celebrated_with_confetti_unless_motion_is_reduced(open_screen,
     assert seen.json_value() == ["Ola wins!", motion]
 
 
+def test_a_perfect_tower_is_celebrated(open_screen):
+    screen = open_screen(webgl=False).sit(record=solo_angles(PERFECT[:-1]))
+    post(screen, "moves", move=PERFECT[-1])
+    expect(screen.page.get_by_role("log")).to_contain_text("A perfect tower!")
+
+
+def test_a_bot_has_a_word_at_the_end(open_screen):
+    screen = open_screen(webgl=False).sit(
+        record=record(TOWER, ["1a-a", "2a-b"]), seats=[{"name": "Ola"}, {"bot": "easy"}]
+    )
+    post(screen, "moves", move=next(move for move in screen.view()["legal"] if move.endswith("!")))
+    screen.page.wait_for_function(
+        "() => document.querySelector('.bubbles').textContent.includes('Thanks for the game!')"
+    )
+
+
 def test_resigning_alone_gives_a_score(open_screen):
-    game = teeter.new("angles", players=["Ola"], seed=1)
-    game.play(game.legal()[0])
-    screen = open_screen(webgl=False).sit(record=game.record())
+    screen = open_screen(webgl=False).sit(record=solo_angles(PERFECT[:1]))
     resign(screen, "Ola")
     screen.says("You placed 1 block.")
 
@@ -167,12 +199,7 @@ def test_the_second_half_of_a_double_tap_does_not_start_a_rematch(open_screen):
     expect(rematch).to_have_count(0)
     # The button appears under the pointer during the first click, and the second follows at once.
     screen.down((box["x"] + 20, box["y"] + box["height"] / 2))
-    token = screen.page.evaluate("JSON.parse(localStorage['teeter.tables'])[0].token")
-    HTTP.post(
-        f"{screen.url}/api/tables/{screen.table_id}/resign",
-        json={"version": screen.view()["version"], "seat": 1},
-        headers={"Authorization": f"Bearer {token}"},
-    ).raise_for_status()
+    post(screen, "resign", seat=1)
     expect(rematch).to_be_visible()
     screen.page.evaluate("addEventListener('click', (event) => (window.lastClick = event), true)")
     screen.lift_and_click_again((box["x"] + 20, box["y"] + box["height"] / 2))
