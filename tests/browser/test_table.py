@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import teeter
 from tests.browser.angles_player import PERFECT
+from tests.browser.angles_player import record as angles_record
 from tests.browser.screens import HTTP
 from tests.browser.stacko_player import dealt, play_flat, record
 
@@ -54,13 +55,6 @@ def post(screen, action, **body):
         json={"version": screen.view()["version"], **body},
         headers={"Authorization": f"Bearer {token}"},
     ).raise_for_status()
-
-
-def solo_angles(moves):
-    game = teeter.new("angles", players=["Ola"], seed=1)
-    for move in moves:
-        game = game.play(move)
-    return game.record()
 
 
 def expect_score(screen, ola, rui):
@@ -147,8 +141,9 @@ def test_a_win_is_celebrated_with_confetti_unless_motion_is_reduced(open_screen,
 
 
 def test_a_perfect_tower_is_celebrated(open_screen):
-    screen = open_screen(webgl=False).sit(record=solo_angles(PERFECT[:-1]))
-    post(screen, "moves", move=PERFECT[-1])
+    moves, last = PERFECT.rsplit(maxsplit=1)
+    screen = open_screen(webgl=False).sit(record=angles_record(moves))
+    post(screen, "moves", move=last)
     expect(screen.page.get_by_role("log")).to_contain_text("A perfect tower!")
 
 
@@ -163,7 +158,7 @@ def test_a_bot_has_a_word_at_the_end(open_screen):
 
 
 def test_resigning_alone_gives_a_score(open_screen):
-    screen = open_screen(webgl=False).sit(record=solo_angles(PERFECT[:1]))
+    screen = open_screen(webgl=False).sit(record=angles_record(PERFECT.split()[0]))
     resign(screen, "Ola")
     screen.says("You placed 1 block.")
 

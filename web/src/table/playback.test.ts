@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { hurried, sleep } from "../lib/sleep";
 import { Playback } from "./playback";
 
 const view = (version, moves, game_number = 1) => ({
@@ -8,6 +9,7 @@ const view = (version, moves, game_number = 1) => ({
   moves: [...moves],
   game_number,
   over: false,
+  to_move: null,
 });
 
 function watch(first, line = "abcdef") {
@@ -65,4 +67,15 @@ test("a change to the seats alone redraws nothing", async () => {
   playback.receive({ ...view(2, "ab"), revision: 3 });
   await rest();
   expect([seen, playback.shown.value.revision]).toEqual([["show ab"], 3]);
+});
+
+test("a tap cuts a bot's pauses short, and a person's turn is never hurried", async () => {
+  const seats = [{ bot: "easy" }, { bot: null }];
+  const playback = new Playback({ ...view(0, ""), seats, to_move: 0 });
+  playback.attach({ show: () => undefined, animate: () => sleep(3_600_000) });
+  playback.receive({ ...view(1, "a"), seats, to_move: 1 });
+  playback.hurry();
+  await vi.waitFor(() => expect(playback.current.value).toBe(true), 4000);
+  playback.hurry();
+  expect(hurried.value).toBe(false);
 });
