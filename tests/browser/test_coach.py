@@ -75,6 +75,7 @@ def test_people_on_two_devices_get_hints_only_if_the_table_allows_them(open_scre
     page = screen.page
     for allowed in (False, True):
         screen.home().press(page.get_by_role("button", name="Players and options").last)
+        screen.press(page.get_by_text("More", exact=True))
         page.get_by_label("Who plays seat 2").select_option("expert")
         expect(page.get_by_role("group", name="Hints")).to_have_count(0)
         page.get_by_label("Who plays seat 2").select_option("open")

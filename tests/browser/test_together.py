@@ -14,6 +14,8 @@ from tests.servers import Nginx, wait_until
 
 OLA_AND_A_GUEST = [{"name": "Ola"}, {"open": True}]
 TOWER = ["R1 R2 R3", "R1 R2 R3", "R4 G1 G2", "G3 G4 B1"]
+BACK_SOON_MS = 120_000
+SHARE_SHEET = "navigator.share = async (data) => void (window.shared = data)"
 
 
 @pytest.fixture
@@ -42,6 +44,14 @@ def sit(guest, name):
     guest.press(guest.page.get_by_role("dialog").get_by_role("button", name="Take a seat"))
     expect(guest.page.get_by_role("button", name="Say something")).to_be_visible()
     return guest
+
+
+def wait_out(screen, name):
+    """Checks that a missing player is first only expected back, and then moves the page's clock past that time."""
+    expect(screen.page.locator(".request")).to_contain_text(f"{name} will be back in a moment.")
+    expect(screen.page.locator(".seats .state")).to_have_text("back in a moment")
+    expect(screen.page.get_by_role("button", name="Let a bot play")).to_have_count(0)
+    screen.page.clock.fast_forward(BACK_SOON_MS)
 
 
 def with_cuts(screen, ply, make_move):
@@ -120,7 +130,8 @@ def test_three_devices_finish_a_game_by_hand_and_the_pull_is_seen_as_it_happens(
     ola, rui, watcher = device(webgl=True), device(webgl=True), device(webgl=True)
     ola.sit(record=tower(levels=6), seats=OLA_AND_A_GUEST)
     arrive(rui, ola, "Rui")
-    arrive(watcher, ola).settle()
+    arrive(watcher, ola).button("Just watch")
+    watcher.settle()
     home = watcher.locate("2a")[0]
 
     hands = Hands(ola)
@@ -168,10 +179,12 @@ def test_a_take_back_needs_consent_and_reactions_arrive(device):
 
 def test_a_bot_stands_in_for_a_player_who_left_until_they_are_back(device):
     ola, rui = device(), device()
+    ola.page.clock.install()
     ola.sit(record=stacko_player.dealt(seed=1, match="off"), seats=OLA_AND_A_GUEST)
     arrive(rui, ola, "Rui")
     stacko_player.play_flat(ola, ola.settle(), "1b-a")
     rui.wire.cut()
+    wait_out(ola, "Rui")
     ola.button("Let a bot play")
     view = ola.settle(1)
     assert view["movers"] == [0, 1]
@@ -181,6 +194,60 @@ def test_a_bot_stands_in_for_a_player_who_left_until_they_are_back(device):
     expect(ola.page.locator(".seats .state")).to_have_count(0)
     stacko_player.play_flat(ola, view, stacko_player.choose(view, random.Random(1)))
     rui.says("Rui, take")
+
+
+def test_a_take_back_that_waits_for_someone_who_left_offers_a_bot(device):
+    ola, rui = device(), device()
+    ola.page.clock.install()
+    ola.sit(record=stacko_player.record(TOWER, ["1a-a", "2a-b"]), seats=OLA_AND_A_GUEST)
+    arrive(rui, ola, "Rui").wire.cut()
+    ola.button("Take back")
+    wait_out(ola, "Rui")
+    expect(ola.page.locator(".request")).to_contain_text("Waiting for the others")
+    ola.button("Let a bot play")
+    assert ola.settle(ola.view()["version"] - 1)["seats"][1]["stand_in"] == "easy"
+    wait_until(lambda: ola.view()["moves"] == [], "the take-back")
+
+
+def test_the_host_names_themselves_and_shares_and_a_guest_waits_for_them(device):
+    ola, rui, late = device(), device(), device()
+    ola.page.add_init_script(SHARE_SHEET)
+    ola.home().press(ola.page.get_by_role("button", name="Invite").last)
+    with ola.page.expect_response("**/players/0"):
+        ola.page.get_by_label("Your name").fill("Ola")
+        ola.page.keyboard.press("Enter")
+    assert [(seat["name"], seat["open"]) for seat in ola.view()["seats"]] == [("Ola", False), ("Player 2", True)]
+    ola.button("Send the invitation")
+    assert ola.page.evaluate("shared.url") == ola.page.url
+    ola.wire.cut()
+
+    rui.page.clock.install()
+    arrive(rui, ola)
+    expect(rui.page.get_by_role("radio", name="Orange")).to_be_disabled()
+    for choice in ("Lion", "Blue"):
+        rui.press(rui.page.get_by_role("radio", name=choice))
+    rui.check_access()
+    guest = sit(rui, "Rui").view()["players"][1]
+    assert (guest["animal"], guest["colour"]) == ("lion", "blue")
+    wait_out(rui, "Ola")
+    expect(rui.page.get_by_role("button", name="Let a bot play")).to_be_visible()
+
+    expect(arrive(late, ola).page.get_by_role("dialog")).to_contain_text("This table is full.")
+    ola.wire.mend()
+    for screen, name in [(ola, "Ola"), (rui, "Rui")]:
+        expect(screen.home().page.get_by_role("button", name="Play Stacko")).to_contain_text(name)
+
+
+def test_a_seat_by_hand_is_offered_only_in_3d(device):
+    ola, without, flat = device(), device(), device(webgl=True)
+    ola.sit(record=tower(levels=6), seats=OLA_AND_A_GUEST)
+    without.store("flat", True)
+    arrive(without, ola).press(without.page.get_by_role("dialog").get_by_role("button", name="Turn 3D on"))
+    expect(without.page.get_by_role("dialog")).to_contain_text("this device cannot show it")
+    expect(without.page.get_by_label("Your name")).to_have_count(0)
+    flat.store("flat", True)
+    arrive(flat, ola).press(flat.page.get_by_role("dialog").get_by_role("button", name="Turn 3D on"))
+    sit(flat, "Rui")
 
 
 def test_a_move_made_with_no_connection_outlives_a_reload(device):

@@ -56,6 +56,7 @@ def test_the_games_and_the_preferences_are_there(screen):
     screen.button("Turn sound on")
     for index, choices in enumerate([["Symbols too"], ["By the book", "In a pile"]]):
         screen.press(page.get_by_role("button", name="Players and options").nth(index))
+        screen.press(page.get_by_text("More", exact=True))
         for choice in choices:
             expect(page.get_by_role("radio", name=choice)).to_be_checked()
         page.keyboard.press("Escape")

@@ -34,12 +34,13 @@ def merge(body: Json, token: str, check_playable: Callable[[Snapshot], None]) ->
         if not (table_id.startswith(token) and table_id.isascii() and table_id.isalnum() and len(table_id) <= 64):
             raise ValueError("Its id is not that of a table on a device.")
         table, earlier = _rebuilt(*_read(table_id, body["rows"]))
-        check_playable(Snapshot(table_id, table))
+        check_playable(snapshot := Snapshot(table_id, table))
     except Exception as error:  # The rows can be any JSON, and an error that escapes would stop the worker.
         raise Refused("bad-backup", f"A game in the backup is damaged: {error}") from None
     summary = {
         "game": table.game.record()["game"],
         "seats": [{"name": seat.name, "bot": seat.bot, "open": seat.open} for seat in table.seats],
+        "players": json.loads(snapshot.view(None))["players"],
         "moves": len(table.game.moves),
         "over": table.game.over,
     }

@@ -8,6 +8,7 @@ import type {
   GameRecord,
   Hint,
   Joined,
+  JoinRequest,
   Lease,
   MoveMotion,
   NewTable,
@@ -97,8 +98,8 @@ export class TableApi<V extends View = View> {
     return this.post("/retry", { ply, game: this.game });
   }
 
-  join(name: string, key: string): Promise<Joined> {
-    return this.post("/join", { name, key });
+  join(request: JoinRequest): Promise<Joined> {
+    return this.post("/join", request);
   }
 
   /** Changes the table, and returns its new view. */

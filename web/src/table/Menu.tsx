@@ -1,19 +1,55 @@
 import { useState } from "preact/hooks";
 import { problemOf } from "../host/client";
 import { muted, noWebGl, prefersFlat, showTips } from "../lib/prefs";
-import { dated, saveJson } from "../lib/saving";
 import { t } from "../lib/texts";
 import { Dialog } from "../ui/Dialog";
 import { Button, Icon } from "../ui/Icon";
 import { LanguagePicker, Switch } from "../ui/Settings";
+import { changePlayer } from "./changePlayer";
 import type { Game } from "./game";
-import { MoveList } from "./Moves";
+import { hasHelpingHand } from "./plans";
+import { PlayerFace } from "./PlayerFace";
 import { RulesDialog } from "./RulesDialog";
+import { saveGame } from "./savedGame";
 import type { Session } from "./session";
 
-async function saveRecord(session: Session): Promise<void> {
-  const record = { ...(await session.api.record()), bots: session.latest.peek().seats.map((seat) => seat.bot) };
-  saveJson(dated(record.game, "json"), record);
+function HelpingHands({ session }: { session: Session }) {
+  const view = session.latest.value;
+  if (view.over || !view.you.length || !hasHelpingHand(view.options)) return null;
+  return (
+    <fieldset class="helping-hands">
+      <legend>{t("help.title")}</legend>
+      {view.you.map((seat) => (
+        <label key={seat} class="switch">
+          <span>
+            <PlayerFace view={view} seat={seat} />
+            <bdi>{session.name(seat)}</bdi>
+          </span>
+          <input
+            type="checkbox"
+            checked={view.players[seat]?.help}
+            onChange={(event) => void changePlayer(session, seat, { help: event.currentTarget.checked })}
+          />
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+function EarlierGames({ session }: { session: Session }) {
+  const { id, game_number } = session.latest.value;
+  const numbers = Array.from({ length: game_number - 1 }, (_, index) => index + 1);
+  if (!numbers.length) return null;
+  return (
+    <nav class="earlier-games" aria-labelledby="earlier-games">
+      <h3 id="earlier-games">{t("menu.games")}</h3>
+      {numbers.map((number) => (
+        <a key={number} class="button" href={`#/table/${id}/game/${number}`}>
+          {t("menu.game", { number })}
+        </a>
+      ))}
+    </nav>
+  );
 }
 
 interface Props {
@@ -26,6 +62,7 @@ export function Menu({ session, onPeople, onClose }: Props) {
   const [page, setPage] = useState<"menu" | "rules" | "resign">("menu");
   const view = session.latest.value;
   const { game } = session;
+  const earlier = session.api.game;
   const hidden = game.hidesRecord?.(view) ?? false;
   const closing = (work: () => Promise<void>) => (): void => {
     onClose();
@@ -52,31 +89,34 @@ export function Menu({ session, onPeople, onClose }: Props) {
   }
   return (
     <Dialog key={page} title={t("table.menu")} onClose={onClose}>
+      <HelpingHands session={session} />
       <div class="menu">
         <Button icon="book" label={t("rules")} onClick={() => setPage("rules")} />
-        <Button icon="save" label={t("table.save")} disabled={hidden} onClick={closing(() => saveRecord(session))} />
-        <Button
-          icon="flag"
-          label={t("table.resign")}
-          disabled={view.over || !view.you.length}
-          onClick={() => setPage("resign")}
-        />
-        {!session.onDevice && <Button icon="person" label={t("people.title")} onClick={onPeople} />}
+        {!session.onDevice && !earlier && <Button icon="person" label={t("people.title")} onClick={onPeople} />}
+        {view.moves.length > 0 && (
+          <Button
+            icon="previous"
+            label={t("moves.list")}
+            onClick={() => {
+              onClose();
+              session.lookAt(view.moves.length);
+            }}
+          />
+        )}
+        <Button icon="save" label={t("table.save")} disabled={hidden} onClick={closing(() => saveGame(session))} />
         {!session.onDevice && game.hasPlan?.(view) && (
-          <a class="button" href={`#/print/plan/${view.id}`}>
+          <a class="button" href={`#/print/plan/${view.id}${earlier ? `/${earlier}` : ""}`}>
             <Icon name="print" /> {t("table.plan")}
           </a>
+        )}
+        {!view.over && view.you.length > 0 && (
+          <Button icon="flag" label={t("table.resign")} onClick={() => setPage("resign")} />
         )}
         <LanguagePicker />
       </div>
       {hidden && <p class="note">{t("problem.record-hidden")}</p>}
+      <EarlierGames session={session} />
       <Preferences game={game} />
-      {view.moves.length > 0 && (
-        <section>
-          <h3>{t("moves.list")}</h3>
-          <MoveList session={session} onPick={onClose} />
-        </section>
-      )}
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import { t } from "../lib/texts";
 import type { Mood } from "../ui/Avatar";
 import { Clock } from "./Clock";
 import { colourStyle, PlayerFace } from "./PlayerFace";
-import { isAway } from "./seating";
+import { absenceOf } from "./seating";
 import type { Session } from "./session";
 
 const MOODS: Record<Reaction, Mood> = {
@@ -18,7 +18,8 @@ const MOODS: Record<Reaction, Mood> = {
 export function seatState({ latest, live }: Session, seat: number): string | undefined {
   const view = latest.value;
   if (view.seats[seat]?.stand_in) return t("people.stand-in");
-  return isAway(view, live.presence.value, seat) ? t("people.away") : undefined;
+  const absence = absenceOf(view, live.presence.value, seat);
+  return absence && t(`people.${absence}`);
 }
 
 /** The players in seat order, with the one to move marked and kept in sight. */

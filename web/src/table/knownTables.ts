@@ -4,10 +4,12 @@ import { isDeviceTable } from "../host/client";
 import { deviceSupported, ON_DEVICE } from "../host/device/transport";
 import { BOT_LEVELS, GAME_NAMES, type View } from "../host/types";
 import { listRule, storedList, Timestamp, unite } from "../lib/storage";
+import { Looks } from "./players";
 
 const Seen = v.object({
   game: v.picklist(GAME_NAMES),
   seats: v.array(v.object({ name: v.string(), bot: v.nullable(v.picklist(BOT_LEVELS)), open: v.boolean() })),
+  players: v.fallback(v.optional(v.array(v.object({ person: v.number(), ...Looks.entries }))), undefined),
   moves: v.number(),
   over: v.boolean(),
   at: Timestamp,
@@ -43,9 +45,9 @@ function putFirst(table: KnownTable): void {
 }
 
 export function rememberTable(view: View): void {
-  const { id, game, seats, moves, over } = view;
+  const { id, game, seats, players, moves, over } = view;
   const token = tokenFor(id);
-  if (token) putFirst({ id, token, seen: { game, seats, moves: moves.length, over, at: Date.now() } });
+  if (token) putFirst({ id, token, seen: { game, seats, players, moves: moves.length, over, at: Date.now() } });
 }
 
 const deviceTables = () => import("../host/device/tables");

@@ -9,7 +9,7 @@ export const openingNotes = new Map<string, string[]>();
 
 export async function makeTable(request: TableRequest, notes: string[] = []): Promise<NewTable> {
   const options = (request.record?.options ?? request.options ?? {}) as Record<string, unknown>;
-  const seats = request.seats?.map((seat) => (seat.bot ? { bot: nearestLevel(seat.bot, options) } : seat));
+  const seats = request.seats?.map((seat) => (seat.bot ? { ...seat, bot: nearestLevel(seat.bot, options) } : seat));
   const weaker = seats?.some(({ bot }, seat) => bot !== request.seats?.[seat]?.bot);
   const made = await createTable({ ...request, seats });
   openingNotes.set(made.id, weaker ? [...notes, t("device.medium-plays")] : notes);

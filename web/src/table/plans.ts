@@ -8,11 +8,13 @@ import { stored } from "../lib/storage";
 import { t } from "../lib/texts";
 import type { Game, Options } from "./game";
 import { openNewTable } from "./newTable";
+import { personAt, type Person } from "./players";
+import { seatNames } from "./words";
 
 /** `open` is a seat for someone on another device. */
 const KINDS = ["person", "open", ...BOT_LEVELS] as const;
 
-/** An empty name stands for the default name. */
+/** The seats of kind `person` go to this device's people, in order. A name here replaces that person's own. */
 const PlannedSeat = v.object({ name: v.string(), kind: v.fallback(v.picklist(KINDS), "easy") });
 export type PlannedSeat = v.InferOutput<typeof PlannedSeat>;
 
@@ -39,9 +41,46 @@ export const plans: Record<GameName, Signal<Plan>> = {
   angles: stored("plan.angles", Plan, AGAINST_A_BOT),
 };
 
-export function plannedName({ name, kind }: PlannedSeat, index: number): string {
-  if (kind === "open") return t("people.open");
-  return kind === "person" ? name.trim() || t("setup.player", { number: index + 1 }) : t(`bot.${kind}`);
+export function setOptions(game: Game, options: Options): void {
+  const plan = plans[game.name].value;
+  plans[game.name].value = { ...plan, options: { ...plan.options, ...options } };
+}
+
+/** The place, among this device's people, of whoever sits in this seat or would be put in it. */
+export function placeInPlan({ seats }: Plan, seat: number): number {
+  return seats.slice(0, seat).filter(({ kind }) => kind === "person").length;
+}
+
+/** By seat, the person who plays on this device. */
+export function plannedPeople(plan: Plan): (Person | undefined)[] {
+  return plan.seats.map(({ name, kind }, seat) => {
+    const person = personAt(placeInPlan(plan, seat));
+    return kind === "person" ? { ...person, name: name || person.name } : undefined;
+  });
+}
+
+function nameOf(person: Person | undefined, seat: number): string {
+  return person?.name.trim() || t("setup.player", { number: seat + 1 });
+}
+
+export function plannedNames(plan: Plan): string[] {
+  const people = plannedPeople(plan);
+  const seats = plan.seats.map(({ kind }, seat) => ({
+    name: nameOf(people[seat], seat),
+    bot: kind === "person" || kind === "open" ? null : kind,
+    open: kind === "open",
+  }));
+  return seatNames({ seats });
+}
+
+export function hasHelpingHand(options: object): boolean {
+  return "mode" in options && options.mode === "hands";
+}
+
+/** Whether the flat view is on, and a game with these options cannot be played in it. */
+export function needs3d(game: Game, options: object): boolean {
+  const forced = game.forcedOptions?.() ?? {};
+  return Object.entries(options).some(([name, value]) => name in forced && forced[name] !== value);
 }
 
 export function optionsOf(game: Game, plan: Plan): Options {
@@ -82,14 +121,13 @@ export function fitted(game: Game, plan: Plan): Plan {
 /** Creates and opens a table. Seat 0 moves first, so the seats are rotated to put the chosen player there. */
 export function start(game: Game, wanted: Plan): Promise<void> {
   const plan = seated(game, wanted);
-  const seats = plan.seats.map((seat, index) =>
-    seat.kind === "person"
-      ? { name: plannedName(seat, index) }
-      : seat.kind === "open"
-        ? { open: true as const }
-        : { bot: seat.kind },
-  );
   const { clock, hints, ...options } = optionsOf(game, plan);
+  const people = plannedPeople(plan);
+  const seats = plan.seats.map(({ kind }, seat) => {
+    if (kind !== "person") return kind === "open" ? { open: true as const } : { bot: kind };
+    const person = people[seat];
+    return { ...person, name: nameOf(person, seat), help: hasHelpingHand(options) && person?.help };
+  });
   return openNewTable({
     game: game.name,
     ...(Number(clock) > 0 && { clock: Number(clock) }),
@@ -99,16 +137,17 @@ export function start(game: Game, wanted: Plan): Promise<void> {
   });
 }
 
+function firstPerson({ seats }: Plan): PlannedSeat {
+  return seats.find(({ kind }) => kind === "person") ?? { name: "", kind: "person" };
+}
+
 /** The plan, if it has an open seat. Otherwise, a plan for its first person and one guest. */
 export function withGuests(plan: Plan): Plan {
   if (plan.seats.some(({ kind }) => kind === "open")) return plan;
-  const name = plan.seats.find(({ kind }) => kind === "person")?.name ?? "";
-  return {
-    ...plan,
-    first: 0,
-    seats: [
-      { name, kind: "person" },
-      { name: "", kind: "open" },
-    ],
-  };
+  return { ...plan, first: 0, seats: [firstPerson(plan), { name: "", kind: "open" }] };
+}
+
+/** A plan of Stacko in which its first person builds for height, with no clock. */
+export function alone(plan: Plan): Plan {
+  return { seats: [firstPerson(plan)], first: 0, options: { ...plan.options, mode: "hands", clock: "off" } };
 }

@@ -105,7 +105,7 @@ export class Session<V extends View = View> extends Playback<V> {
   }
 
   name(seat: number): string {
-    return seatName(this.shown.value.seats, seat);
+    return seatName(this.shown.value.seats, seat, this.shown.value.players);
   }
 
   /** Sends a move. Returns null once it is stored, or the problem if it was refused. */

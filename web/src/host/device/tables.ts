@@ -5,7 +5,7 @@ import { CHANGES } from "./messages";
 import { device } from "./transport";
 
 /** What the first screen shows of a table. */
-export type Summary = Pick<View, "game" | "seats" | "over"> & { moves: number };
+export type Summary = Pick<View, "game" | "seats" | "players" | "over"> & { moves: number };
 
 /** A checked table from a backup. It has no `rows` if the device already holds all of its play. */
 interface Merged {

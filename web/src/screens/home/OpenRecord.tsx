@@ -1,22 +1,26 @@
 import { useState } from "preact/hooks";
 import { readRecords } from "../../host/tables";
-import { BOT_LEVELS, type GameRecord } from "../../host/types";
+import type { GameRecord } from "../../host/types";
 import { language, listOf, t } from "../../lib/texts";
 import { openNewTable } from "../../table/newTable";
+import { tableFor } from "../../table/savedGame";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
+import { movesWords } from "./Resume";
 
 const MOST_MEGABYTES = 8;
 const MOST_LISTED = 200;
 
-/** Continues a saved game. A game that this page saved also has `bots`, the level of each seat that a bot had. */
-function resume(record: GameRecord & { bots?: unknown }): Promise<void> {
-  const bots: unknown[] = Array.isArray(record.bots) ? record.bots : [];
-  const seats = record.players.map((name, seat) => {
-    const bot = BOT_LEVELS.find((level) => level === bots[seat]);
-    return bot ? { bot } : { name };
-  });
-  return openNewTable({ record, seats });
+const resume = (record: GameRecord): Promise<void> => openNewTable(tableFor(record));
+
+/** The key of the sentence for a file that cannot be a saved game. The host finds every other fault. */
+async function faultOf(file: File): Promise<string | undefined> {
+  // Without zeros and the bytes of a byte order mark, JSON starts alike in UTF-8 and UTF-16.
+  const bytes = new Uint8Array(await file.slice(0, 256).arrayBuffer());
+  const start = String.fromCharCode(...bytes.filter((byte) => byte > 0 && byte < 128)).trim();
+  if (/^\{\s*"format":\s*"Teeter backup/.test(start)) return "home.is-backup";
+  if (/^[^[{]/.test(start)) return file.type.startsWith("image/") ? "home.is-picture" : "home.not-a-game";
+  return file.size > MOST_MEGABYTES * 2 ** 20 ? "home.too-large" : undefined;
 }
 
 interface Props {
@@ -30,8 +34,9 @@ export function OpenRecord({ request, onError }: Props) {
   const [several, setSeveral] = useState<GameRecord[]>();
 
   function open(file: File): void {
-    if (file.size > MOST_MEGABYTES * 2 ** 20) return onError(t("home.too-large", { file: file.name }));
     request(async () => {
+      const fault = await faultOf(file);
+      if (fault) return onError(t(fault, { file: file.name }));
       const [record, ...others] = await readRecords(file, language.value);
       if (record && others.length) setSeveral([record, ...others]);
       else if (record) await resume(record);
@@ -52,8 +57,7 @@ export function OpenRecord({ request, onError }: Props) {
                 request(() => resume(record));
               }}
             >
-              {index + 1}. {t(`game.${record.game}`)} · {listOf(record.players)} ·{" "}
-              {t("home.moves", { count: record.moves.length })}
+              {index + 1}. {t(`game.${record.game}`)} · {listOf(record.players)} · {movesWords(record.moves.length)}
             </button>
           ))}
         </Dialog>

@@ -1,13 +1,18 @@
 import { useState } from "preact/hooks";
-import { GAMES } from "../../games/games";
 import { isDeviceTable, isOutOfReach } from "../../host/client";
 import { settings } from "../../host/settings";
 import { languageTag, listOf, t } from "../../lib/texts";
 import { forgetTable, tables, type KnownTable } from "../../table/knownTables";
-import { seatName } from "../../table/words";
-import { Boxes } from "../../ui/Boxes";
+import { seatNames } from "../../table/words";
+import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
-import { IconButton } from "../../ui/Icon";
+import { Icon, IconButton } from "../../ui/Icon";
+
+const MOST_FACES = 3;
+
+export function movesWords(count: number): string {
+  return count ? t("home.moves", { count }) : t("home.no-moves");
+}
 
 /** Where a game is kept, if that is not where this page keeps its games. */
 function placeOf(id: string): string | undefined {
@@ -16,7 +21,7 @@ function placeOf(id: string): string | undefined {
 }
 
 function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) => void }) {
-  const date = new Intl.DateTimeFormat(languageTag(), { dateStyle: "medium", timeStyle: "short" });
+  const date = new Intl.DateTimeFormat(languageTag(), { day: "numeric", month: "short" });
   return (
     <ul>
       {list.map(
@@ -24,15 +29,21 @@ function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) =
           seen && (
             <li key={id}>
               <a href={isOutOfReach(id) ? undefined : `#/table/${id}`}>
-                <Boxes boxes={GAMES[seen.game].art} />
+                <span class="faces">
+                  {seen.players
+                    ?.slice(0, MOST_FACES)
+                    .map(
+                      ({ animal, colour }, seat) =>
+                        !seen.seats[seat]?.open && (
+                          <Avatar key={seat} animal={animal} colour={colour} bot={Boolean(seen.seats[seat]?.bot)} />
+                        ),
+                    ) ?? <Icon name="person" />}
+                </span>
                 <span>
                   <strong>
-                    {t(`game.${seen.game}`)} · {listOf(seen.seats.map((_, seat) => seatName(seen.seats, seat)))}
+                    {t(`game.${seen.game}`)} · {listOf(seatNames(seen))}
                   </strong>
-                  <span class="note">
-                    {t("home.moves", { count: seen.moves })} · {date.format(seen.at)}
-                  </span>
-                  {placeOf(id) && <span class="note">{placeOf(id)}</span>}
+                  <span class="note">{placeOf(id) ?? `${movesWords(seen.moves)} · ${date.format(seen.at)}`}</span>
                 </span>
               </a>
               <IconButton icon="close" label={t("home.forget")} onClick={() => onForget(id)} />
@@ -43,24 +54,23 @@ function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) =
   );
 }
 
-/** The unfinished games, and below them a collapsed list of the finished ones. */
-export function Resume() {
+/** The unfinished games in one row, or the finished ones in a collapsed list. */
+export function Resume({ finished = false }: { finished?: boolean }) {
   const [forgetting, setForgetting] = useState<string>();
-  const open = tables.value.filter(({ seen }) => seen && !seen.over);
-  const finished = tables.value.filter(({ seen }) => seen?.over);
+  const list = tables.value.filter(({ seen }) => seen?.over === finished);
+  if (!list.length) return null;
   return (
     <div class="resume">
-      {open.length > 0 && (
+      {finished ? (
+        <details class="folded">
+          <summary>{t("home.finished", { number: list.length })}</summary>
+          <Rows list={list} onForget={setForgetting} />
+        </details>
+      ) : (
         <section aria-labelledby="resume">
           <h2 id="resume">{t("home.resume")}</h2>
-          <Rows list={open} onForget={setForgetting} />
+          <Rows list={list} onForget={setForgetting} />
         </section>
-      )}
-      {finished.length > 0 && (
-        <details>
-          <summary>{t("home.finished", { number: finished.length })}</summary>
-          <Rows list={finished} onForget={setForgetting} />
-        </details>
       )}
       {forgetting && (
         <Dialog title={t("home.forget")} onClose={() => setForgetting(undefined)}>

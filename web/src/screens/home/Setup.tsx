@@ -1,109 +1,85 @@
-import { NAME_LENGTH } from "../../host/types";
+import { noWebGl, prefersFlat } from "../../lib/prefs";
 import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
-import {
-  fitted,
-  isApart,
-  kindsFor,
-  optionsOf,
-  plannedName,
-  plans,
-  type Plan,
-  type PlannedSeat,
-} from "../../table/plans";
+import { fitted, isApart, needs3d, optionsOf, plannedNames, plans, setOptions } from "../../table/plans";
 import { Alert } from "../../ui/Alert";
 import { OptionChoice } from "../../ui/Choice";
 import { DeviceProgress } from "../../ui/DeviceProgress";
 import { Dialog } from "../../ui/Dialog";
-import { Button, IconButton } from "../../ui/Icon";
+import { Players } from "./Players";
 
 const CLOCKS = ["off", "30", "60", "180"];
 
-function Players({ game }: { game: Game }) {
+/** A value that needs 3D leaves the flat view when it is chosen. Without WebGL it is not offered. */
+function Option({ game, name, values, value }: { game: Game; name: string; values: string[]; value: string }) {
+  const in3d = values.filter((each) => needs3d(game, { [name]: each }));
+
+  function choose(chosen: string): void {
+    setOptions(game, { [name]: chosen });
+    if (in3d.includes(chosen)) prefersFlat.value = false;
+  }
+
+  const offered = noWebGl.value ? values.filter((each) => !in3d.includes(each)) : values;
+  return (
+    <div>
+      <OptionChoice name={name} values={offered} value={value} onChange={choose} />
+      {in3d.map((each) => (
+        <p key={each} class="note">
+          {t(noWebGl.value ? "setup.no-3d" : "setup.leaves-flat", { choice: t(`option.${name}.${each}`) })}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function More({ game }: { game: Game }) {
   const plan = fitted(game, plans[game.name].value);
   const options = optionsOf(game, plan);
-  const [least, most] = [game.leastSeats(options), game.mostSeats];
-  const change = (part: Partial<Plan>): void => void (plans[game.name].value = { ...plan, ...part });
-  const edit = (index: number, part: Partial<PlannedSeat>): void =>
-    change({ seats: plan.seats.map((seat, i) => (i === index ? { ...seat, ...part } : seat)) });
-  const remove = (index: number): void =>
-    change({ seats: plan.seats.toSpliced(index, 1), first: Math.max(plan.first - Number(index <= plan.first), 0) });
-
+  const offered = {
+    ...game.options,
+    ...game.extraOptions?.(options),
+    clock: CLOCKS,
+    ...(isApart(plan) && { hints: ["off", "on"] }),
+  };
   return (
-    <fieldset class="players">
-      <legend>{t("setup.players")}</legend>
-      {plan.seats.map((seat, index) => (
-        <div key={index}>
-          <input
-            type="text"
-            aria-label={t("setup.name", { number: index + 1 })}
-            placeholder={plannedName({ ...seat, name: "" }, index)}
-            value={seat.kind === "person" ? seat.name : ""}
-            disabled={seat.kind !== "person"}
-            maxLength={NAME_LENGTH}
-            autocomplete="off"
-            onInput={(event) => edit(index, { name: event.currentTarget.value })}
-          />
-          <select
-            aria-label={t("setup.kind", { number: index + 1 })}
-            value={seat.kind}
-            onChange={(event) => edit(index, { kind: event.currentTarget.value as PlannedSeat["kind"] })}
-          >
-            {kindsFor(options).map((kind) => (
-              <option key={kind} value={kind}>
-                {t(kind === "person" || kind === "open" ? `setup.${kind}` : `bot.${kind}`)}
-              </option>
-            ))}
-          </select>
-          <IconButton
-            icon="close"
-            label={t("setup.remove", { number: index + 1 })}
-            disabled={plan.seats.length <= least}
-            onClick={() => remove(index)}
-          />
-        </div>
-      ))}
-      <Button
-        icon="plus"
-        label={t("setup.add")}
-        type="button"
-        aria-disabled={plan.seats.length >= most}
-        onClick={() => plan.seats.length < most && change({ seats: [...plan.seats, { name: "", kind: "person" }] })}
-      />
-      {plan.seats.length > 1 && (
-        <label class="switch">
-          {t(`setup.first.${game.name}`)}
-          <select value={plan.first} onChange={(event) => change({ first: Number(event.currentTarget.value) })}>
-            {plan.seats.map((seat, index) => (
-              <option key={index} value={index}>
-                {plannedName(seat, index)}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
-    </fieldset>
+    <details class="folded">
+      <summary>{t("setup.more")}</summary>
+      <div>
+        {game.Preferences && <game.Preferences />}
+        {Object.entries(offered).map(([name, values]) => (
+          <Option key={name} game={game} name={name} values={values} value={options[name] ?? values[0] ?? ""} />
+        ))}
+        {plan.seats.length > 1 && (
+          <label class="switch">
+            {t(`setup.first.${game.name}`)}
+            <select
+              value={plan.first}
+              onChange={(event) => (plans[game.name].value = { ...plan, first: Number(event.currentTarget.value) })}
+            >
+              {plannedNames(plan).map((name, index) => (
+                <option key={index} value={index}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+        )}
+      </div>
+    </details>
   );
 }
 
 interface Props {
   game: Game;
   error: string | undefined;
+  busy: boolean;
   onStart: () => void;
   onClose: () => void;
 }
 
-export function Setup({ game, error, onStart, onClose }: Props) {
-  const plan = plans[game.name].value;
-  const options = optionsOf(game, plan);
-  const offered = {
-    ...game.options,
-    ...game.extraOptions?.(options),
-    clock: CLOCKS,
-    ...(isApart(fitted(game, plan)) && { hints: ["off", "on"] }),
-  };
+export function Setup({ game, error, busy, onStart, onClose }: Props) {
   return (
-    <Dialog title={t(`game.${game.name}`)} onClose={onClose}>
+    <Dialog title={t("setup.title", { game: t(`game.${game.name}`) })} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -111,20 +87,13 @@ export function Setup({ game, error, onStart, onClose }: Props) {
         }}
       >
         <Players game={game} />
-        {game.Preferences && <game.Preferences />}
-        {Object.entries(offered).map(([name, values]) => (
-          <OptionChoice
-            key={name}
-            name={name}
-            values={values}
-            value={options[name] ?? values[0] ?? ""}
-            onChange={(value) => (plans[game.name].value = { ...plan, options: { ...plan.options, [name]: value } })}
-          />
-        ))}
+        <More game={game} />
         <div class="start">
           <Alert text={error} />
           <DeviceProgress />
-          <button class="primary">{t("setup.start")}</button>
+          <button class="primary" aria-busy={busy}>
+            {t(busy ? "table.opening" : "setup.start")}
+          </button>
         </div>
       </form>
     </Dialog>

@@ -17,7 +17,7 @@ const PAPERS = ["a4", "letter"] as const;
 const paper = stored("paper", v.picklist(PAPERS), /-(US|CA|MX)\b/i.test(navigator.language) ? "letter" : "a4");
 
 export function Page({ path }: { path: string }) {
-  const table = /^print\/plan\/(\w+)/.exec(path)?.[1];
+  const [, table, game] = /^print\/plan\/(\w+)(?:\/([1-9]\d*))?/.exec(path) ?? [];
   const [cube, setCube] = useState("20");
   const common = { lang: language.value, paper: paper.value };
   const cubeField = (low: number, high: number) => (
@@ -46,7 +46,7 @@ export function Page({ path }: { path: string }) {
         <ReadyFiles {...common} />
       ) : table ? (
         <>
-          <TablePlan id={table} common={common} />
+          <TablePlan id={table} game={game ? Number(game) : undefined} common={common} />
           <a class="button paper-all" href="#/print">
             {t("print.all")}
           </a>

@@ -40,11 +40,12 @@ export function Plans({ common }: { common: Query }) {
   );
 }
 
-export function TablePlan({ id, common }: { id: string; common: Query }) {
+/** With `game`, it is the plan of that earlier game. */
+export function TablePlan({ id, game, common }: { id: string; game?: number; common: Query }) {
   const [view, setView] = useState<View>();
-  const look = (): Promise<View> => new TableApi(id, undefined).view();
+  const look = (): Promise<View> => new TableApi(id, undefined, game).view();
   // If this fails, the picture stays empty. The button reports the problem when it is pressed.
-  useEffect(() => void look().then(setView, () => setView(undefined)), [id]);
+  useEffect(() => void look().then(setView, () => setView(undefined)), [id, game]);
 
   return (
     <PrintForm
@@ -53,7 +54,7 @@ export function TablePlan({ id, common }: { id: string; common: Query }) {
       make={async () => {
         const now = await look();
         setView(now);
-        return refusal(now) ?? downloadTablePlan(id, common);
+        return refusal(now) ?? downloadTablePlan(id, { ...common, ...(game && { game }) });
       }}
     />
   );

@@ -15,9 +15,10 @@ import { rememberTable, tokenFor } from "../../table/knownTables";
 import { Menu } from "../../table/Menu";
 import { openingNotes } from "../../table/newTable";
 import { resendPending } from "../../table/pending";
+import { Arrival } from "../../table/people/Arrival";
 import { Decision } from "../../table/people/Decision";
-import { join, unansweredJoin } from "../../table/people/Join";
-import { People, Welcome } from "../../table/people/People";
+import { finishJoining } from "../../table/people/Join";
+import { People } from "../../table/people/People";
 import { Bubbles, ReactionButton } from "../../table/people/Reactions";
 import { colourStyle } from "../../table/PlayerFace";
 import { holdsTurn, isShared } from "../../table/seating";
@@ -35,8 +36,7 @@ interface Opened {
 
 async function open(id: string, gameNumber?: number): Promise<Opened> {
   if (isOutOfReach(id)) throw new ApiError({ reason: "kept-on-server", message: "This table is on a server." });
-  const joining = unansweredJoin(id);
-  if (joining !== undefined) await join(id, joining).catch(console.warn);
+  await finishJoining(id).catch(console.warn);
   const api = new TableApi(id, tokenFor(id), gameNumber);
   const refusal = gameNumber ? null : await resendPending(id, api);
   const view = await api.view();
@@ -75,11 +75,10 @@ export function TablePage({ id, game }: { id: string; game?: number }) {
 
 function Table({ session, Board, Coaching }: Opened) {
   const view = session.latest.value;
-  const open = view.seats.some((seat) => seat.open);
   // An earlier game is only looked through: it does not follow the table, and nothing in it changes the table.
   const earlier = session.api.game !== undefined;
   const shared = isShared(view) && !earlier;
-  /** `arrival` is shown on the way in, for as long as a seat is open. */
+  /** `arrival` is shown on the way in. */
   const [dialog, setDialog] = useState<"menu" | "people" | "arrival" | null>(
     view.host || !view.you.length ? "arrival" : null,
   );
@@ -88,7 +87,6 @@ function Table({ session, Board, Coaching }: Opened) {
   const { game, game_number } = shown;
   const title = t(`game.${game}`);
   const called = shared && holdsTurn(view);
-  const Arrival = view.host || view.you.length ? People : Welcome;
 
   useEffect(() => (earlier ? undefined : session.connect()), []);
   useEffect(() => followCheers(session), []);
@@ -134,7 +132,7 @@ function Table({ session, Board, Coaching }: Opened) {
       <ConnectionAlert session={session} />
       {dialog === "menu" && <Menu session={session} onPeople={() => setDialog("people")} onClose={close} />}
       {dialog === "people" && <People session={session} onClose={close} />}
-      {dialog === "arrival" && open && <Arrival session={session} onClose={close} />}
+      {dialog === "arrival" && <Arrival session={session} onClose={close} />}
     </main>
   );
 }

@@ -3,6 +3,7 @@ import { encode } from "uqr";
 import { serverReach } from "../../host/tables";
 import type { View } from "../../host/types";
 import { t } from "../../lib/texts";
+import { Button } from "../../ui/Icon";
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -64,6 +65,18 @@ export function spaced(code: string): string {
   return code.replace(/^.../, "$& ");
 }
 
+/** Opens the device's share sheet. Where there is none, or it fails, the link can be copied. */
+function ShareLink({ link, text }: { link: string; text: string }) {
+  const [canShare, setCanShare] = useState("share" in navigator);
+  if (!canShare) return <LinkField link={link} label={t("invite.link")} />;
+  const share = (): void =>
+    void navigator
+      .share({ title: "Teeter", text, url: link })
+      // Closing the sheet without sending is an AbortError.
+      .catch((error: unknown) => setCanShare(error instanceof DOMException && error.name === "AbortError"));
+  return <Button class="primary" icon="open" label={t("invite.share")} onClick={share} />;
+}
+
 /** The three ways to a table: its QR code, its short code and its link. */
 export function Invite({ view }: { view: View }) {
   const { address, closed } = useAddress();
@@ -77,12 +90,12 @@ export function Invite({ view }: { view: View }) {
           </span>
         </p>
       )}
+      <ShareLink link={link} text={t("invite.message", { game: t(`game.${view.game}`) })} />
       <QrCode text={link} label={t("invite.qr")} />
       <p>
         <span class="note">{howToJoin(address)}</span>
         <strong class="code">{spaced(view.code)}</strong>
       </p>
-      <LinkField link={link} label={t("invite.link")} />
     </section>
   );
 }
