@@ -159,7 +159,7 @@ def test_a_bot_has_a_word_at_the_end(open_screen):
 
 def test_resigning_alone_gives_a_score(open_screen):
     screen = open_screen(webgl=False).sit(record=angles_record(PERFECT.split()[0]))
-    resign(screen, "Ola")
+    resign(screen, "Ana")
     screen.says("You placed 1 block.")
 
 
