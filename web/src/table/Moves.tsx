@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../lib/texts";
-import { Button, IconButton } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import type { Session } from "./session";
 
 export function plyOf(session: Session): number {
