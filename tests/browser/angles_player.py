@@ -73,7 +73,7 @@ class Player:
         for _ in range(96):
             if self.confirm.get_attribute("data-cell") == cell:
                 return
-            (step or (lambda: self.screen.button("Next spot")))()
+            (step or (lambda: self.screen.press(self.page.locator(".next-spot"))))()
         raise AssertionError(f"{cell} was never offered")
 
     def place(self, press=None):
@@ -100,6 +100,5 @@ class Player:
         if turning:
             for turn in turns_to(card):
                 keys.press(TURN_KEYS[turn])
-            keys.press("Enter")
         self.step_to(cell, lambda: keys.press("n"))
         return self.place(lambda: keys.press("Enter"))

@@ -75,6 +75,20 @@ def test_a_perfect_tower_with_no_webgl(open_screen):
     expect(words.get_by_role("listitem")).to_have_count(24)
 
 
+def test_a_game_of_three_floors(open_screen):
+    screen = open_screen("phone", webgl=False)
+    player = Player(screen).sit(game="angles", seats=[ANA], options={"floors": "3"})
+    expect(screen.page.locator(".plan .title")).to_have_text(["Floor 1", "Floor 2", "Floor 3: the top"])
+    view = screen.view()
+    while not view["over"]:
+        card, cell = lowest(view).split("@")
+        player.choose(card)
+        player.step_to(cell)
+        view = player.place()
+    screen.says(f"Your score: {len(view['moves'])} of 12.")
+    expect(screen.page.get_by_role("img", name="Floors in use: 3 of 3.")).to_be_visible()
+
+
 def test_a_pile_game_shows_only_the_top_card(open_screen):
     screen = open_screen("phone", webgl=False)
     player = Player(screen).sit(game="angles", seats=[ANA, {"name": "Bo"}], options={"hand": "pile", "side": "picture"})

@@ -24,7 +24,7 @@ def test_a_check_warns_and_a_miss_costs_the_card(open_screen):
     player.point_at("b2.1")
     view = player.place()
     assert (view["moves"], view["board"]["blocks"]) == (["ES@b2.1=EN"], [])
-    expect(player.log).to_contain_text("A miss: the card is lost.")
+    expect(player.log).to_contain_text("The card is lost.")
     expect(screen.page.locator(".spread button")).to_have_count(23)
 
 
@@ -53,7 +53,7 @@ def test_guided_play_says_why_a_card_has_no_place(open_screen):
     player.choose("ED")
     screen.says("this card has no place")
     screen.button("Why not?")
-    expect(player.notice).to_contain_text("It would not stand.")
+    expect(player.notice).to_contain_text("It would fall.")
     screen.check_access()
     assert screen.view()["moves"] == []
 
@@ -127,9 +127,13 @@ def test_cards_are_flipped_and_read_aloud_unless_muted(open_screen):
     screen.page.add_init_script(VOICES)
     player = Player(screen).sit(record=record(reading="path"))
     expect(screen.page.locator("[data-card=ES]")).to_have_text("trzy zachód dwa południe")
+    signs = screen.page.locator("[data-card=ES] [data-sign]")
+    assert signs.evaluate_all("signs => signs.map(sign => sign.dataset.sign)") == ["W", "S"]
     screen.button("Odwróć karty")
-    expect(screen.page.locator(".spread .sketch")).to_have_count(24)
+    expect(screen.page.locator(".spread .sketch:has(circle)")).to_have_count(24)
+    screen.button("Karty wszystkich graczy")
     screen.button("Czytaj karty na głos")
+    screen.page.keyboard.press("Escape")
     player.choose("ES")
     assert screen.page.evaluate("spoken") == ["trzy zachód, dwa południe"]
     screen.store("muted", True)

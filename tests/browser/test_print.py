@@ -35,7 +35,7 @@ def test_each_thing_is_downloaded_as_it_was_set(open_screen, tmp_path):
     screen.press(sheets.get_by_text("Więcej ustawień"))
     sheets.get_by_label("Liczba zadań").fill("2")
     sheets.get_by_label("Tylko płaskie karty").check()
-    sheets.get_by_label("Ziarno").fill("12")
+    sheets.get_by_label("Numer zestawu").fill("12")
     expected = worksheet(12, "pl", "letter", LESSONS[1:], 1, Switches(flat=True, tasks=2))
     assert saved(lambda: screen.button("Pobierz karty pracy")) == expected
 

@@ -11,7 +11,8 @@ import { IconButton } from "../../ui/Icon";
 import "./board.css";
 import { Dock } from "./Dock";
 import { Flat } from "./Flat";
-import { height } from "./geometry";
+import { floorsOf, height, perfectCount } from "./geometry";
+import { offerBookTips } from "./preferences";
 import { AnglesScene } from "./scene/scene";
 import { readAloud, speak } from "./speech";
 import { TowerText } from "./TowerText";
@@ -46,11 +47,14 @@ export function Board({ session }: { session: Session<AnglesView> }) {
   const confirm = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => turn.follow(), [turn]);
   useLayoutEffect(() => effect(() => readChosenCard(turn)), [turn]);
+  useLayoutEffect(() => effect(offerBookTips), []);
 
   const view = session.shown.value;
   const step = stepOf(turn);
   const { blocks } = view.board;
-  const label = t("angles.tower", { count: blocks.length, floors: height(blocks) });
+  const label = t("angles.tower", { count: blocks.length, floors: height(blocks), top: floorsOf(view) });
+  // A small card has room only for its signs, so the prompt gives its words.
+  const card = turn.card.value ? cardWords(turn.card.value, view.options.reading) : "";
   // After a tap on the picture, the keys go on from there.
   const onPlaced = (): void => confirm.current?.focus({ preventScroll: true });
 
@@ -70,9 +74,9 @@ export function Board({ session }: { session: Session<AnglesView> }) {
   return (
     <BoardLayout
       session={session}
-      prompt={t(`angles.prompt.${step}`, { name: session.name(view.to_move ?? 0) })}
+      prompt={t(`angles.prompt.${step}`, { name: session.name(view.to_move ?? 0), card })}
       outcome={outcomeWords(view, (seat) => session.name(seat))}
-      hint={t(`angles.hint.${hintFor(step, view)}`)}
+      hint={t(`angles.hint.${hintFor(step, view)}`, { top: floorsOf(view), total: perfectCount(view) })}
       stage={
         <>
           {picture}

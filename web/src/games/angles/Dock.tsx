@@ -2,13 +2,13 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { AnglesHand } from "../../host/types";
-import { muted } from "../../lib/prefs";
 import { t } from "../../lib/texts";
-import { Button, IconButton } from "../../ui/Icon";
+import { Button, Icon, IconButton } from "../../ui/Icon";
+import { useTapGuard } from "../../ui/useTapGuard";
 import { pieceOf } from "./geometry";
 import { AllCards, Pile, Spread, StillCard } from "./Hand";
 import { press } from "./keys";
-import { readAloud, voice } from "./speech";
+import { coordinates } from "./preferences";
 import type { AnglesTurn } from "./turn";
 import { TurnPad } from "./TurnPad";
 
@@ -55,8 +55,10 @@ export function Dock({ turn, confirm }: Props) {
         {hand && (turning || pile) && <CardInPlay turn={turn} hand={hand} pile={pile} turning={turning} />}
         {hand && !turning && !pile && <Spread turn={turn} hand={hand} onChosen={focusConfirm} />}
         <div class="actions">
-          <Placing turn={turn} confirm={confirm} />
-          <CardTools turn={turn} onShowAll={board.hands.length > 1 || pile ? () => setShowAll(true) : undefined} />
+          <IconButton icon="person" label={t("angles.all-cards")} onClick={() => setShowAll(true)} />
+          <IconButton icon="flip" label={t("angles.flip")} onClick={() => (turn.flipped.value = !turn.flipped.value)} />
+          <Spots turn={turn} />
+          <Confirm turn={turn} confirm={confirm} />
         </div>
         <p class="keys note" id="angles-keys">
           {t(turning && !turn.place.value ? "angles.keys.turn" : "angles.keys.place")}
@@ -99,46 +101,53 @@ function CardInPlay(props: { turn: AnglesTurn; hand: AnglesHand; pile: boolean; 
   );
 }
 
-function Placing({ turn, confirm }: Props) {
-  const [place, total, index] = [turn.place.value, turn.offered.value.length, turn.index.value];
-  const ready = turn.active.value && total > 0;
-  const hinted = turn.session.hinted.value && pieceOf(turn.session.hinted.value.move);
-  const asking = turn.guided.value && turn.refused.value;
-  const label = asking ? "angles.why-not" : ready && !place ? "angles.lower" : "angles.place";
+/** The buttons that move the block from spot to spot. For a block in the air, one button takes the room of both. */
+function Spots({ turn }: { turn: AnglesTurn }) {
+  const ready = turn.active.value && turn.offered.value.length > 0;
+  const inTheAir = !turn.guided.value && turn.card.value !== null && !turn.place.value;
+  const label = t(inTheAir ? "angles.lower" : "angles.next");
   return (
-    <div class="placing">
-      <IconButton icon="previous" label={t("angles.previous")} disabled={!ready} onClick={() => turn.cycle(-1)} />
+    <div class="spots">
+      {!inTheAir && (
+        <IconButton icon="previous" label={t("angles.previous")} disabled={!ready} onClick={() => turn.cycle(-1)} />
+      )}
       <button
-        ref={confirm}
-        class={turn.refused.value || !place ? "confirm" : "confirm primary"}
-        data-cell={ready ? place?.cell : undefined}
-        data-hinted={(ready && hinted && hinted.card === place?.card && hinted.cell === place.cell) || undefined}
+        class={inTheAir ? "next-spot primary" : "next-spot"}
+        aria-label={label}
+        title={label}
         aria-disabled={!ready}
-        aria-describedby="angles-keys"
-        onClick={() => void turn.confirm()}
+        onClick={() => turn.cycle(1)}
       >
-        {t(label)}
-        {ready && place && <small>{index < 0 || asking ? place.cell : `${place.cell} · ${index + 1}/${total}`}</small>}
+        {inTheAir ? label : <Icon name="next" />}
       </button>
-      <IconButton icon="next" label={t("angles.next")} disabled={!ready} onClick={() => turn.cycle(1)} />
     </div>
   );
 }
 
-function CardTools({ turn, onShowAll }: { turn: AnglesTurn; onShowAll?: () => void }) {
+/** The only button that plays a move. No other button ever lies where it does. */
+function Confirm({ turn, confirm }: Props) {
+  const place = turn.active.value ? turn.place.value : null;
+  const [total, index] = [turn.offered.value.length, turn.index.value];
+  const hinted = turn.session.hinted.value && pieceOf(turn.session.hinted.value.move);
+  const asking = turn.guided.value && turn.refused.value;
+  // With piles, the next player's block is ready at once, so a double tap would play it too.
+  const guard = useTapGuard(turn.session.shown.value.version);
   return (
-    <div class="card-tools">
-      <IconButton icon="flip" label={t("angles.flip")} onClick={() => (turn.flipped.value = !turn.flipped.value)} />
-      {voice.value && (
-        <IconButton
-          icon="speak"
-          label={t(muted.value ? "angles.aloud.muted" : "angles.aloud")}
-          disabled={muted.value}
-          pressed={readAloud.value && !muted.value}
-          onClick={() => (readAloud.value = !readAloud.value)}
-        />
+    <button
+      ref={confirm}
+      class={turn.refused.value || !place ? "confirm" : "confirm primary"}
+      data-cell={place?.cell}
+      data-hinted={(hinted && hinted.card === place?.card && hinted.cell === place.cell) || undefined}
+      aria-disabled={!place}
+      aria-describedby="angles-keys"
+      onClick={guard(() => turn.confirm())}
+    >
+      {t(asking ? "angles.why-not" : "angles.place")}
+      {place && (
+        <small class={coordinates.value === "shown" ? undefined : "unseen"}>
+          {index < 0 || asking ? place.cell : `${place.cell} · ${index + 1}/${total}`}
+        </small>
       )}
-      {onShowAll && <IconButton icon="person" label={t("angles.all-cards")} onClick={onShowAll} />}
-    </div>
+    </button>
   );
 }

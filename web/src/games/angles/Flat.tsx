@@ -4,12 +4,14 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { sleep } from "../../lib/sleep";
 import { t } from "../../lib/texts";
 import { MoveAnimator, type TowerDisplay } from "./animator";
-import { blockCubes, colourOf } from "./drawing";
+import type { ColouredPiece } from "./colours";
+import { blockCubes } from "./drawing";
 import "./flat.css";
-import { BEARINGS, cellAt, cubes, FILES, FLOORS, foot, height, pointOf, range, SIDE } from "./geometry";
+import { BEARINGS, cellAt, cubes, FILES, floorsOf, foot, height, pointOf, range, SIDE } from "./geometry";
 import type { Piece, Point } from "./geometry";
 import { blamedCards } from "./notices";
 import { placeOver } from "./places";
+import { Sign } from "./Sign";
 import { BlockSketch, TowerSketch } from "./Sketch";
 import type { AnglesTurn } from "./turn";
 import { directionWord } from "./words";
@@ -17,15 +19,15 @@ import { directionWord } from "./words";
 const STEP_MS = { in: 300, out: 800 };
 
 class FlatTower implements TowerDisplay {
-  readonly blocks = signal<readonly Piece[]>([]);
+  readonly blocks = signal<readonly ColouredPiece[]>([]);
   private lifting = false;
 
-  show(blocks: readonly Piece[]): void {
+  show(blocks: readonly ColouredPiece[]): void {
     this.blocks.value = blocks;
     this.lifting = false;
   }
 
-  async slideIn(piece: Piece): Promise<void> {
+  async slideIn(piece: ColouredPiece): Promise<void> {
     this.blocks.value = [...this.blocks.value, piece];
     await sleep(this.lifting ? STEP_MS.out : STEP_MS.in);
   }
@@ -76,7 +78,7 @@ interface SectionProps {
 
 interface PlanProps {
   turn: AnglesTurn;
-  blocks: readonly Piece[];
+  blocks: readonly ColouredPiece[];
   floor: number;
   onPlaced: () => void;
 }
@@ -85,7 +87,10 @@ function Plan({ turn, blocks, floor, onPlaced }: PlanProps) {
   const active = turn.active.value;
   const place = turn.showing.value ? turn.place.value : null;
   const blamed = blamedCards(active ? turn.refusal.value : null);
-  const dots = (active ? turn.marked.value : []).map(foot).filter((cube) => cube[2] === floor);
+  const covered = new Set(place ? cubes(place).map(cellAt) : []);
+  const dots = (active ? turn.marked.value : [])
+    .map(foot)
+    .filter((cube) => cube[2] === floor && !covered.has(cellAt(cube)));
   const below = new Set(blocks.flatMap(cubes).map(([x, y, z]) => cellAt([x, y, z + 1])));
   const played = turn.session.shown.value.board.blocks;
   const numberOf = (block: Piece): number =>
@@ -97,7 +102,9 @@ function Plan({ turn, blocks, floor, onPlaced }: PlanProps) {
   return (
     <svg class="plan" viewBox="-0.45 -0.65 4.6 5.3">
       <text class="title" x={SIDE / 2} y="-0.17">
-        {t(floor === FLOORS - 1 ? "angles.top-floor" : "angles.floor", { floor: floor + 1 })}
+        {t(floor === floorsOf(turn.session.shown.value) - 1 ? "angles.top-floor" : "angles.floor", {
+          floor: floor + 1,
+        })}
       </text>
       {range(SIDE * SIDE).map((square) => {
         const at: Point = [square % SIDE, Math.floor(square / SIDE), floor];
@@ -124,14 +131,14 @@ function Plan({ turn, blocks, floor, onPlaced }: PlanProps) {
         </text>,
       ])}
       {blocks.map((block) => {
-        const fill = blamed.includes(block.card) ? "url(#angles-stripes)" : colourOf(block.card);
+        const fill = blamed.includes(block.card) ? "url(#angles-stripes)" : block.colour;
         return <Section piece={block} floor={floor} fill={fill} label={String(numberOf(block))} kind="placed" />;
       })}
       {place && (
         <Section
           piece={place}
           floor={floor}
-          fill={turn.refused.value ? "url(#angles-stripes)" : "#33241ad9"}
+          fill={turn.refused.value ? "url(#angles-stripes)" : (turn.colour.value ?? "none")}
           kind="held"
         />
       )}
@@ -149,15 +156,15 @@ export function Flat({ turn, label, onPlaced }: { turn: AnglesTurn; label: strin
     return turn.session.attach(new MoveAnimator(turn.session, tower));
   }, [tower]);
   const blocks = tower.blocks.value;
-  const card = turn.showing.value ? turn.card.value : null;
-  const place = card ? turn.place.value : null;
-  const sketched = blocks.flatMap((block) => blockCubes(block.card, pointOf(block.cell)));
+  const [colour, floors] = [turn.colour.value, floorsOf(turn.session.shown.value)];
+  const place = colour ? turn.place.value : null;
+  const sketched = blocks.flatMap((block) => blockCubes(block.card, pointOf(block.cell), block.colour));
   if (place) sketched.push(...blockCubes(place.card, pointOf(place.cell), "#5c4a3d"));
 
   return (
     <div class="angles-flat" role="img" aria-label={label}>
       <div class="overview">
-        <svg class="compass" viewBox="-62 -40 124 80">
+        <svg class="compass" viewBox="-62 -52 124 104">
           <pattern
             id="angles-stripes"
             patternUnits="userSpaceOnUse"
@@ -168,18 +175,19 @@ export function Flat({ turn, label, onPlaced }: { turn: AnglesTurn; label: strin
             <rect width="0.3" height="1" fill="#ffe9e0" />
             <rect width="0.11" height="1" fill="#d2584e" />
           </pattern>
-          <path d="M0-20 4-4 14 0 4 4 0 20-4 4-14 0-4-4z" />
+          <path d="M0-13 3-3 13 0 3 3 0 13-3 3-13 0-3-3z" />
           {BEARINGS.map((bearing, index) => (
-            <text x={[0, 38, 0, -38][index]} y={[-25, 4, 33, 4][index]}>
-              {directionWord(bearing)}
-            </text>
+            <g transform={`translate(${[0, 38, 0, -38][index]} ${[-33, 0, 31, 0][index]})`}>
+              <Sign direction={bearing} box={{ x: -10, y: -17, width: 20, height: 20 }} />
+              <text y="14">{directionWord(bearing)}</text>
+            </g>
           ))}
         </svg>
-        <TowerSketch cubes={sketched} floors={Math.min(Math.max(height(blocks) + 3, 3), FLOORS)} />
-        <div class="in-hand">{card && <BlockSketch card={turn.held.value} colour={colourOf(card)} />}</div>
+        <TowerSketch cubes={sketched} floors={Math.min(height([...blocks, ...turn.offered.value]) || 1, floors)} />
+        <div class="in-hand">{colour && <BlockSketch card={turn.held.value} colour={colour} />}</div>
       </div>
-      <div class="plans">
-        {range(FLOORS).map((floor) => (
+      <div class="plans" style={{ "--columns": floors > 4 ? 3 : 2 }}>
+        {range(floors).map((floor) => (
           <Plan key={floor} turn={turn} blocks={blocks} floor={floor} onPlaced={onPlaced} />
         ))}
       </div>

@@ -1,10 +1,14 @@
 /** The cards in the dock, spread or in a pile, and everybody's cards in a dialog. */
 import { useState } from "preact/hooks";
 import type { AnglesHand } from "../../host/types";
+import { muted } from "../../lib/prefs";
 import { t } from "../../lib/texts";
 import { Dialog } from "../../ui/Dialog";
+import { Button } from "../../ui/Icon";
 import { Card, type Look } from "./Card";
+import { seatColour } from "./colours";
 import { CARDS } from "./geometry";
+import { readAloud, voice } from "./speech";
 import type { AnglesTurn } from "./turn";
 import { cardWords } from "./words";
 
@@ -34,10 +38,31 @@ export function StillCard({ card, stuck = false, look }: { card: string; stuck?:
   );
 }
 
-/** How far each key moves through cards that lie so many to a row. */
-function stride(key: string, columns: number): number | undefined {
-  const strides = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -99, End: 99 };
-  return (strides as Record<string, number>)[key];
+/** On a phone the cards lie in pages of two rows. Only a player who is alone has a second page. */
+const [COLUMNS, PAGE] = [6, 12];
+/** So many cards fit in one row at their full size. */
+const FEW = 4;
+
+function gridPlace(index: number, count: number): Record<string, number> {
+  const columns = Math.min(COLUMNS, Math.ceil(count / 2));
+  return {
+    "--row": Math.floor((index % PAGE) / columns) + 1,
+    "--column": Math.floor(index / PAGE) * COLUMNS + (index % columns) + 1,
+  };
+}
+
+/** The card that a key leads to. Undefined if the key does not move among cards. */
+function reached(key: string, from: HTMLElement, all: HTMLElement[]): HTMLElement | undefined {
+  const column = all.filter((card) => card.offsetLeft === from.offsetLeft);
+  const step = (line: HTMLElement[], by: number): HTMLElement => line[line.indexOf(from) + by] ?? from;
+  return {
+    ArrowLeft: step(all, -1),
+    ArrowRight: step(all, 1),
+    ArrowUp: step(column, -1),
+    ArrowDown: step(column, 1),
+    Home: all[0],
+    End: all.at(-1),
+  }[key];
 }
 
 /** One tab stop; the arrow keys go from card to card. */
@@ -49,29 +74,29 @@ export function Spread({ turn, hand, onChosen }: { turn: AnglesTurn; hand: Angle
 
   const walk = (event: KeyboardEvent): void => {
     const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
-    const inFirstRow = buttons.filter((button) => button.offsetTop === buttons[0]?.offsetTop).length;
-    const step = stride(event.key, inFirstRow === buttons.length ? 1 : inFirstRow);
-    if (step === undefined || event.altKey || event.metaKey) return;
+    const next = reached(event.key, event.target as HTMLElement, buttons);
+    if (!next || event.altKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    const index = Math.min(Math.max(buttons.indexOf(event.target as HTMLButtonElement) + step, 0), cards.length - 1);
-    buttons[index]?.focus();
-    if (turn.guided.value) turn.choose(cards[index] ?? null);
+    next.focus();
+    if (turn.guided.value) turn.choose(next.dataset.card ?? null);
   };
 
   return (
     <div
-      class="spread"
+      class={cards.length > FEW ? "spread many" : "spread"}
+      data-pages={Math.ceil(cards.length / PAGE)}
       role="toolbar"
       aria-label={t("angles.cards-of", { name: turn.session.name(turn.seat.value) })}
       onKeyDown={walk}
     >
-      {cards.map((card) => {
+      {cards.map((card, index) => {
         const stuck = !hand.placeable.includes(card);
         return (
           <button
             key={card}
             class={stuck ? "slot stuck" : "slot"}
+            style={gridPlace(index, cards.length)}
             data-card={card}
             data-hinted={turn.session.hinted.value?.move.startsWith(card) || undefined}
             tabIndex={card === stop ? 0 : -1}
@@ -104,10 +129,20 @@ export function Pile({ hand, look }: { hand: AnglesHand; look: Look }) {
 }
 
 export function AllCards({ turn, onClose }: { turn: AnglesTurn; onClose: () => void }) {
-  const look = turn.look.value;
+  const view = turn.session.shown.value;
+  const lookOf = (seat: number): Look => ({ ...turn.look.value, colour: seatColour(view, seat) });
   return (
     <Dialog title={t("angles.all-cards")} onClose={onClose} wide>
-      {turn.session.shown.value.board.hands.map((hand, seat) => (
+      {voice.value && (
+        <Button
+          icon={readAloud.value && !muted.value ? "check" : "speak"}
+          label={t(muted.value ? "angles.aloud.muted" : "angles.aloud")}
+          disabled={muted.value}
+          aria-pressed={readAloud.value && !muted.value}
+          onClick={() => (readAloud.value = !readAloud.value)}
+        />
+      )}
+      {view.board.hands.map((hand, seat) => (
         <section class="open-hand" key={seat}>
           <h3>
             <bdi>{turn.session.name(seat)}</bdi>{" "}
@@ -115,13 +150,13 @@ export function AllCards({ turn, onClose }: { turn: AnglesTurn; onClose: () => v
           </h3>
           <div>
             {arranged(hand).map((card) => (
-              <StillCard key={card} card={card} stuck={!hand.placeable.includes(card)} look={look} />
+              <StillCard key={card} card={card} stuck={!hand.placeable.includes(card)} look={lookOf(seat)} />
             ))}
           </div>
           {hand.bottom.length > 0 && <p class="note">{t("angles.at-the-bottom")}</p>}
           <div>
             {hand.bottom.map((card) => (
-              <StillCard key={card} card={card} look={look} />
+              <StillCard key={card} card={card} look={lookOf(seat)} />
             ))}
           </div>
         </section>

@@ -1,5 +1,5 @@
 /** Still pictures of a block or a tower, with no WebGL. */
-import { blockCubes, bounds, facets, INK, slant, STRIPE, type Cube, type Facet } from "./drawing";
+import { blockCubes, bounds, dottedCubes, facets, INK, slant, STRIPE, type Cube, type Facet } from "./drawing";
 import { height, pointOf, range, SIDE, type Piece, type Point } from "./geometry";
 
 /** Wide enough for a block in any orientation, so that all are drawn to one scale. */
@@ -25,7 +25,7 @@ export function Facets({ drawn }: { drawn: Facet[] }) {
 }
 
 export function BlockSketch({ card, colour }: { card: string; colour?: string }) {
-  return <CubesSketch cubes={blockCubes(card, undefined, colour)} />;
+  return <CubesSketch cubes={dottedCubes(card, colour)} />;
 }
 
 /** The cubes of one block, or of a part of one. */

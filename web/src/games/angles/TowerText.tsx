@@ -1,6 +1,6 @@
 import type { AnglesView } from "../../host/types";
 import { listOf, t } from "../../lib/texts";
-import { cellAt, cubes, height, range } from "./geometry";
+import { cellAt, cubes, floorsOf, height, range } from "./geometry";
 import { pieceWords } from "./words";
 
 /** The tower for screen readers: what fills each floor, then the blocks in the order placed. */
@@ -13,7 +13,7 @@ export function TowerText({ view }: { view: AnglesView }) {
     });
   return (
     <section class="unseen" aria-label={t("angles.text.title")}>
-      <p>{t("angles.text.field")}</p>
+      <p>{t("angles.text.field", { top: floorsOf(view) })}</p>
       {range(height(blocks)).map((floor) => (
         <p key={floor}>{`${t("angles.floor", { floor: floor + 1 })}: ${filling(floor).join("; ")}.`}</p>
       ))}

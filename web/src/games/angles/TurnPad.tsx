@@ -1,11 +1,13 @@
 import { t } from "../../lib/texts";
 import { turnBearing, type Bearing, type Quarter } from "./geometry";
+import { Sign } from "./Sign";
 import { directionWord } from "./words";
 
 interface Key {
   quarter: Quarter;
   label: string;
   caption: string;
+  sign?: Bearing;
   /** Strokes on a 24 × 24 grid. */
   path: string;
 }
@@ -15,10 +17,11 @@ function keys(facing: Bearing, named: string): Key[] {
   const tip = (quarters: number, path: string): Key => {
     const bearing = turnBearing(facing, quarters);
     const label = t("angles.tip", { to: t(`angles.to.${bearing}`) });
-    return { quarter: ["U", bearing], label, caption: named.includes(bearing) ? directionWord(bearing) : "", path };
+    const sign = named.includes(bearing) ? bearing : undefined;
+    return { quarter: ["U", bearing], label, caption: sign ? directionWord(sign) : "", sign, path };
   };
   const spin = (to: Bearing, way: string, path: string): Key => {
-    return { quarter: ["N", to], label: t(`angles.spin.${way}`), caption: t("angles.spin"), path };
+    return { quarter: ["N", to], label: t(`angles.spin.${way}`), caption: t(`angles.spin.${way}.caption`), path };
   };
   return [
     spin("E", "clockwise", "M12 3v8M17 8c7 2 5 9-7 9m3-3-3 3 3 3M7 8c-5 1.5-6 5-1.5 7.5"),
@@ -42,7 +45,7 @@ interface Props {
 export function TurnPad({ facing, onTurn, hinted, named = "NESW" }: Props) {
   return (
     <div class="turn-pad" role="group" aria-label={t("angles.turn-block")}>
-      {keys(facing, named).map(({ quarter, label, caption, path }, index) => (
+      {keys(facing, named).map(({ quarter, label, caption, sign, path }, index) => (
         <button
           key={index}
           aria-label={label}
@@ -51,9 +54,12 @@ export function TurnPad({ facing, onTurn, hinted, named = "NESW" }: Props) {
           data-hinted={quarter.join() === hinted?.join() || undefined}
           onClick={() => onTurn(quarter)}
         >
-          <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-            <path d={path} />
-          </svg>
+          <span>
+            <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+              <path d={path} />
+            </svg>
+            {sign && <Sign direction={sign} />}
+          </span>
           {caption}
         </button>
       ))}

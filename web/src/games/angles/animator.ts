@@ -6,6 +6,7 @@ import { t } from "../../lib/texts";
 import type { Animator } from "../../table/playback";
 import { holdsTurn } from "../../table/seating";
 import type { Session } from "../../table/session";
+import { colouredBlocks, heldColour, seatColour, type ColouredPiece } from "./colours";
 import type { Piece } from "./geometry";
 import { cardPicture, compared, passNotice } from "./notices";
 import { speak } from "./speech";
@@ -16,9 +17,9 @@ const WAIT_MS = { card: 750, miss: 1300, pass: 1700 };
 
 /** What a picture of the tower must be able to do. */
 export interface TowerDisplay {
-  show(blocks: readonly Piece[]): void;
+  show(blocks: readonly ColouredPiece[]): void;
   /** Brings in a new block, or the one that was lifted out. */
-  slideIn(piece: Piece, way: Way): Promise<void>;
+  slideIn(piece: ColouredPiece, way: Way): Promise<void>;
   /** Takes a block out: for good, or to be held until it slides in again. */
   slideOut(piece: Piece, way: Way, keep: boolean): Promise<void>;
 }
@@ -30,7 +31,7 @@ export class MoveAnimator implements Animator<AnglesView> {
   ) {}
 
   show(view: AnglesView): void {
-    this.display.show(view.board.blocks);
+    this.display.show(colouredBlocks(view));
     if (view.moves.length === 0) this.announcePasses(view);
   }
 
@@ -41,7 +42,7 @@ export class MoveAnimator implements Animator<AnglesView> {
       if (!after.you.includes(seat)) await this.present(last.card, seat, after);
       await this.perform(last, seat, before);
     }
-    this.display.show(after.board.blocks);
+    this.display.show(colouredBlocks(after));
     const othersGoOn = after.to_move !== null && !holdsTurn(after);
     if (last?.miss && after.board.passes.length) await this.wait(WAIT_MS.pass);
     if (this.announcePasses(after) && othersGoOn) await this.wait(WAIT_MS.pass);
@@ -53,19 +54,22 @@ export class MoveAnimator implements Animator<AnglesView> {
     if (this.session.review.peek() === null) await sleep(ms);
   }
 
-  private async present(card: string, seat: number, { options }: AnglesView): Promise<void> {
+  private async present(card: string, seat: number, view: AnglesView): Promise<void> {
+    const { options } = view;
     const words = cardWords(card, options.reading);
     const title = t("angles.plays", { name: this.session.name(seat) });
-    this.session.flash({ title, detail: words, picture: cardPicture(card, options.reading) });
+    this.session.flash({ title, detail: words, picture: cardPicture(card, options.reading, seatColour(view, seat)) });
     speak(words);
     await this.wait(WAIT_MS.card);
   }
 
-  private async perform(move: AnglesMove, seat: number, { board, options }: AnglesView): Promise<void> {
+  private async perform(move: AnglesMove, seat: number, before: AnglesView): Promise<void> {
+    const { options } = before;
     const { session, display } = this;
     const { lift, miss, card, cell, way } = move;
-    const piece = { card: miss ?? card, cell };
-    const lifted = board.blocks.find((block) => block.card === lift?.card);
+    const place = { card: miss ?? card, cell };
+    const piece = { ...place, colour: heldColour(before, seat, card, place) };
+    const lifted = colouredBlocks(before).find((block) => block.card === lift?.card);
     if (lift && lifted) {
       session.flash({ title: t("angles.lift"), detail: t("angles.lift.how") });
       session.announce(t("angles.say.lifted", { block: pieceWords(lifted, options.reading) }));
@@ -76,7 +80,8 @@ export class MoveAnimator implements Animator<AnglesView> {
     sound.knock();
     if (miss) {
       sound.refuse();
-      const [detail, picture] = [compared(card, miss, options.reading), cardPicture(card, options.reading)];
+      const detail = compared(card, miss, options.reading);
+      const picture = cardPicture(card, options.reading, seatColour(before, seat));
       session.flash({ title: t("angles.miss"), detail, picture, tone: "refusal" });
       await this.wait(WAIT_MS.miss);
       await display.slideOut(piece, way, false);

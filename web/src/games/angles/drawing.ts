@@ -65,3 +65,8 @@ export function bounds(drawn: readonly Facet[]): { x: number; y: number; width: 
 export function blockCubes(card: string, corner?: Point, colour = colourOf(card)): Cube[] {
   return shape(card, corner).map((at) => ({ at, colour }));
 }
+
+/** A block as a card's picture shows it, with a dot on its corner cube. */
+export function dottedCubes(card: string, colour?: string): Cube[] {
+  return blockCubes(card, undefined, colour).map((cube, index) => (index ? cube : { ...cube, mark: "dot" }));
+}

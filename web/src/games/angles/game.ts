@@ -3,8 +3,8 @@ import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
 import type { Box } from "../../ui/Boxes";
 import { perfectCount, pieceOf } from "./geometry";
+import { Preferences } from "./preferences";
 import { Rules } from "./Rules";
-import { StyleChoice } from "./style";
 import { cardWords, cellWords, pieceWords } from "./words";
 
 /** The blocks of the first screen's picture: each one's colour, and the x, y and z of its cubes. */
@@ -25,11 +25,12 @@ export const angles: Game<AnglesView> = {
   name: "angles",
   art: [field, ...cubes],
   Rules,
-  Preferences: StyleChoice,
+  Preferences,
 
   mostSeats: 4,
   leastSeats: () => 1,
   options: {
+    floors: ["6", "5", "4", "3"],
     hand: ["spread", "pile"],
     side: ["words", "picture"],
     reading: ["corner", "path"],

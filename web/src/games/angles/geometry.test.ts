@@ -26,7 +26,9 @@ const QUARTERS: Quarter[] = [
 describe("a block", () => {
   it("has 24 orientations and 992 places in the box", () => {
     expect(new Set(CARDS).size).toBe(24);
-    expect(CARDS.flatMap((card) => CELLS.filter((cell) => shape(card, cell).every(inside)))).toHaveLength(992);
+    expect(
+      CARDS.flatMap((card) => CELLS.filter((cell) => shape(card, cell).every((cube) => inside(cube, 6)))),
+    ).toHaveLength(992);
   });
 
   it("runs from its corner cube", () => {
@@ -65,6 +67,11 @@ describe("places", () => {
 
   it("on the empty field are the 176 legal ones and the 32 that would tip", () => {
     expect(CARDS.flatMap((card) => restingPlaces(card, []))).toHaveLength(176 + 32);
+  });
+
+  it("stay under the top floor of a short game", () => {
+    expect(restingPlaces("NE", tower, 4).map(({ cell }) => cell)).toContain("b1.4");
+    expect(restingPlaces("NE", tower, 3).map(({ cell }) => cell)).not.toContain("b1.4");
   });
 
   it("neither float nor overlap", () => {

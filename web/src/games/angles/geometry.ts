@@ -36,7 +36,7 @@ export const CARDS = DIRECTIONS.flatMap((long) =>
 
 /** The number of floors in this game's box. */
 export function floorsOf({ options }: AnglesView): number {
-  return Number((options as { floors?: string }).floors ?? FLOORS);
+  return Number(options.floors ?? FLOORS);
 }
 
 /** The number of blocks that fill this game's box. Four fill a floor. */
@@ -64,8 +64,8 @@ export function cellAt([east, north, up]: Point): string {
   return `${FILES.charAt(east)}${north + 1}.${up + 1}`;
 }
 
-export function inside([east, north, up]: Point): boolean {
-  return Math.min(east, north, up) >= 0 && Math.max(east, north) < SIDE && up < FLOORS;
+export function inside([east, north, up]: Point, floors: number): boolean {
+  return Math.min(east, north, up) >= 0 && Math.max(east, north) < SIDE && up < floors;
 }
 
 export function edges(card: string): [long: Direction, short: Direction] {

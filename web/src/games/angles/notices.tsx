@@ -3,26 +3,28 @@ import type { AnglesView, Problem } from "../../host/types";
 import { sound } from "../../lib/sound";
 import { listOf, t } from "../../lib/texts";
 import type { Notice, Session } from "../../table/session";
-import { Card } from "./Card";
+import { Card, type Look } from "./Card";
+import { seatColour } from "./colours";
 import { WAYS, type Piece } from "./geometry";
 import { cardWords, pieceWords, type Reading } from "./words";
 
-export function cardPicture(card: string, reading: Reading): Notice["picture"] {
-  return <Card card={card} side="picture" reading={reading} />;
+export function cardPicture(card: string, reading: Reading, colour?: string): Notice["picture"] {
+  return <Card card={card} side="picture" reading={reading} colour={colour} />;
 }
 
 export function compared(card: string, held: string, reading: Reading): string {
   return t("angles.compared", { card: cardWords(card, reading), held: cardWords(held, reading) });
 }
 
-export function checkNotice(card: string, held: string, reading: Reading): Notice {
-  const picture = cardPicture(card, reading);
+export function checkNotice(card: string, held: string, { reading, colour }: Look): Notice {
+  const picture = cardPicture(card, reading, colour);
   if (card === held) return { title: t("angles.check.same"), picture };
   return { title: t("angles.check.differs"), detail: compared(card, held, reading), picture };
 }
 
 /** The turns that passed by themselves, as one notice. The first of them also gets its reason. */
-export function passNotice({ board, options }: AnglesView, name: (seat: number) => string): Notice | undefined {
+export function passNotice(view: AnglesView, name: (seat: number) => string): Notice | undefined {
+  const { board, options } = view;
   const [first] = board.passes;
   if (!first) return;
   // A pile can go round many times before a card has a place: say so once for each seat.
@@ -34,7 +36,8 @@ export function passNotice({ board, options }: AnglesView, name: (seat: number) 
   const sentences = [...groups.values()].flatMap(([pass, ...more]) =>
     pass ? [t(`angles.pass.${pass.why}`, { name: name(pass.seat), count: more.length + 1 })] : [],
   );
-  const picture = first.card && board.passes.length === 1 ? cardPicture(first.card, options.reading) : undefined;
+  const card = board.passes.length === 1 ? first.card : null;
+  const picture = card ? cardPicture(card, options.reading, seatColour(view, first.seat)) : undefined;
   return { title: sentences.join(" "), detail: t(`angles.pass.${first.why}.why`), picture };
 }
 

@@ -14,9 +14,9 @@ export function least<T>(items: readonly T[], cost: (item: T) => number): T | un
 }
 
 /** Every place where the block fits with something under it. It need not balance there, nor have a way in. */
-export function restingPlaces(card: string, blocks: readonly Piece[]): Piece[] {
+export function restingPlaces(card: string, blocks: readonly Piece[], floors = FLOORS): Piece[] {
   const taken = filled(blocks);
-  const free = (cube: Point): boolean => inside(cube) && !taken.has(cellAt(cube));
+  const free = (cube: Point): boolean => inside(cube, floors) && !taken.has(cellAt(cube));
   const held = (cube: Point): boolean => cube[2] === 0 || taken.has(cellAt(add(cube, STEPS.D)));
   return CELLS.filter((corner) => shape(card, corner).every(free) && shape(card, corner).some(held)).map((corner) => ({
     card,

@@ -6,10 +6,12 @@ import { t } from "../../lib/texts";
 import { holdsTurn, movesHere } from "../../table/seating";
 import type { Session } from "../../table/session";
 import type { Look } from "./Card";
-import { distance, pieceOf, pointOf, turned, type Bearing, type Piece, type Point, type Quarter } from "./geometry";
+import { heldColour, seatColour } from "./colours";
+import { distance, floorsOf, pieceOf, pointOf, turned } from "./geometry";
+import type { Bearing, Piece, Point, Quarter } from "./geometry";
 import { checkNotice, explainRefusal } from "./notices";
 import { least, moveFor, placeToward, restingPlaces } from "./places";
-import { style } from "./style";
+import { style } from "./preferences";
 import { cardWords, cellWords } from "./words";
 
 /** How a block lies when it is picked up: flat, as it would beside the field. */
@@ -44,8 +46,16 @@ export class AnglesTurn {
   });
 
   readonly look = computed((): Look => {
-    const { side, reading } = this.session.shown.value.options;
-    return { reading, side: (side === "words") === this.flipped.value ? "picture" : "words" };
+    const view = this.session.shown.value;
+    const { side, reading } = view.options;
+    const colour = seatColour(view, this.seat.value);
+    return { reading, colour, side: (side === "words") === this.flipped.value ? "picture" : "words" };
+  });
+
+  /** The colour of the block in hand, if there is one to draw. */
+  readonly colour = computed(() => {
+    const [view, card] = [this.session.shown.value, this.showing.value ? this.card.value : null];
+    return card && heldColour(view, view.to_move ?? 0, card, this.place.value);
   });
 
   /** The same position can arrive in a new view, which must not take the card out of the player's hand. */
@@ -54,9 +64,10 @@ export class AnglesTurn {
     return [version, moves.length, this.guided.value].join();
   });
 
-  readonly resting = computed(() =>
-    this.card.value ? restingPlaces(this.held.value, this.session.shown.value.board.blocks) : [],
-  );
+  readonly resting = computed(() => {
+    const view = this.session.shown.value;
+    return this.card.value ? restingPlaces(this.held.value, view.board.blocks, floorsOf(view)) : [];
+  });
 
   /** The places shown to the player: the legal ones in guided play, none by the book. */
   readonly marked = computed(() => {
@@ -121,7 +132,7 @@ export class AnglesTurn {
     const card = this.card.value;
     if (!card || !this.holding || this.guided.value) return;
     this.setChecking(!this.checking.value);
-    if (this.checking.value) this.session.flash(checkNotice(card, this.held.value, this.look.value.reading));
+    if (this.checking.value) this.session.flash(checkNotice(card, this.held.value, this.look.value));
   }
 
   moveTo(place: Piece | undefined): void {
@@ -141,11 +152,10 @@ export class AnglesTurn {
     this.moveTo(place ? placeToward(place, direction, this.resting.value) : this.nearest());
   }
 
-  /** Brings a block in the air down to the tower; plays one that is there already. */
+  /** Plays the block where it is. A block in the air stays there. */
   async confirm(): Promise<void> {
     const [card, place] = [this.card.value, this.place.value];
-    if (!card || !this.holding) return;
-    if (!place) return this.moveTo(this.nearest());
+    if (!card || !place || !this.holding) return;
     this.session.dismiss();
     const problem = await this.session.play(moveFor(card, place));
     if (problem && place === this.place.value) this.refusal.value = explainRefusal(this.session, place, problem);

@@ -1,10 +1,9 @@
 /** What a task asks, and beside it the learner's last answer, with what differs marked. */
 import type { ComponentChildren } from "preact";
-import { Card } from "../../games/angles/Card";
-import { blockCubes } from "../../games/angles/drawing";
+import { Card, Edge } from "../../games/angles/Card";
+import { dottedCubes } from "../../games/angles/drawing";
 import { edges, pieceOf, towerOf, type Bearing } from "../../games/angles/geometry";
 import { BlockSketch, CubesSketch } from "../../games/angles/Sketch";
-import { directionWord } from "../../games/angles/words";
 import { t } from "../../lib/texts";
 import { Icon } from "../../ui/Icon";
 import { SignCard } from "./Compass";
@@ -30,7 +29,7 @@ function Figure(props: { caption?: string; words: string; children: ComponentChi
 function OwnCard({ work: { task, colour }, answer }: Props & { answer: string }) {
   const differs = (edge: number): boolean => answer[edge] !== task.solution[edge];
   if (task.side === "picture") {
-    const marked = blockCubes(answer, undefined, colour).map((cube, index) =>
+    const marked = dottedCubes(answer, colour).map((cube, index) =>
       index && differs(index === 3 ? 1 : 0) ? { ...cube, mark: "cross" as const } : cube,
     );
     return (
@@ -42,10 +41,7 @@ function OwnCard({ work: { task, colour }, answer }: Props & { answer: string })
   return (
     <span class="angles-card">
       {edges(answer).map((direction, edge) => (
-        <>
-          <small>{edge ? t("angles.two") : t("angles.three")}</small>
-          <b class={differs(edge) ? "learn-differs" : undefined}>{directionWord(direction)}</b>
-        </>
+        <Edge long={edge === 0} direction={direction} mark={differs(edge) ? "learn-differs" : undefined} />
       ))}
     </span>
   );

@@ -21,7 +21,7 @@ const REACH = 70;
 
 export class LessonScene {
   private readonly kit = new BlockKit();
-  private readonly field = new Field(false);
+  private readonly field = new Field();
   private readonly ghost: Ghost;
   private readonly fontChanges = signal(0);
   private blocks: Block[] = [];
@@ -38,7 +38,7 @@ export class LessonScene {
       tap: (pointer) => this.tap(pointer),
     };
     stage.beforeDraw = () => {
-      this.field.face(stage.orbit);
+      this.field.face(stage);
       this.work.facing.value = turnBearing("N", -Math.round(stage.orbit.azimuth / QUARTER) % 4);
     };
     // `block` is the held block; a cell such as `b3.1` is the middle of its underside.

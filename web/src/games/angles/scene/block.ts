@@ -131,8 +131,9 @@ export class Block extends Mesh<BufferGeometry, MeshStandardMaterial> {
   constructor(
     private readonly kit: BlockKit,
     readonly piece: Piece,
+    public colour = colourOf(piece.card),
   ) {
-    super(kit.body, new MeshStandardMaterial({ color: colourOf(piece.card), map: kit.plain, roughness: 0.55 }));
+    super(kit.body, new MeshStandardMaterial({ map: kit.plain, roughness: 0.55 }));
     this.add(new LineSegments(kit.edges, kit.ink));
     this.castShadow = this.receiveShadow = true;
     this.restyle({});
@@ -148,7 +149,7 @@ export class Block extends Mesh<BufferGeometry, MeshStandardMaterial> {
     this.quaternion.copy(orientationOf(this.piece.card));
   }
 
-  restyle({ striped = false, opacity = 1, colour = colourOf(this.piece.card) }): void {
+  restyle({ striped = false, opacity = 1, colour = this.colour }): void {
     const { material } = this;
     const transparent = opacity < 1;
     material.color.set(colour);

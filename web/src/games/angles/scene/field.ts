@@ -1,13 +1,12 @@
-/** The field: its squares, red stripe and compass, and the frame that counts the floors up to the sixth. */
+/** The field: its squares, red stripe and compass, and the frame that counts the floors up to the top. */
 import { BoxGeometry, Group, Mesh, MeshBasicMaterial, MeshLambertMaterial, PlaneGeometry, Vector3 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
-import type { Orbit } from "../../../stage/orbit";
 import { painted } from "../../../stage/room";
-import { INK, STRIPE } from "../drawing";
-import { BEARINGS, FILES, FLOORS, range, SIDE, STEPS } from "../geometry";
-import { directionWord } from "../words";
+import type { Stage } from "../../../stage/stage";
+import { STRIPE } from "../drawing";
+import { BEARINGS, FILES, range, SIDE, STEPS } from "../geometry";
 import { PLATE, vectorOf } from "./block";
-import { font, Label } from "./labels";
+import { font, Label, Signpost } from "./labels";
 
 const HALF = SIDE / 2;
 /** From the field's centre to the edge of its plate. */
@@ -54,50 +53,48 @@ export class Field extends Group {
   readonly top = new Mesh(new PlaneGeometry(2 * RIM - 0.08, 2 * RIM - 0.08), new MeshLambertMaterial());
   /** The floors in use: the compass words on the far side rise to stay in sight over them. */
   floorsBuilt = 0;
+  /** The floors that the picture has room for. The frame and the sky's sign go no higher. */
+  floorsShown = 3;
+  /** Whether the floors are numbered. */
+  numbered = false;
 
-  private readonly compass = BEARINGS.map((bearing) => ({
-    bearing,
-    label: new Label(0.5, INK, "#fffaf1").keepInFront(),
-  }));
-  private readonly numbers = range(FLOORS).map(() => new Label(0.46));
-  private readonly sky = new Label(0.5, "#d5eafb", "#14406e");
-  private readonly earth = new Label(0.5, "#6b4423", "#fffaf1");
+  private readonly compass = BEARINGS.map((bearing) => new Signpost(bearing));
+  private readonly sky = new Signpost("U");
+  private readonly earth = new Signpost("D");
+  private readonly numbers: Label[];
+  /** The outline of the top floor's roof. */
+  private readonly roof = new Group();
   /** It stands at the edge of the tower's outline, at the farther of the two corners there. */
   private readonly post = new Group();
 
-  /** Without its frame the field counts no floors, and the sky is written lower. */
-  constructor(private readonly framed = true) {
+  /** With no `floors`, the field has no frame. */
+  constructor(private readonly floors = 0) {
     super();
+    this.numbers = range(floors).map(() => new Label(0.4).keepInFront());
     const wood = new MeshLambertMaterial({ color: "#8a5a30" });
     const plate = new Mesh(new RoundedBoxGeometry(2 * RIM, 2 * PLATE - 0.01, 2 * RIM, 2, 0.04), wood);
     plate.castShadow = this.top.receiveShadow = true;
     this.top.rotation.x = -Math.PI / 2;
     this.top.position.y = PLATE;
-    this.add(plate, this.top, this.post, ...this.labels);
-    for (const label of [...this.numbers, this.sky, this.earth]) label.keepInFront();
-    if (framed) this.addFrame();
-    else for (const label of this.numbers) label.visible = false;
+    this.add(plate, this.top, this.post, this.roof, ...this.signposts, ...this.numbers);
+    if (floors) this.addFrame();
   }
 
-  /** Shows the words of these directions only. */
+  /** Shows the signs of these directions only. */
   label(directions: string): void {
-    for (const { bearing, label } of this.compass) label.visible = directions.includes(bearing);
-    this.sky.visible = directions.includes("U");
-    this.earth.visible = directions.includes("D");
+    for (const signpost of this.signposts) signpost.visible = directions.includes(signpost.direction);
   }
 
   /** Writes every word, in the page's language. */
   write(): void {
-    for (const { bearing, label } of this.compass) label.write(directionWord(bearing));
+    for (const signpost of this.signposts) signpost.write();
     this.numbers.forEach((label, floor) => label.write(String(floor + 1)));
-    this.sky.write(`▲ ${directionWord("U")}`);
-    this.earth.write(`▼ ${directionWord("D")}`);
     this.top.material.map?.dispose();
     this.top.material.map = Object.assign(painted(1024, 1024, paintPlate), { anisotropy: 8 });
     this.top.material.needsUpdate = true;
   }
 
-  face({ azimuth, camera }: Orbit): void {
+  face({ orbit: { azimuth }, camera, canvas }: Stage): void {
     const toViewer = new Vector3(Math.sin(azimuth), 0, Math.cos(azimuth));
     const aside = UP.clone().cross(toViewer);
     const corner = new Vector3(Math.sign(aside.x) || 1, 0, Math.sign(aside.z) || 1).multiplyScalar(HALF + 0.04);
@@ -108,33 +105,40 @@ export class Field extends Group {
         .addScaledVector(aside, out)
         .setY(PLATE + y);
     this.post.position.copy(corner);
-    this.numbers.forEach((label, floor) => label.position.copy(beside(0.36, floor + 0.5)));
-    this.sky.position.copy(beside(0.25, (this.framed ? FLOORS : 3) + 0.4));
-    this.earth.position.copy(beside(0.45, -0.1));
-    for (const { bearing, label } of this.compass) {
-      const outward = vectorOf(STEPS[bearing]);
+    this.post.children.forEach((part, floor) => (part.visible = floor < this.floorsShown));
+    this.roof.visible = this.floorsShown >= this.floors;
+    this.numbers.forEach((label, floor) => {
+      label.position.copy(beside(0.3, floor + 0.5));
+      label.visible = this.numbered && floor < this.floorsShown;
+    });
+    this.sky.position.copy(beside(0, this.floorsShown + 0.55));
+    // At the corner nearest to the viewer, where no other sign lies.
+    this.earth.position.set(Math.sign(toViewer.x) || 1, 0, Math.sign(toViewer.z) || 1).multiplyScalar(RIM + 0.1);
+    for (const { direction, position } of this.compass) {
+      const outward = vectorOf(STEPS[direction]);
       const behind = Math.min(Math.max(-outward.dot(toViewer) * 4, 0), 1);
-      label.position.copy(outward).multiplyScalar(RIM + 0.45 - behind * 0.3);
-      label.position.y = 0.3 + behind * this.floorsBuilt;
+      position.copy(outward).multiplyScalar(RIM + 0.45 - behind * 0.3);
+      position.y = 0.2 + behind * Math.max(this.floorsBuilt, 0.8);
     }
-    for (const label of this.labels) label.quaternion.copy(camera.quaternion);
+    for (const label of [...this.signposts, ...this.numbers]) label.quaternion.copy(camera.quaternion);
+    for (const signpost of this.signposts) signpost.keepInView(camera, canvas.clientHeight);
   }
 
-  private get labels(): Label[] {
-    return [...this.compass.map(({ label }) => label), ...this.numbers, this.sky, this.earth];
+  private get signposts(): Signpost[] {
+    return [...this.compass, this.sky, this.earth];
   }
 
   private addFrame(): void {
     const material = new MeshBasicMaterial({ color: "#6b5441" });
     const faint = new MeshBasicMaterial({ color: "#6b5441", transparent: true, opacity: 0.55 });
-    this.post.add(rod(new Vector3(0.035, FLOORS, 0.035), new Vector3(0, PLATE + FLOORS / 2, 0), material));
-    for (const floor of range(FLOORS)) {
-      this.post.add(rod(new Vector3(0.16, 0.03, 0.16), new Vector3(0, PLATE + floor + 1, 0), material));
+    for (const floor of range(this.floors)) {
+      const part = rod(new Vector3(0.035, 1, 0.035), new Vector3(0, PLATE + floor + 0.5, 0), material);
+      this.post.add(part.add(rod(new Vector3(0.16, 0.03, 0.16), new Vector3(0, 0.5, 0), material)));
     }
     for (const bearing of BEARINGS) {
       const { x, z } = vectorOf(STEPS[bearing]).multiplyScalar(HALF + 0.04);
       const size = new Vector3(Math.abs(z) * 2 + 0.03, 0.03, Math.abs(x) * 2 + 0.03);
-      this.add(rod(size, new Vector3(x, PLATE + FLOORS, z), faint));
+      this.roof.add(rod(size, new Vector3(x, PLATE + this.floors, z), faint));
     }
   }
 }

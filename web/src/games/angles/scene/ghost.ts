@@ -1,5 +1,5 @@
 /** The block in the player's hand: solid in the air, where it is turned, and a caged ghost at a place. */
-import { Color, GreaterDepth, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
+import { GreaterDepth, Group, Mesh, MeshBasicMaterial, SphereGeometry, Vector3 } from "three";
 import type { BufferGeometry, Quaternion } from "three";
 import { ease, type Stage } from "../../../stage/stage";
 import { INK } from "../drawing";
@@ -69,9 +69,8 @@ export class Ghost extends Group {
       return;
     }
     const { card, cell, colour, striped } = hold;
-    const pale = new Color(colour).lerp(new Color("#fff"), 0.16);
-    this.block.restyle({ colour: cell ? pale.getStyle() : colour, striped, opacity: cell ? 0.88 : 1 });
-    this.glow.material.color.copy(pale);
+    this.block.restyle({ colour, striped, opacity: cell ? 0.94 : 1 });
+    this.glow.material.color.set(colour);
     this.cage.visible = this.glow.visible = cell !== null;
     if (appearing) this.pose(this.air, orientationOf(this.firstCard));
     const middle = cell

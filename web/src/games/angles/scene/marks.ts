@@ -1,8 +1,9 @@
 /** What is drawn in the tower besides blocks: dots on the places, barred ways, and a card laid against the field. */
 import { CircleGeometry, ConeGeometry, CylinderGeometry, GreaterDepth, Group, Mesh } from "three";
-import { MeshBasicMaterial, MeshLambertMaterial, PlaneGeometry, RingGeometry, Vector3, type Camera } from "three";
+import { MeshBasicMaterial, MeshLambertMaterial, PlaneGeometry, Raycaster, RingGeometry, Vector3 } from "three";
+import type { Camera, Object3D } from "three";
 import { painted } from "../../../stage/room";
-import { blockCubes, bounds, facets, INK, STRIPE } from "../drawing";
+import { bounds, dottedCubes, facets, INK, STRIPE } from "../drawing";
 import { cubes, foot, SIDE, STEPS, WAYS, type Piece } from "../geometry";
 import { centreOf, PLATE, vectorOf } from "./block";
 import { RIM } from "./field";
@@ -39,8 +40,20 @@ export class Dots extends Group {
     this.clear().add(Object.assign(this.model, { visible: false }));
     for (const place of places) {
       const dot = Object.assign(this.model.clone(), { visible: true });
+      dot.name = place.cell;
       dot.position.copy(spotOf(place));
       this.add(dot);
+    }
+  }
+
+  /** Hides the dots that would be drawn on the held block. */
+  keepClearOf(held: Object3D, { position: eye }: Camera): void {
+    held.updateWorldMatrix(true, false);
+    for (const dot of this.children.filter((child) => child !== this.model)) {
+      const ray = new Raycaster(eye, dot.position.clone().sub(eye).normalize());
+      const [hit] = ray.intersectObject(held, false);
+      // A dot in front of the block stays.
+      dot.visible = !hit || hit.distance > eye.distanceTo(dot.position);
     }
   }
 }
@@ -75,9 +88,9 @@ export class BarredWays extends Group {
   }
 }
 
-function paintCard(pen: CanvasRenderingContext2D, card: string): void {
+function paintCard(pen: CanvasRenderingContext2D, card: string, colour?: string): void {
   const { width, height } = pen.canvas;
-  const drawn = facets(blockCubes(card));
+  const drawn = facets(dottedCubes(card, colour));
   const { x, y } = bounds(drawn);
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, width, height);
@@ -86,10 +99,13 @@ function paintCard(pen: CanvasRenderingContext2D, card: string): void {
   pen.translate(width / 2, height * 0.56);
   pen.scale(width / 4.6, width / 4.6);
   Object.assign(pen, { strokeStyle: INK, lineWidth: 0.05, lineJoin: "round" }).translate(-x, -y);
-  for (const { corners, colour, shade } of drawn) {
+  for (const { corners, colour, shade, mark } of drawn) {
     const path = new Path2D(`M${corners.join("L")}z`);
     for (const fillStyle of [colour, shade]) Object.assign(pen, { fillStyle }).fill(path);
     pen.stroke(path);
+    if (!mark) continue;
+    const { x, y } = bounds([{ corners, colour, shade }]);
+    Object.assign(pen, { fillStyle: INK }).fill(new Path2D(`M${x - 0.14} ${y}a.14 .14 0 1 0 0-.001z`));
   }
 }
 
@@ -102,12 +118,12 @@ export class LaidCard extends Mesh<PlaneGeometry, MeshLambertMaterial> {
     this.visible = false;
   }
 
-  lay(card: string | null): void {
+  lay(card: string | null, colour?: string): void {
     this.visible = card !== null;
     if (!card) return;
     this.material.map?.dispose();
     this.material.map = Object.assign(
-      painted(256, 256, (pen) => paintCard(pen, card)),
+      painted(256, 256, (pen) => paintCard(pen, card, colour)),
       { anisotropy: 8 },
     );
     this.material.needsUpdate = true;

@@ -3,9 +3,9 @@ import { computed, effect, signal } from "@preact/signals";
 import { MathUtils, type Vector3 } from "three";
 import { ease, type Stage } from "../../../stage/stage";
 import { MoveAnimator } from "../animator";
-import { colourOf } from "../drawing";
-import { cubes, FLOORS, foot, turnBearing } from "../geometry";
+import { cubes, floorsOf, foot, height, turnBearing } from "../geometry";
 import { blamedCards } from "../notices";
+import { coordinates } from "../preferences";
 import { AT_REST, type AnglesTurn } from "../turn";
 import { directionWord } from "../words";
 import { BlockKit, orientationOf } from "./block";
@@ -17,12 +17,14 @@ import { BarredWays, Dots, LaidCard, spotOf } from "./marks";
 import { rock, Tower } from "./tower";
 
 /** From the red stripe and a little to the east, as on the cards' pictures. */
-const HOME = { azimuth: 0.42, elevation: 0.5 };
+const HOME = { azimuth: 0.36, elevation: 0.54 };
+/** How far from the field's centre the picture reaches: round the tower, or round a laid card or a lifted block too. */
+const RADIUS = { tower: 2.8, wide: 4.9 };
 const GLASS = 0.16;
 
 export class AnglesScene {
   private readonly kit = new BlockKit();
-  private readonly field = new Field();
+  private readonly field: Field;
   private readonly dots = new Dots();
   private readonly barred = new BarredWays();
   private readonly laid = new LaidCard();
@@ -40,6 +42,7 @@ export class AnglesScene {
     private readonly turn: AnglesTurn,
     onPlaced: () => void,
   ) {
+    this.field = new Field(floorsOf(turn.session.shown.peek()));
     const tower = (this.tower = new Tower(stage, this.kit));
     const ghost = (this.ghost = new Ghost(stage, this.kit, AT_REST));
     const surfaces = () => [this.field.top, ...tower.blocks.filter((block) => !block.material.transparent)];
@@ -84,16 +87,17 @@ export class AnglesScene {
   }
 
   private showHeld(): void {
-    const { showing, card, held, place, refused, marked, refusal } = this.turn;
+    const { held, place, refused, marked, refusal } = this.turn;
     void this.towerChanges.value;
-    const chosen = showing.value ? card.value : null;
+    const colour = this.turn.colour.value;
     const cell = place.value?.cell ?? null;
-    this.field.floorsBuilt = this.tower.floors;
-    this.ghost.air.y = Math.max(this.tower.floors + 2.3, 4.4);
+    // The far signs sink a floor, to stay clear of a block in the air.
+    this.field.floorsBuilt = this.tower.floors - (colour && !cell ? 1 : 0);
+    this.ghost.air.y = this.airHeight;
     // Once the server has said which blocks are at fault, only those are striped.
     const striped = refusal.value ? (refusal.value.tipping?.includes(held.value) ?? false) : refused.value;
-    this.ghost.hold(chosen ? { card: held.value, cell, colour: colourOf(chosen), striped } : null);
-    this.dots.mark(chosen ? marked.value.filter((other) => other.cell !== cell) : []);
+    this.ghost.hold(colour ? { card: held.value, cell, colour, striped } : null);
+    this.dots.mark(colour ? marked.value.filter((other) => other.cell !== cell) : []);
     this.preview.visible = false;
   }
 
@@ -116,14 +120,28 @@ export class AnglesScene {
     this.stage.invalidate();
   }
 
+  /** Where the middle of a block in the air is. */
+  private get airHeight(): number {
+    return Math.max(this.tower.floors + 2.3, 3.8);
+  }
+
+  /** Frames the tower with every place of the block in hand, so that the camera rests while the block is moved. */
   private frame(): void {
-    const { active, card, place, checking, refusal } = this.turn;
+    const { active, showing, card, place, offered, checking, refusal, session } = this.turn;
     void this.towerChanges.value;
     const { floors, lifted } = this.tower;
-    const inTheAir = active.value && card.value !== null && place.value === null;
-    const headroom = lifted || inTheAir ? 3.9 : refusal.value?.barred ? 1.6 : 0;
-    const radius = lifted ? 5.1 : active.value && checking.value ? 5.1 : 3.55;
-    this.stage.frame({ height: Math.max(FLOORS + 0.5, floors + headroom), radius }, this.framed ? 500 : 0);
+    const holding = showing.value && card.value !== null;
+    const places = holding ? offered.value : [];
+    const shown = Math.min(Math.max(floors + 1, height(places), 2), floorsOf(session.shown.value));
+    const above = lifted ? floors + 3.9 : holding && !place.value ? this.airHeight + 1.2 : 0;
+    const top = Math.max(shown + 0.2, above, refusal.value?.barred ? floors + 1.6 : 0);
+    const radius = lifted || refusal.value?.barred || (active.value && checking.value) ? RADIUS.wide : RADIUS.tower;
+    Object.assign(this.field, {
+      floorsShown: shown,
+      numbered: coordinates.value === "shown" || session.hinted.value !== null,
+    });
+    this.stage.frame({ base: -0.3, height: top + 0.3, radius }, this.framed ? 500 : 0);
+    this.stage.invalidate();
     this.framed = true;
   }
 
@@ -138,7 +156,7 @@ export class AnglesScene {
 
   private layCard(card: string | null): void {
     const { stage, laid } = this;
-    laid.lay(card);
+    laid.lay(card, this.turn.look.peek().colour);
     this.pattern.visible = card !== null;
     stage.invalidate();
     if (!card) return;
@@ -150,15 +168,18 @@ export class AnglesScene {
 
   private faceCamera(): void {
     const { orbit, camera } = this.stage;
-    this.field.face(orbit);
+    this.field.face(this.stage);
+    this.dots.keepClearOf(this.ghost.block, camera);
     this.barred.face(camera);
     this.pattern.position.copy(this.ghost.position);
     this.turn.facing.value = turnBearing("N", -Math.round(orbit.azimuth / (Math.PI / 2)) % 4);
   }
 
-  /** `block` is the held block; a cell such as `b3.2` is the dot of the place with its corner there. */
+  /** `block` is the held block. `b3.2` is the spot of the place with its corner there, and `dot b3.2` its dot, if drawn. */
   private landmark(name: string): Vector3 | undefined {
     if (name === "block") return this.ghost.visible ? this.ghost.position : undefined;
+    if (name.startsWith("dot "))
+      return this.dots.children.find((dot) => dot.visible && `dot ${dot.name}` === name)?.position;
     const place = this.turn.resting.value.find(({ cell }) => cell === name);
     return place && spotOf(place);
   }

@@ -5,6 +5,7 @@ import { reducedMotion } from "../../../lib/prefs";
 import { sleep } from "../../../lib/sleep";
 import { ease, type Stage } from "../../../stage/stage";
 import type { TowerDisplay } from "../animator";
+import type { ColouredPiece } from "../colours";
 import { cubes, height, SIDE, STEPS, type Piece } from "../geometry";
 import { Block, centreOf, orientationOf, PLATE, vectorOf, type BlockKit } from "./block";
 
@@ -35,8 +36,8 @@ export class Tower extends Group implements TowerDisplay {
     return height(this.blocks.map((block) => block.piece));
   }
 
-  show(pieces: readonly Piece[]): void {
-    const kept = pieces.map((piece) => this.find(piece) ?? new Block(this.kit, piece));
+  show(pieces: readonly ColouredPiece[]): void {
+    const kept = pieces.map((piece) => this.blockFor(piece));
     for (const block of this.blocks) if (!kept.includes(block)) block.discard();
     for (const block of kept) this.add(block);
     for (const block of kept) block.settle();
@@ -45,8 +46,8 @@ export class Tower extends Group implements TowerDisplay {
     this.onChange?.();
   }
 
-  async slideIn(piece: Piece, way: Way): Promise<void> {
-    const block = this.find(piece) ?? new Block(this.kit, piece);
+  async slideIn(piece: ColouredPiece, way: Way): Promise<void> {
+    const block = this.blockFor(piece);
     const gate = this.gate(block, way);
     if (block === this.lifted) {
       await this.carry(block, gate.clone().setY(Math.max(block.position.y, gate.y)), CARRY_MS);
@@ -87,6 +88,13 @@ export class Tower extends Group implements TowerDisplay {
 
   private find(piece: Piece): Block | undefined {
     return this.blocks.find((block) => same(block.piece, piece));
+  }
+
+  private blockFor(piece: ColouredPiece): Block {
+    const block = this.find(piece) ?? new Block(this.kit, piece, piece.colour);
+    // A player can pick another colour during a game.
+    block.colour = piece.colour;
+    return block;
   }
 
   /** Where a block is once it has slid clear of the tower by one of the ways. */
