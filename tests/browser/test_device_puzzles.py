@@ -26,7 +26,7 @@ def test_a_tower_with_a_hint_and_then_a_win_from_the_lobby(open_device):
     screen.press(page.get_by_role("region", name="Win at Angles").get_by_role("button", name="Win in 2"))
     solver = Solver(screen, "angles-2-0", go=False)
     solver.go_wrong()
-    screen.says("does not force a win in 2 moves")
+    screen.says("no sure win in 2 moves")
     solver.go_back("Try another move", 0)
     solver.solve()
 

@@ -60,6 +60,7 @@ def test_a_tower_is_finished_after_getting_stuck(open_screen):
     screen.button("Hint")
     expect(screen.page.locator(".advice")).to_contain_text(f"Take back {len(solver.moves)} move")
     screen.check_access()
+    screen.button("Menu")
     solver.go_back("Start again", 0)
     solver.play(solver.puzzle.solution[0])
     screen.page.reload()
@@ -72,17 +73,18 @@ def test_an_angles_win_after_a_wrong_move_and_hints(open_screen):
     screen = open_screen(webgl=False)
     solver = Solver(screen, "angles-2-1")
     solver.go_wrong()
-    screen.says("does not force a win in 2 moves")
+    screen.says("no sure win in 2 moves")
     expect(screen.page.locator(".result")).to_be_focused()
     screen.page.keyboard.press("Tab")
     solver.moves.clear()
     solver.change(lambda: screen.page.keyboard.press("Enter"))
     expect(screen.page.locator(".spread :focus")).to_have_count(1)
     defender = solver.game.view(None).board()["hands"][1 - solver.puzzle.seat]
-    expect(screen.page.locator(".puzzle-defender .angles-card")).to_have_count(defender["size"])
+    screen.press(screen.page.get_by_text("The defender’s cards"))
+    expect(screen.page.locator(".puzzle-defender .angles-card:visible")).to_have_count(defender["size"])
     screen.button("Hint")
     expect(screen.page.locator(".advice")).to_contain_text("Try the card")
-    screen.button("Hint")
+    screen.press(screen.page.get_by_role("button", name="Hint", exact=True))
     expect(screen.page.locator(".advice")).to_have_attribute("data-move", solver.puzzle.solution[0])
     screen.check_access()
     solver.solve()
@@ -90,15 +92,39 @@ def test_an_angles_win_after_a_wrong_move_and_hints(open_screen):
 
 def test_a_shown_solution_does_not_count_as_solved(open_screen):
     screen = open_screen(webgl=False)
-    Solver(screen, "stacko-1-1")
+    solver = Solver(screen, "stacko-1-1")
+    screen.button("Menu")
     screen.button("Solution")
     screen.says("That was the solution")
+    expect(screen.page.locator(".celebration")).to_have_count(0)
+    solver.go_back("Start again", 0)
+    solver.solve()
+    screen.says("it does not count")
     screen.page.reload()
-    expect(screen.page.locator(".puzzle[data-ready=true]")).to_have_attribute("data-status", "playing")
+    Solver(screen, "stacko-1-1", go=False).solve()
+    screen.says("it does not count")
     screen.press(screen.page.get_by_role("link", name="All puzzles"))
     expect(screen.page.locator(".puzzle-keeping")).to_contain_text("Solved: 0.")
     screen.press(screen.page.get_by_role("region", name="Win at Stacko").get_by_role("button", name="Win in 1"))
     expect(screen.page).to_have_url(re.compile(r"#/puzzles/stacko-1-\d+$"))
+
+
+def test_a_daily_puzzle_counts_after_midnight_but_not_before_its_day(open_screen):
+    screen = open_screen(webgl=False)
+    page, name = screen.page, "daily-2026-12-22"
+    page.clock.set_fixed_time(datetime(2026, 12, 21, 12))
+    Solver(screen, name).solve()
+    screen.says("Solve it again on its day")
+
+    page.clock.set_fixed_time(datetime(2026, 12, 22, 23, 55))
+    screen.press(page.get_by_role("link", name="All puzzles"))
+    screen.press(page.get_by_role("link", name="Play today’s puzzle"))
+    page.wait_for_function("() => localStorage.getItem('teeter.puzzle-goes')?.includes('\"day\"')")
+    page.clock.set_fixed_time(datetime(2026, 12, 23, 0, 3))
+    page.reload()
+    Solver(screen, name, go=False).solve()
+    expect(page.locator(".celebration")).to_contain_text("Solved!")
+    expect(page.locator(".puzzle-streak")).to_have_text("Streak: 1 day")
 
 
 def test_the_daily_puzzle_is_the_same_for_two_and_its_streak_is_kept_exported_and_erased(open_screen):

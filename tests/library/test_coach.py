@@ -3,10 +3,11 @@
 import pytest
 
 import teeter
-from teeter.bots.coach import Advice, advise, settle, turning_point
+from teeter.bots.coach import Advice, advise, estimate, is_mistake, settle, turning_point
 from teeter.bots.coach.angles import reason as angles_reason
 from teeter.bots.coach.stacko import reason as stacko_reason
 from teeter.bots.uniform import safe
+from teeter.stacko.hands import Turn
 from tests.library.samples import forces_win, play_out, stacko, vectors
 from tests.library.towers import dealt
 
@@ -93,6 +94,61 @@ def test_hindsight_proves_the_move_that_led_to_a_proved_win_but_not_past_a_pile(
         game = game.play(game.legal_moves()[0])
         line = settle(game.view(None), [Advice((0.4, 0.6), False, "?"), Advice((1.0, 0.0), True, "?")])
         assert (line[0].proved, line[0].best == game.moves[0]) == (proved, proved)
+
+
+def test_hindsight_proves_nothing_from_a_miss():
+    game = teeter.new("angles", seed=1)
+    card = game.view(0).board()["hands"][0]["cards"][0]
+    other = next(move for move in game.legal_moves() if not move.startswith(card))
+    game = game.play(f"{card}{other[2:]}={other[:2]}")
+    assert not settle(game.view(None), [Advice((0.4, 0.6), False, "?"), Advice((1.0, 0.0), True, "?")])[0].proved
+
+
+def judged(chances, agreed=()):
+    """Reviews a game that seat 0 gave up, from made-up chances. The coach agreed with the moves in `agreed`."""
+    game = teeter.new("stacko", len(chances[0]), 1, match="off")
+    for _ in chances[1:]:
+        game = game.play(safe(game.legal_moves())[0])
+    view = game.resign(0).view(None)
+    line = [Advice(each, False, game.moves[ply] if ply + 1 in agreed else "?") for ply, each in enumerate(chances)]
+    turning = turning_point(view, line)
+    return turning and (turning.ply, turning.seat, is_mistake(view, line, turning))
+
+
+@pytest.mark.parametrize(
+    ("losers", "agreed", "expected"),
+    [
+        pytest.param([0.5, 0.3, 0.3, 0.9, 0.9, 0.1], (), (5, 0, True), id="a slip"),
+        pytest.param([0.9, 0.1, 0.8, 0.1], (), (3, 0, True), id="not the slip that was made good"),
+        pytest.param([0.7, 0.5, 0.5, 0.01], (3,), (3, 0, False), id="the coach's own move"),
+        pytest.param([0.4, 0.4, 0.01, 0.01], (), (2, 0, False), id="the winner's good move"),
+        pytest.param([0.1, 0.1, 0.4, 0.3, 0.2], (), (2, 1, False), id="a rise"),
+        pytest.param([0.5, 0.4, 0.3, 0.2, 0.1], (), None, id="a slow fall"),
+    ],
+)
+def test_the_deciding_move_is_where_the_graph_jumps(losers, agreed, expected):
+    assert judged([(chance, 1 - chance) for chance in losers], agreed) == expected
+
+
+def test_with_three_players_a_jump_between_the_winners_is_named_unless_the_loser_has_one():
+    start = [(0.6, 0.6, 0.8), (0.6, 0.6, 0.8), (0.55, 0.99, 0.46)]
+    assert judged(start) == (2, 1, False)
+    assert judged([*start, (0.3, 0.99, 0.71)]) == (3, 0, False)
+
+
+@pytest.mark.parametrize("coach", [advise, estimate])
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_a_hint_by_hand_keeps_to_a_drawn_block_and_a_falling_tower(coach, players):
+    game = dealt(players).play("1a-a")
+    free = coach(game.view(None))
+    assert coach(game.view(None, Turn(drawn=free.best[:2]))) == free
+    for place in {"1b", "1c", "2a", "2b"} - {free.best[:2]}:
+        view = game.view(None, Turn(drawn=place))
+        advice = coach(view)
+        assert advice.best in safe(view.legal_moves())
+        assert (advice.reason.key, advice.proved) == ("stacko-drawn-holds" if place == "1b" else "stacko-drawn", False)
+        falling = coach(game.view(None, Turn(toppled=place)))
+        assert (falling.best, falling.reason.key) == (f"{place}!", "stacko-falling")
 
 
 def test_nothing_is_proved_about_a_game_by_hand():

@@ -60,6 +60,7 @@ def test_a_review_names_the_slip_and_its_second_try_can_be_won(sit, http):
     assert len(points) == len(record["moves"]) + 1
     assert (points[0]["chances"], points[-1]) == ([1, 0], {"chances": [0, 1], "proved": True, "best": None})
     assert (slip["seat"], slip["before"], slip["after"], slip["proved"]) == (0, 1, 0, True)
+    assert review["turning"].items() < slip.items()
     assert slip["played"] == record["moves"][slip["ply"] - 1] != slip["better"]["move"]
 
     assert refusal(table.post("retry", ply=99)) == (404, "no-such-ply")
@@ -68,6 +69,15 @@ def test_a_review_names_the_slip_and_its_second_try_can_be_won(sit, http):
     assert (view["moves"], view["you"], view["seats"][1]["bot"]) == (record["moves"][: slip["ply"] - 1], [0], "hard")
     assert ok(hint(again)) == slip["better"]
     assert table.view()["moves"] == record["moves"]
+
+
+def test_a_hint_by_hand_follows_the_turn(sit):
+    table = sit(record=dealt().record())
+    other = "2a" if ok(hint(table))["move"].startswith("1") else "1a"
+    ok(table.post("touch", version=0, place=other, drawn=True))
+    assert ok(hint(table))["move"].startswith(f"{other}-")
+    ok(table.post("touch", version=1, place=other, toppled=True))
+    assert ok(hint(table))["move"] == f"{other}!"
 
 
 def test_a_game_by_hand_is_tried_again_steady(sit, http):

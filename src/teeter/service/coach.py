@@ -7,7 +7,7 @@ from typing import Annotated, Literal, cast
 
 from typing_extensions import TypedDict
 
-from teeter.bots.coach import Advice, advise, settle, turning_point
+from teeter.bots.coach import Advice, advise, is_mistake, settle, turning_point
 from teeter.core.protocol import View
 from teeter.core.shapes import Closed, Field
 from teeter.records import GAMES
@@ -16,6 +16,7 @@ from teeter.service.messages import checked
 from teeter.service.searches import MOST_WAITING, RETRY_SECONDS, SearchCache, Workers
 from teeter.service.tables import Snapshot, Tables, coaching
 from teeter.service.tables.requests import Version
+from teeter.stacko.hands import UNTOUCHED, Turn
 from teeter.stacko.shapes import Colour
 
 _CACHED_POSITIONS = 20_000
@@ -61,22 +62,28 @@ class Point(TypedDict):
     best: str | None
 
 
-class Decisive(TypedDict):
-    """The move that decided a game. `ply` counts from 1. `before` and `after` are the mover's chances."""
+class Turning(TypedDict):
+    """The move that decided a game. `ply` counts from 1. `before` and `after` are the chances of `seat`."""
 
     ply: int
     seat: int
-    played: str
-    better: Hint
     before: float
     after: float
     proved: bool
+
+
+class Decisive(Turning):
+    """The deciding move, where it was a mistake by `seat`."""
+
+    played: str
+    better: Hint
 
 
 class Review(TypedDict):
     version: int
     done: bool
     points: Annotated[list[Point | None], Field("The position after each number of moves. Null until it is searched.")]
+    turning: Turning | None
     decisive: Decisive | None
 
 
@@ -122,19 +129,22 @@ class Coach:
             raise Refused("not-coached", "Stacko alone has no chances to review.")
         keys = [_key(now, ply) for ply in range(len(view.moves) + 1)]
         line: list[Advice | None] = list(map(self._searches.results.get, keys))
+        turning: Turning | None = None
         decisive: Decisive | None = None
         if done := None not in line:
             settled = settle(view, list(filter(None, line)))
             line = list(settled)
-            if turning := turning_point(view, settled):
-                played, better = view.moves[turning.ply - 1], _hint(settled[turning.ply - 1], turning.seat)
-                decisive = cast(Decisive, {**turning._asdict(), "played": played, "better": better})
+            if found := turning_point(view, settled):
+                turning = cast(Turning, found._asdict())
+                if is_mistake(view, settled, found):
+                    better = _hint(settled[found.ply - 1], found.seat)
+                    decisive = {**turning, "played": view.moves[found.ply - 1], "better": better}
         elif keys[-1] not in self._reviews:
             if len(self._reviews) >= MOST_WAITING:
                 raise too_many("games are being reviewed", RETRY_SECONDS)
             self._reviews[keys[-1]] = asyncio.create_task(self._search_every_position(now, keys))
         points = [Point(chances=_rounded(at), proved=at.proved_for_all, best=at.best) if at else None for at in line]
-        return {"version": now.table.version, "done": done, "points": points, "decisive": decisive}
+        return {"version": now.table.version, "done": done, "points": points, "turning": turning, "decisive": decisive}
 
     def stop(self) -> None:
         self._searches.stop()
@@ -142,8 +152,8 @@ class Coach:
             task.cancel()
 
     async def _advice(self, now: Snapshot) -> Advice:
-        game = now.table.game
-        return await self._searches.get(self._advise, game.view(None), key=_key(now, len(game.moves)))
+        table = now.table
+        return await self._searches.get(self._advise, table.view(), key=_key(now, len(table.game.moves), table.turn))
 
     async def _search_every_position(self, now: Snapshot, keys: list[Hashable]) -> None:
         try:
@@ -158,8 +168,8 @@ class Coach:
             del self._reviews[keys[-1]]
 
 
-def _key(now: Snapshot, ply: int) -> Hashable:
-    return now.id, now.table.game_number, " ".join(now.table.game.moves[:ply])
+def _key(now: Snapshot, ply: int, turn: Turn = UNTOUCHED) -> Hashable:
+    return now.id, now.table.game_number, " ".join(now.table.game.moves[:ply]), turn.drawn, turn.toppled
 
 
 def _hint(advice: Advice, seat: int) -> Hint:

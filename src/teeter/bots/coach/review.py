@@ -13,7 +13,7 @@ _LEAST_LOSS_ALONE = 0.9 / len(CARDS)
 
 
 class Turning(NamedTuple):
-    """The move that decided a game."""
+    """The move that decided a game, and what it did to one seat's chances. Another seat may have made the move."""
 
     ply: int  # From 1.
     seat: int
@@ -33,22 +33,50 @@ def settle(view: View, line: Sequence[Advice]) -> list[Advice]:
             continue
         if len(view.players) == 1 and after.chances > here.chances:
             settled[ply] = here._replace(chances=after.chances)
-        elif len(view.players) == 2 and after.proved and after.chances[seat] == 1:
-            settled[ply] = Advice(after.chances, True, view.moves[ply].partition("^")[0])
+        elif len(view.players) == 2 and after.proved and after.chances[seat] == 1 and not _is_miss(view, ply):
+            settled[ply] = Advice(after.chances, True, _played(view, ply))
     return settled
 
 
 def turning_point(view: View, line: Sequence[Advice]) -> Turning | None:
-    """The loser's move that lowered their chances most. Among equals a proved one counts, and then the later one."""
-    alone = len(view.players) == 1
-    mistakes = []
-    for ply, (move, seat) in enumerate(zip(view.moves, view.movers, strict=True)):
-        here, after = line[ply], line[ply + 1]
-        proved = here.proved and after.proved_for_all
-        mistake = Turning(ply + 1, seat, here.chances[seat], after.chances[seat], proved)
-        costly = mistake.before - mistake.after >= (_LEAST_LOSS_ALONE if alone else _LEAST_LOSS)
-        if costly and (alone or seat not in view.winners) and move.partition("^")[0] != here.best:
-            mistakes.append(mistake)
-    return max(
-        mistakes, key=lambda mistake: (mistake.before - mistake.after, mistake.proved, mistake.ply), default=None
-    )
+    """The move, by any seat, at which a loser's chances fell most and did not come back.
+
+    If no such fall is large, it is the largest change in anyone's chances. It is None if that is small too.
+    """
+    least = _LEAST_LOSS_ALONE if len(view.players) == 1 else _LEAST_LOSS
+    falls, changes = [], []
+    for seat in range(len(view.players)):
+        chances = [advice.chances[seat] for advice in line]
+        for ply, mover in enumerate(view.movers):
+            proved = (line[ply].proved if seat == mover else line[ply].proved_for_all) and line[ply + 1].proved_for_all
+            turning = Turning(ply + 1, seat, chances[ply], chances[ply + 1], proved)
+            # Among equals a proved change counts, then the later one, and then the mover's own.
+            order = (proved, ply, seat == mover, turning)
+            changes.append((abs(turning.before - turning.after), *order))
+            if _lost(view, seat):
+                falls.append((turning.before - max(chances[ply + 1 :]), *order))
+    for found in (falls, changes):
+        if found and (largest := max(found))[0] >= least:
+            return largest[-1]
+    return None
+
+
+def is_mistake(view: View, line: Sequence[Advice], turning: Turning) -> bool:
+    """Whether a loser lowered their own chances, where the coach knew another move."""
+    ply, seat = turning.ply - 1, turning.seat
+    own_fall = view.movers[ply] == seat and turning.after < turning.before
+    return own_fall and _lost(view, seat) and _played(view, ply) != line[ply].best
+
+
+def _lost(view: View, seat: int) -> bool:
+    return len(view.players) == 1 or seat not in view.winners
+
+
+def _played(view: View, ply: int) -> str:
+    """The move as the coach writes it, without the block that was lifted."""
+    return view.moves[ply].partition("^")[0]
+
+
+def _is_miss(view: View, ply: int) -> bool:
+    """A miss is an accident, so it proves nothing about the position before it."""
+    return view.name == "angles" and "=" in view.moves[ply]

@@ -18,14 +18,42 @@ def advise(view: StackoView, level: Adviser, rng: random.Random) -> Advice:
     """A game by hand is judged as if no hand shook, and so nothing about it is proved."""
     if view.over:
         return result(view)
-    steady = _steady(view)
+    advice = _advise_steady(_steady(view), level, rng)
+    if not isinstance(view, HandsView):
+        return advice
+    if view._turn.toppled:
+        return Advice(_chances_of_fall(view), False, view.legal_moves()[0], Reason("stacko-falling", {}))
+    if view._turn.drawn and advice.best not in safe(view.legal_moves()):
+        return _advise_drawn(view, rng)
+    return advice._replace(proved=False)
+
+
+def _advise_steady(view: StackoView, level: Adviser, rng: random.Random) -> Advice:
     if len(view.players) == 1:
-        best = _for_height(steady, rng)
-        return Advice((), False, best, reason(steady, best))
-    found = medium.assess(steady, rng) if level == "medium" else search.assess(steady, level, rng)
+        best = _for_height(view, rng)
+        return Advice((), False, best, reason(view, best))
+    found = medium.assess(view, rng) if level == "medium" else search.assess(view, level, rng)
     assert not isinstance(found, Outlook)
-    proved = found.proved and not isinstance(view, HandsView)
-    return Advice(found.chances, proved, found.best, reason(steady, found.best))
+    return Advice(found.chances, found.proved, found.best, reason(view, found.best))
+
+
+def _advise_drawn(view: HandsView, rng: random.Random) -> Advice:
+    """Where to lay a drawn block that the coach would not have taken. `medium` judges what follows each way."""
+    steady, placings, seat = _steady(view), safe(view.legal_moves()), view.to_move
+    assert seat is not None
+    if placings[0] not in steady.legal_moves():
+        return Advice(_chances_of_fall(view), False, placings[0], Reason("stacko-drawn-holds", {}))
+    if len(view.players) == 1:
+        return Advice((), False, placings[0], Reason("stacko-drawn", {}))
+    game = steady.sample(0)
+    chances = {move: medium.assess(game.play(move).view(None), rng).chances for move in placings}
+    best = max(placings, key=lambda move: chances[move][seat])
+    return Advice(chances[best], False, best, Reason("stacko-drawn", {}))
+
+
+def _chances_of_fall(view: StackoView) -> tuple[float, ...]:
+    seats = range(len(view.players))
+    return tuple(float(seat != view.to_move) for seat in seats) if len(seats) > 1 else ()
 
 
 def _steady(view: StackoView) -> StackoView:

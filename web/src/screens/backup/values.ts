@@ -5,11 +5,11 @@ import { tablesRule } from "../../table/knownTables";
 import { pupilsRule } from "../classes/devicePupils";
 import { taughtRule } from "../classes/taught";
 import { attemptsRule } from "../learn/progress";
-import { solvedRule, unfinishedRule } from "../puzzles/progress";
+import { shownRule, solvedRule, unfinishedRule } from "../puzzles/progress";
 import { BackupError, parseJson, type Values } from "./file";
 
 /** A value with no rule is a preference. It is restored only if the device has none, and is checked when it is read. */
-const RULES = [tablesRule, attemptsRule, solvedRule, unfinishedRule, bestsRule, taughtRule, pupilsRule];
+const RULES = [tablesRule, attemptsRule, solvedRule, shownRule, unfinishedRule, bestsRule, taughtRule, pupilsRule];
 
 /** Unsent requests would act for a player who did not ask, and copies of a server's games would be out of date. */
 const NEVER_RESTORED = ["outbox", "joining", "copies"];

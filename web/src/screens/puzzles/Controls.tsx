@@ -1,11 +1,11 @@
-/** Under the board's own controls: what to do after a verdict, a hint in words, and the puzzle's tools. */
-import { useEffect } from "preact/hooks";
+/** What a puzzle adds to its board: Take back and Hint, the defender's cards, and what to do after a verdict. */
 import { StillCard } from "../../games/angles/Hand";
 import { t } from "../../lib/texts";
-import { reveal } from "../../table/coach/Advice";
+import { AdviceCard, HintButton } from "../../table/coach/Advice";
 import "../../table/coach/coach.css";
 import { Result } from "../../table/Status";
-import { Button, Icon, type IconName } from "../../ui/Icon";
+import { Icon, IconButton } from "../../ui/Icon";
+import { useTapGuard } from "../../ui/useTapGuard";
 import { dayOf, today } from "./days";
 import { solved, streak } from "./progress";
 import type { PuzzleSession } from "./session";
@@ -13,11 +13,8 @@ import { freshLink } from "./words";
 
 export function Controls({ session }: { session: PuzzleSession }) {
   const made = session.table.moves.length;
-  const [status, advice, hinted] = [session.status.value, session.advice.value, session.hinted.value];
-  const idle = session.current.value && !session.sending.value && !session.searching.value;
-  const helps = idle && status !== "solved";
+  const [status, advice] = [session.status.value, session.advice.value];
   const keep = advice?.keep;
-  useEffect(() => void (hinted && reveal()), [hinted]);
 
   function rewind(count: number): void {
     session.rewind(count);
@@ -30,29 +27,25 @@ export function Controls({ session }: { session: PuzzleSession }) {
 
   return (
     <>
-      <div class="coach">
-        {status === "playing" && <DefendersCards session={session} />}
-        {status !== "playing" && <Outcome session={session} onRetry={() => rewind(made - 1)} />}
-        {(advice ?? session.searching.value) && (
-          <section class="advice" aria-label={t("coach.hint")} data-move={hinted?.move}>
-            <div>
-              {advice ? <strong>{advice.text}</strong> : <p class="thinking">{t("coach.thinking")}</p>}
-              {keep !== undefined && <button onClick={() => rewind(keep)}>{t("puzzle.go-back")}</button>}
-            </div>
-          </section>
-        )}
+      {status === "playing" ? <DefendersCards session={session} /> : <Outcome session={session} rewind={rewind} />}
+      <div class="table-actions">
+        <IconButton icon="undo" label={t("table.take-back")} disabled={!made} onClick={() => rewind(made - 1)} />
+        <HintButton on={session.canHelp.value} onClick={() => void session.hint()} />
       </div>
-      <div class="moves puzzle-tools">
-        <Tool icon="undo" text="table.take-back" on={made > 0} onClick={() => rewind(made - 1)} />
-        <Tool icon="first" text="puzzle.restart" on={made > 0} onClick={() => rewind(0)} />
-        <Tool icon="bulb" text="coach.hint" on={helps} onClick={() => void session.hint()} />
-        <Tool icon="eye" text="puzzle.solution" on={helps} onClick={() => void session.reveal()} />
-      </div>
+      {(advice ?? session.searching.value) && (
+        <AdviceCard
+          session={session}
+          words={advice && <strong>{advice.text}</strong>}
+          onClose={() => session.dropHint()}
+        >
+          {keep !== undefined && <button onClick={() => rewind(keep)}>{t("puzzle.go-back")}</button>}
+        </AdviceCard>
+      )}
     </>
   );
 }
 
-/** The opponent's cards, which a player needs to work out a win in Angles. */
+/** The opponent's cards, which a player needs to work out a win in Angles. They open over the stage. */
 function DefendersCards({ session }: { session: PuzzleSession }) {
   const view = session.shown.value;
   const hand = view.game === "angles" && view.board.hands.find((_, seat) => !view.you.includes(seat));
@@ -60,8 +53,8 @@ function DefendersCards({ session }: { session: PuzzleSession }) {
   const stuck = (card: string): boolean => !hand.placeable.includes(card);
   const look = { side: "words", reading: view.options.reading } as const;
   return (
-    <section class="puzzle-defender">
-      <h2 id="puzzle-defender">{t("puzzle.defender.cards")}</h2>
+    <details class="puzzle-defender">
+      <summary id="puzzle-defender">{t("puzzle.defender.cards")}</summary>
       <div role="group" aria-labelledby="puzzle-defender" tabIndex={0}>
         {hand.cards
           .toSorted((a, b) => Number(stuck(a)) - Number(stuck(b)))
@@ -69,25 +62,16 @@ function DefendersCards({ session }: { session: PuzzleSession }) {
             <StillCard key={card} card={card} stuck={stuck(card)} look={look} />
           ))}
       </div>
-    </section>
+    </details>
   );
 }
 
-function Tool(props: { icon: IconName; text: string; on: boolean; onClick: () => void }) {
-  return (
-    <Button
-      icon={props.icon}
-      label={t(props.text)}
-      aria-disabled={!props.on}
-      onClick={() => props.on && props.onClick()}
-    />
-  );
-}
-
-function Outcome({ session, onRetry }: { session: PuzzleSession; onRetry: () => void }) {
-  const { name, puzzle } = session.table;
+function Outcome({ session, rewind }: { session: PuzzleSession; rewind: (count: number) => void }) {
+  const guard = useTapGuard();
+  const { name, puzzle, moves } = session.table;
   const done = session.status.value === "solved";
-  const days = done && dayOf(name) === today() ? streak(solved.value, today()) : 0;
+  const counted = solved.value.some((entry) => entry.name === name && entry.day === dayOf(name));
+  const days = done && counted ? streak(solved.value, today()) : 0;
   return (
     <Result>
       {days > 0 && (
@@ -95,12 +79,13 @@ function Outcome({ session, onRetry }: { session: PuzzleSession; onRetry: () => 
           <Icon name="star" /> {t("puzzle.streak", { count: days })}
         </p>
       )}
+      {done && session.revealed.value && <button onClick={guard(() => rewind(0))}>{t("puzzle.restart")}</button>}
       {done ? (
-        <button class="primary" onClick={() => (location.hash = freshLink(puzzle.kind, puzzle.level))}>
+        <button class="primary" onClick={guard(() => (location.hash = freshLink(puzzle.kind, puzzle.level)))}>
           {t("puzzle.next")}
         </button>
       ) : (
-        <button class="primary" onClick={onRetry}>
+        <button class="primary" onClick={guard(() => rewind(moves.length - 1))}>
           {t("puzzle.retry")}
         </button>
       )}

@@ -13,9 +13,10 @@ import { Dialog } from "../../ui/Dialog";
 import { BackLink, Button, Icon, IconButton } from "../../ui/Icon";
 import { LanguagePicker } from "../../ui/Settings";
 import { useLoad } from "../../ui/useLoad";
+import { useTapGuard } from "../../ui/useTapGuard";
 import { Controls } from "./Controls";
 import { dayOf, dayWords } from "./days";
-import { freshName, hasSolved, movesLeftIn, solved } from "./progress";
+import { findUnfinished, freshName, hasSolved, shown, solved } from "./progress";
 import { PuzzleTable } from "./puzzleTable";
 import { PuzzleSession } from "./session";
 import { levelWords } from "./words";
@@ -28,7 +29,7 @@ interface Opened {
 async function open(name: string): Promise<Opened> {
   const puzzle = await fetchPuzzle(name);
   const table = new PuzzleTable(name, puzzle);
-  await table.resume(movesLeftIn(name));
+  await table.resume(findUnfinished(name)?.moves ?? []);
   const game = GAMES[puzzle.position.game];
   return { session: new PuzzleSession(game, table), Board: await game.loadBoard() };
 }
@@ -42,7 +43,8 @@ export function PuzzlePage({ name }: { name: string }) {
 export function FreshPuzzle({ level }: { level: string }) {
   const { opened: seeds, problem } = useLoad(fetchSeeds, TEMPORARY);
   useEffect(() => {
-    if (seeds !== undefined) location.replace(`#/puzzles/${freshName(level, seeds, solved.peek())}`);
+    const used = [...solved.peek().map(({ name }) => name), ...shown.peek()];
+    if (seeds !== undefined) location.replace(`#/puzzles/${freshName(level, seeds, used)}`);
   }, [seeds]);
   return <Waiting problem={problem} />;
 }
@@ -61,6 +63,11 @@ function Waiting({ problem }: { problem?: Problem }) {
 function PuzzleScreen({ session, Board }: Opened) {
   const [dialog, setDialog] = useState<"menu" | "rules" | null>(null);
   const close = (): void => setDialog(null);
+  const closeAnd = (act: () => void) => (): void => {
+    close();
+    act();
+  };
+  const guard = useTapGuard(dialog);
   const { name, puzzle, moves } = session.table;
   const { kind, level, goal } = puzzle;
   const status = session.status.value;
@@ -105,9 +112,16 @@ function PuzzleScreen({ session, Board }: Opened) {
         <Dialog title={t("table.menu")} onClose={close}>
           <p>{t(`puzzle.about.${kind}`)}</p>
           <div class="menu">
+            <Button icon="first" label={t("puzzle.restart")} onClick={closeAnd(() => session.rewind(0))} />
             <Button icon="book" label={t("rules")} onClick={() => setDialog("rules")} />
             <LanguagePicker />
           </div>
+          {session.canHelp.value && (
+            <section class="puzzle-link">
+              <Button icon="eye" label={t("puzzle.solution")} onClick={guard(closeAnd(() => void session.reveal()))} />
+              {!hasSolved(name) && <p class="note">{t("puzzle.solution.note")}</p>}
+            </section>
+          )}
           <Link name={name} />
           <Preferences game={session.game} />
         </Dialog>

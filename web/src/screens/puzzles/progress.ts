@@ -1,36 +1,53 @@
 /** What this browser has solved. None of it reaches the server. */
+import { computed } from "@preact/signals";
 import * as v from "valibot";
 import { listRule, storedList, unite } from "../../lib/storage";
-import { dailyName, daysBefore } from "./days";
+import { dailyName, dayOf, daysBefore } from "./days";
 
-/** `day` is the day on which the player opened the puzzle. */
+/** `day` is the day on which it was solved. A daily puzzle that was opened on its own day has that day. */
 const Solved = v.object({ name: v.string(), day: v.string() });
 export type Solved = v.InferOutput<typeof Solved>;
 
-/** A daily puzzle that either device solved on its own day counts for the streak. */
-export const solvedRule = listRule("puzzles", Solved, (own, restored) =>
-  unite(
+/** A daily puzzle cannot be solved before its day. Storage from an earlier release may hold such an entry. */
+export const isEarly = ({ name, day }: Solved): boolean => day < (dayOf(name) ?? day);
+
+const worth = (entry: Solved): number => (isEarly(entry) ? 0 : entry.name === dailyName(entry.day) ? 2 : 1);
+
+function uniteSolved(own: Solved[], others: Solved[]): Solved[] {
+  return unite(
     own,
-    restored,
+    others,
     ({ name }) => name,
-    (first, second) => (second.name === dailyName(second.day) ? second : first),
-  ),
-);
-export const solved = storedList(solvedRule.key, Solved);
+    (first, second) => (worth(second) > worth(first) ? second : first),
+  );
+}
+
+/** A daily puzzle that either device solved on its own day counts for the streak. */
+export const solvedRule = listRule("puzzles", Solved, uniteSolved);
+const stored = storedList(solvedRule.key, Solved);
+export const solved = computed(() => stored.value.filter((entry) => !isEarly(entry)));
+
+/** The names of the puzzles whose solution was shown. */
+export const shownRule = listRule("puzzle-shown", v.string(), (own, restored) => [...new Set([...own, ...restored])]);
+export const shown = storedList(shownRule.key, v.string());
 
 export function hasSolved(name: string): boolean {
   return solved.value.some((entry) => entry.name === name);
 }
 
-export function noteSolved(name: string, day: string): void {
-  const known = solved.peek().some((entry) => entry.name === name && (entry.day === day || name !== dailyName(day)));
-  if (!known) solved.value = [...solved.peek().filter((entry) => entry.name !== name), { name, day }];
+export function noteShown(name: string): void {
+  shown.value = [...new Set([...shown.peek(), name])];
 }
 
-/** A random puzzle of a level such as `tower-easy`. It is an unsolved one, for as long as there are any. */
-export function freshName(level: string, seeds: number, entries: Solved[]): string {
+export function noteSolved(name: string, day: string): void {
+  if (shown.peek().includes(name) || isEarly({ name, day })) return;
+  stored.value = uniteSolved(stored.peek(), [{ name, day }]);
+}
+
+/** A random puzzle of a level such as `tower-easy`. It is none of `used`, for as long as there are others. */
+export function freshName(level: string, seeds: number, used: string[]): string {
   const first = Math.floor(Math.random() * seeds);
-  const taken = new Set(entries.map(({ name }) => name));
+  const taken = new Set(used);
   for (let step = 0; step < seeds; step++) {
     const name = `${level}-${(first + step) % seeds}`;
     if (!taken.has(name)) return name;
@@ -39,7 +56,9 @@ export function freshName(level: string, seeds: number, entries: Solved[]): stri
 }
 
 const MOST_UNFINISHED = 10;
-const Unfinished = v.object({ name: v.string(), moves: v.array(v.string()) });
+/** `day` is there if it is a daily puzzle that was opened on its own day. */
+const Unfinished = v.object({ name: v.string(), moves: v.array(v.string()), day: v.optional(v.string()) });
+type Unfinished = v.InferOutput<typeof Unfinished>;
 
 /** The restored entries go first, because the first are dropped when there are too many. */
 export const unfinishedRule = listRule("puzzle-goes", Unfinished, (own, restored) =>
@@ -47,28 +66,31 @@ export const unfinishedRule = listRule("puzzle-goes", Unfinished, (own, restored
     own.toReversed(),
     restored.toReversed(),
     ({ name }) => name,
-    (first, second) => (first.moves.every((move, index) => move === second.moves[index]) ? second : first),
+    (first, second) => ({
+      ...(first.moves.every((move, index) => move === second.moves[index]) ? second : first),
+      day: first.day ?? second.day,
+    }),
   ).reverse(),
 );
 const unfinished = storedList(unfinishedRule.key, Unfinished);
 
-/** The moves made so far in an unfinished puzzle. */
-export function movesLeftIn(name: string): string[] {
-  return unfinished.peek().find((entry) => entry.name === name)?.moves ?? [];
+export function findUnfinished(name: string): Unfinished | undefined {
+  return unfinished.peek().find((entry) => entry.name === name);
 }
 
-/** With no moves, the entry is deleted. */
-export function saveUnfinished(name: string, moves: string[]): void {
-  const others = unfinished.peek().filter((entry) => entry.name !== name);
-  unfinished.value = moves.length ? [...others, { name, moves }].slice(-MOST_UNFINISHED) : others;
+/** An entry with no moves and no day is deleted. */
+export function saveUnfinished(entry: Unfinished): void {
+  const others = unfinished.peek().filter(({ name }) => name !== entry.name);
+  unfinished.value = entry.moves.length || entry.day ? [...others, entry].slice(-MOST_UNFINISHED) : others;
 }
 
 export function eraseProgress(): void {
-  solved.value = [];
+  stored.value = [];
+  shown.value = [];
   unfinished.value = [];
 }
 
-/** The days in a row whose puzzle was solved on the day itself. Today's may still be to come. */
+/** The days in a row whose puzzle was opened on the day itself, and solved. Today's may still be to come. */
 export function streak(entries: Solved[], today: string): number {
   const kept = new Set(entries.flatMap(({ name, day }) => (name === dailyName(day) ? [day] : [])));
   const last = kept.has(today) ? today : daysBefore(today, 1);

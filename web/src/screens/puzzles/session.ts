@@ -8,8 +8,8 @@ import { sound } from "../../lib/sound";
 import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
 import { Session } from "../../table/session";
-import { today } from "./days";
-import { noteSolved, saveUnfinished } from "./progress";
+import { dayOf, today } from "./days";
+import { findUnfinished, isEarly, noteShown, noteSolved, saveUnfinished, shown } from "./progress";
 import type { PuzzleTable } from "./puzzleTable";
 
 /** Time to see a move of the solution pointed out, before it is played. */
@@ -28,7 +28,13 @@ export class PuzzleSession extends Session {
     return last?.moves.length === this.shown.value.moves.length ? status : "playing";
   });
 
-  private readonly day = today();
+  /** Whether a hint or the solution can be asked for. */
+  readonly canHelp = computed(
+    () => this.current.value && !this.sending.value && !this.searching.value && this.status.value !== "solved",
+  );
+
+  /** A daily puzzle's day, if it was open on that day. It then counts for that day, also after midnight. */
+  private day: string | undefined;
   private nudged = -1;
   /** Counts the events that stop a solution from being played. */
   private interruptions = 0;
@@ -38,6 +44,7 @@ export class PuzzleSession extends Session {
     readonly table: PuzzleTable,
   ) {
     super(game, table, table.keep(table.moves.length));
+    this.day = findUnfinished(table.name)?.day;
   }
 
   override name(seat: number): string {
@@ -51,13 +58,16 @@ export class PuzzleSession extends Session {
       effect(() => {
         const status = this.status.value;
         if (status === "wrong" || status === "stuck") untracked(() => sound.refuse());
-      }),
-      effect(() => {
-        if (this.table.status === "solved" && !this.revealed.peek()) noteSolved(this.table.name, this.day);
+        if (status !== "solved" || this.revealed.peek()) return;
+        untracked(() => super.celebrate(this.table.puzzle.kind === "tower" ? "perfect" : "win", t("puzzle.solved")));
       }),
       effect(() => {
         const { name, status, moves } = this.table;
-        saveUnfinished(name, status === "solved" || this.revealed.value ? [] : moves);
+        if (dayOf(name) === today()) this.day = today();
+        if (status === "solved") noteSolved(name, this.day ?? today());
+        saveUnfinished(
+          status === "solved" || this.revealed.value ? { name, moves: [] } : { name, moves, day: this.day },
+        );
       }),
     ];
     return () => {
@@ -68,9 +78,16 @@ export class PuzzleSession extends Session {
 
   override receive(view: View): void {
     batch(() => {
-      if (view.version !== this.latest.peek().version) this.hinted.value = this.advice.value = null;
+      if (view.version !== this.latest.peek().version) this.dropHint();
       super.receive(view);
     });
+  }
+
+  /** A board's own celebration is left out, because it would also cheer a solution that is only shown. */
+  override celebrate(): void {}
+
+  dropHint(): void {
+    this.hinted.value = this.advice.value = null;
   }
 
   /** Unlike a table's move, one that is still on its way is not sent again after a reload. */
@@ -83,8 +100,8 @@ export class PuzzleSession extends Session {
   rewind(count: number): void {
     this.interruptions++;
     batch(() => {
-      // After a restart, a solution counts as the player's own again.
       if (count === 0) this.revealed.value = false;
+      this.celebration.value = null;
       this.receive(this.table.keep(count));
     });
   }
@@ -109,6 +126,7 @@ export class PuzzleSession extends Session {
     const solution = await this.search();
     if (!solution) return;
     if (solution.keep < this.table.moves.length) this.rewind(solution.keep);
+    noteShown(this.table.name);
     this.revealed.value = true;
     const mine = ++this.interruptions;
     for (const move of solution.moves) {
@@ -132,7 +150,11 @@ export class PuzzleSession extends Session {
     const { kind, goal } = this.table.puzzle;
     const { moves } = this.shown.value;
     if (status === "solved") {
-      return t(this.revealed.value ? "puzzle.shown" : kind === "tower" ? "puzzle.solved.tower" : "puzzle.solved.win");
+      const { name } = this.table;
+      if (this.revealed.value) return t("puzzle.shown");
+      if (shown.value.includes(name)) return t("puzzle.solved.shown");
+      if (isEarly({ name, day: today() })) return t("puzzle.solved.early");
+      return t(kind === "tower" ? "puzzle.solved.tower" : "puzzle.solved.win");
     }
     if (this.game.isMiss?.(moves.at(-1) ?? "")) return t("puzzle.missed");
     return status === "stuck" ? t("puzzle.stuck") : t("puzzle.wrong", { count: goal - this.table.moves.length + 1 });

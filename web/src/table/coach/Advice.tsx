@@ -1,25 +1,29 @@
-import { useEffect } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Hint } from "../../host/types";
 import { usingKeys } from "../../lib/keys";
 import { t } from "../../lib/texts";
 import { Icon, IconButton } from "../../ui/Icon";
+import type { Session } from "../session";
 import { Claim } from "./Claim";
 import type { HintState } from "./hintState";
-import { claimWords, isProved, reasonWords } from "./words";
+import { claimWords, isFalling, isProved, reasonWords } from "./words";
 
 const BUTTON = "ask-hint";
+/** A move on one of Stacko's lowest levels, or on Angles' first floor. A card at the foot of the stage would hide it. */
+const LOW_MOVE = /^[1-4][abc]|@..\.1/;
 
-export function HintButton({ hintState }: { hintState: HintState }) {
-  const { latest, myTurn } = hintState.session;
-  const { hints, you, over } = latest.value;
-  if (!hints || over || !you.length) return null;
+export function HintButton({ on, onClick }: { on: boolean; onClick: () => void }) {
   return (
     <button
       id={BUTTON}
+      class="icon-button coach-button"
+      aria-label={t("coach.hint")}
       title={t("coach.hint")}
-      aria-disabled={!myTurn.value}
-      onClick={() => myTurn.value && void hintState.ask()}
+      aria-disabled={!on}
+      onClick={() => on && onClick()}
     >
-      <Icon name="bulb" /> <span>{t("coach.hint")}</span>
+      <Icon name="bulb" />
     </button>
   );
 }
@@ -33,30 +37,64 @@ export function reveal(): void {
   if (usingKeys() && document.activeElement?.id === BUTTON) marked(".dock").at(-1)?.focus();
 }
 
-/** The hint in words. Screen readers have been told it already, through the table's log. */
-export function Advice({ hintState }: { hintState: HintState }) {
-  const { game, hinted, shown, onDevice } = hintState.session;
-  const state = hintState.shown.value;
-  useEffect(() => void (hinted.value && reveal()), [hinted.value]);
-  if (!state) return null;
+interface CardProps {
+  session: Session;
+  /** Without words, the card says that the coach is thinking. */
+  words?: ComponentChildren;
+  /** A button. It stays in view when the words scroll. */
+  children?: ComponentChildren;
+  onClose: () => void;
+}
 
-  const { hint } = state;
+/** A hint, floating over the stage. Screen readers have been told it already, through the table's log. */
+export function AdviceCard({ session, words, children, onClose }: CardProps) {
+  const hinted = session.hinted.value;
+  useEffect(() => void (hinted && reveal()), [hinted]);
+  const low = hinted !== null && LOW_MOVE.test(hinted.move);
   const close = (): void => {
-    hintState.dismiss();
+    onClose();
     document.getElementById(BUTTON)?.focus();
   };
   return (
-    <section class="advice" aria-label={t("coach.hint")} data-move={hint?.move}>
-      {hint ? (
-        <div>
-          <strong>{game.moveWords(shown.value, hint.move)}</strong>
-          <p>{reasonWords(game, shown.value, hint)}</p>
-          <Claim text={claimWords(hint, onDevice)} proved={isProved(hint)} />
-        </div>
-      ) : (
-        <p class="thinking">{t("coach.thinking")}</p>
-      )}
+    <section class={low ? "advice at-top" : "advice"} aria-label={t("coach.hint")} data-move={hinted?.move}>
+      <div class="words" tabIndex={words ? 0 : undefined}>
+        {words ?? <p class="thinking">{t("coach.thinking")}</p>}
+      </div>
+      {children}
       <IconButton icon="close" label={t("coach.hide")} onClick={close} />
     </section>
+  );
+}
+
+export function Advice({ hintState }: { hintState: HintState }) {
+  const [explained, setExplained] = useState<Hint>();
+  const { session } = hintState;
+  const state = hintState.shown.value;
+  if (!state) return null;
+
+  const [{ hint }, { game }, view] = [state, session, session.shown.value];
+  const card = { session, onClose: () => hintState.dismiss() };
+  if (!hint) return <AdviceCard {...card} />;
+  const reason = reasonWords(game, view, hint);
+  if (isFalling(hint)) return <AdviceCard {...card} words={<strong>{reason}</strong>} />;
+
+  const [open, proved] = [explained === hint, isProved(hint)];
+  // A proved loss is no praise of the move.
+  const sure = proved && hint.chance !== 0;
+  const words = open ? (
+    <>
+      <strong>{reason}</strong>
+      <Claim text={claimWords(hint)} proved={proved} />
+      <p>{game.moveWords(view, hint.move)}</p>
+    </>
+  ) : (
+    <Claim text={t(sure ? "coach.marked.proved" : "coach.marked.estimate")} proved={sure} />
+  );
+  return (
+    <AdviceCard {...card} words={words}>
+      <button class="why" aria-expanded={open} onClick={() => setExplained(open ? undefined : hint)}>
+        {t("coach.why")}
+      </button>
+    </AdviceCard>
   );
 }

@@ -1,67 +1,87 @@
-/** The move that decided a game, the better one, and the way to try it. */
+/** The move that decided a game: what happened, and the buttons that show it and try a better one. */
 import { effect } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import type { Decisive, View } from "../../host/types";
+import type { Decisive, Review, View } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { useRequest } from "../../ui/useRequest";
-import type { Game } from "../game";
 import { openTable } from "../knownTables";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
-import { openingHints } from "./hintState";
-import { blocksIn, percent } from "./words";
+import { openingHint } from "./hintState";
+import { blocksIn, mistakeWords, percent } from "./words";
 
 interface Props {
   session: Session;
-  decisive: Decisive;
-  /** The position in which the move was made. */
-  view: View;
+  turning: NonNullable<Review["turning"]>;
+  /** It is there if the move was a loser's mistake. */
+  mistake: Decisive | null;
 }
 
-function swing(game: Game, view: View, { before, after, proved }: Decisive, alone: boolean): string {
-  const figure = (share: number): string | number => (alone ? blocksIn(game, view, share) : percent(share, proved));
+function story({ session, turning, mistake }: Props, view: View): [string, string] {
+  const { game } = session;
+  const { moves, movers, winners } = session.latest.value;
+  const [played, mover] = [moves[turning.ply - 1] ?? "", movers[turning.ply - 1] ?? 0];
+  const name = session.name(mover);
+  if (mistake) return mistakeWords(game, view, name, mistake);
+  if (game.isMiss?.(played)) return [t("coach.missed", { name }), ""];
+  const [own, fell] = [mover === turning.seat, turning.after < turning.before];
+  const good = own ? !fell : fell && winners.includes(mover) && !winners.includes(turning.seat);
+  const remark = good ? t("coach.good") : own && !winners.includes(mover) ? t("coach.no-better") : "";
+  return [t("coach.played", { name, move: game.moveName(view, played) }), remark];
+}
+
+/** `view` is the position in which the move was made. */
+export function DecisiveWords(props: Props & { view: View }) {
+  const [happened, remark] = story(props, props.view);
+  return (
+    <p>
+      {happened} <b>{remark}</b>
+    </p>
+  );
+}
+
+export function Swing({ session, turning: { seat, before, after, proved } }: Omit<Props, "mistake">) {
+  const view = session.latest.value;
+  const alone = view.seats.length === 1;
+  const figure = (share: number): string | number =>
+    alone ? blocksIn(session.game, view, share) : percent(share, proved);
   const key = `coach.swing.${alone ? "blocks" : "chance"}.${proved ? "proved" : "estimate"}`;
-  return t(key, { before: figure(before), after: figure(after) });
+  const text = t(key, { name: session.name(seat), before: figure(before), after: figure(after) });
+  return <Claim text={text} proved={proved} />;
 }
 
-export function DecisiveMove({ session, decisive, view }: Props) {
-  const { ply, seat, played, better, proved } = decisive;
+export function DecisiveButtons({ session, turning: { ply }, mistake }: Props) {
   const { request, error } = useRequest();
 
   // Whenever the board is at that position, it shows the better move.
   useEffect(() => {
+    if (!mistake) return;
     const stop = effect(() => {
       const there = session.review.value === ply - 1 && session.shown.value.moves.length === ply - 1;
-      session.hinted.value = there ? { move: better.move } : null;
+      session.hinted.value = there ? { move: mistake.better.move } : null;
     });
     return () => {
       stop();
       session.hinted.value = null;
     };
-  }, [decisive]);
+  }, [mistake]);
 
-  async function retry(): Promise<void> {
+  async function retry({ better }: Decisive): Promise<void> {
     const table = await session.api.retry(ply);
-    openingHints.set(table.id, better);
+    openingHint.value = { table: table.id, hint: better };
     openTable(table);
   }
 
   return (
-    <div class="decisive">
-      <p>
-        <strong>{t("coach.decisive", { ply })}</strong>{" "}
-        {t("coach.played", { name: session.name(seat), move: session.game.moveName(view, played) })}{" "}
-        <b>{t("coach.better", { move: session.game.moveName(view, better.move) })}</b>
-      </p>
-      <Claim text={swing(session.game, view, decisive, view.seats.length === 1)} proved={proved} />
-      <div>
-        <button onClick={() => session.lookAt(ply - 1)}>{t("coach.show")}</button>
-        <button class="primary" onClick={() => request(retry)}>
+    <footer>
+      <Alert text={error} />
+      <button onClick={() => session.lookAt(mistake ? ply - 1 : ply)}>{t("coach.show")}</button>
+      {mistake && (
+        <button class="primary" onClick={() => request(() => retry(mistake))}>
           {t("coach.try")}
         </button>
-      </div>
-      <Alert text={error} />
-    </div>
+      )}
+    </footer>
   );
 }

@@ -9,8 +9,6 @@ interface Props {
   /** The move that decided the game. */
   decisive: number | undefined;
   label: string;
-  /** What the top and the foot stand for. */
-  scale: [string, string];
   describe: (ply: number) => string;
   onPick: (ply: number) => void;
 }
@@ -38,7 +36,7 @@ export function stretchesOf(points: (Point | null)[], seat: number): Stretch[] {
   return stretches;
 }
 
-export function Graph({ points, seat, ply, decisive, label, scale, describe, onPick }: Props) {
+export function Graph({ points, seat, ply, decisive, label, describe, onPick }: Props) {
   const total = points.length - 1;
   const seats = points.find(Boolean)?.chances.length ?? 0;
   // With two seats, one line is the other upside down.
@@ -67,10 +65,6 @@ export function Graph({ points, seat, ply, decisive, label, scale, describe, onP
 
   return (
     <div class="graph">
-      <div class="scale" aria-hidden="true">
-        <span>{scale[0]}</span>
-        <span>{scale[1]}</span>
-      </div>
       <div
         class="plot"
         role="slider"

@@ -34,12 +34,7 @@ function Status({ session }: { session: Session }) {
   if (!fresh) return <span class="thinking">{t("coach.thinking")}</span>;
   const { outlook, error } = answer;
   if (!outlook) return <span class="note">{error}</span>;
-  return (
-    <Claim
-      text={t(`coach.perfect.${outlook.perfect}`, { count: outlook.most })}
-      proved={outlook.perfect !== "unknown"}
-    />
-  );
+  return <Claim text={t(`coach.perfect.${outlook.perfect}`)} proved={outlook.perfect !== "unknown"} />;
 }
 
 export function Perfect({ session }: { session: Session }) {

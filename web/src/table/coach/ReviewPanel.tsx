@@ -9,9 +9,9 @@ import { IconButton } from "../../ui/Icon";
 import { plyOf } from "../Moves";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
-import { DecisiveMove } from "./DecisiveMove";
+import { DecisiveButtons, DecisiveWords, Swing } from "./DecisiveMove";
 import { Graph } from "./Graph";
-import { blocksIn, chanceWords, percent, reachWords } from "./words";
+import { blocksIn, chanceWords, reachWords } from "./words";
 
 const POLL_MS = 1000;
 
@@ -29,8 +29,8 @@ function useAnalysis({ api }: Session): Progress {
     async function poll(): Promise<void> {
       while (wanted) {
         const analysis = await withRetry(() => api.analysis());
-        const { decisive, done } = analysis;
-        setProgress({ analysis, position: decisive ? await withRetry(() => api.view(decisive.ply - 1)) : undefined });
+        const { turning, done } = analysis;
+        setProgress({ analysis, position: turning ? await withRetry(() => api.view(turning.ply - 1)) : undefined });
         if (done) return;
         await sleep(POLL_MS);
       }
@@ -44,8 +44,11 @@ function useAnalysis({ api }: Session): Progress {
 export function ReviewPanel({ session, onClose }: { session: Session; onClose: () => void }) {
   const { seats, you, moves, winners, end } = session.latest.value;
   const { analysis, position, error } = useAnalysis(session);
-  const [chosen, setChosen] = useState(you.length === 1 ? you[0] : undefined);
-  const seat = chosen ?? analysis?.decisive?.seat ?? you[0] ?? 0;
+  const turning = analysis?.turning;
+  const decided = turning && { session, turning, mistake: analysis.decisive };
+  const [chosen, setChosen] = useState<number>();
+  // The graph opens on the line in which the deciding move shows.
+  const seat = chosen ?? turning?.seat ?? you[0] ?? 0;
   const element = useRef<HTMLElement>(null);
   useEffect(() => element.current?.querySelector<HTMLElement>(".plot")?.focus({ preventScroll: true }), []);
 
@@ -63,6 +66,9 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
   };
   const describe = (at: number): string =>
     `${at ? t("coach.after", { ply: at }) : t("coach.start")} ${claimAt(at)}`.trim();
+  const headline = turning
+    ? t("coach.decisive", { ply: turning.ply })
+    : t(analysis?.done ? "coach.no-decisive" : "coach.analysing");
 
   return (
     <section
@@ -72,50 +78,52 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
       onKeyDown={(event) => event.key === "Escape" && onClose()}
     >
       <header>
-        <h2>{t(alone ? "coach.graph.blocks" : "coach.graph.chances")}</h2>
-        {!alone && (
-          <select
-            aria-label={t("coach.whose")}
-            value={seat}
-            onChange={(event) => setChosen(Number(event.currentTarget.value))}
-          >
-            {seats.map((_, each) => (
-              <option key={each} value={each}>
-                {session.name(each)}
-              </option>
-            ))}
-          </select>
-        )}
+        <h2 aria-live="polite">{error ? t("coach.review") : headline}</h2>
         <IconButton icon="close" label={t("coach.close")} onClick={onClose} />
       </header>
-      <Graph
-        points={points}
-        seat={seat}
-        ply={ply}
-        decisive={analysis?.decisive?.ply}
-        label={alone ? t("coach.graph.blocks") : `${t("coach.graph.chances")}: ${session.name(seat)}`}
-        scale={
-          alone ? [String(blocksIn(session.game, session.latest.value, 1)), "0"] : [percent(1, true), percent(0, true)]
-        }
-        describe={describe}
-        onPick={(at) => at !== ply && session.lookAt(at)}
-      />
-      <p class="readout" aria-hidden="true">
-        <Claim text={claimAt(ply)} proved={points[ply]?.proved ?? false} />
-      </p>
-      <Alert text={error} />
-      <div aria-live="polite">
-        {analysis?.decisive && position && (
-          <DecisiveMove session={session} decisive={analysis.decisive} view={position} />
+      <div class="content">
+        <Alert text={error} />
+        {!analysis?.done && !error && (
+          <progress aria-label={headline} max={points.length} value={points.filter(Boolean).length} />
         )}
-        {analysis?.done && !analysis.decisive && <p class="decisive">{t("coach.no-decisive")}</p>}
-      </div>
-      {!analysis?.done && !error && (
-        <label class="decisive">
-          {t("coach.analysing")}
-          <progress max={points.length} value={points.filter(Boolean).length} />
+        <div class="decisive" aria-live="polite">
+          {decided && position && <DecisiveWords {...decided} view={position} />}
+        </div>
+        <Graph
+          points={points}
+          seat={seat}
+          ply={ply}
+          decisive={turning?.ply}
+          label={alone ? t("coach.graph.blocks") : `${t("coach.graph.chances")}: ${session.name(seat)}`}
+          describe={describe}
+          onPick={(at) => at !== ply && session.lookAt(at)}
+        />
+        <label class="whose">
+          {t(alone ? "coach.graph.blocks" : "coach.graph.chances")}
+          {!alone && (
+            <select
+              aria-label={t("coach.whose")}
+              value={seat}
+              onChange={(event) => setChosen(Number(event.currentTarget.value))}
+            >
+              {seats.map((_, each) => (
+                <option key={each} value={each}>
+                  {session.name(each)}
+                </option>
+              ))}
+            </select>
+          )}
         </label>
-      )}
+        <p class="readout" aria-hidden="true">
+          <Claim text={claimAt(ply)} proved={points[ply]?.proved ?? false} />
+        </p>
+        {turning && (
+          <p class="swing">
+            <Swing session={session} turning={turning} />
+          </p>
+        )}
+      </div>
+      {decided && <DecisiveButtons {...decided} />}
     </section>
   );
 }

@@ -1,13 +1,24 @@
 /** Asks for a hint, and drops it as soon as the position changes. */
 import { computed, effect, signal, untracked } from "@preact/signals";
+import * as v from "valibot";
 import { problemOf } from "../../host/client";
 import type { Hint } from "../../host/types";
+import { stored } from "../../lib/storage";
 import { t } from "../../lib/texts";
 import type { Session } from "../session";
-import { claimWords, reasonWords } from "./words";
+import { hintWords, isFalling } from "./words";
 
-/** The hint with which a table is to open, by the table's id. */
-export const openingHints = new Map<string, Hint>();
+const StoredHint = v.object({
+  move: v.string(),
+  reason: v.string(),
+  params: v.looseObject({}),
+  chance: v.nullable(v.number()),
+  proved: v.boolean(),
+  outlook: v.nullable(v.object({ blocks: v.number(), most: v.number(), proved: v.boolean() })),
+});
+
+/** The hint with which the latest second try opens, for as long as nothing has happened at that table. */
+export const openingHint = stored("coach.opening", v.nullable(v.object({ table: v.string(), hint: StoredHint })), null);
 
 export class HintState {
   private readonly state = signal<{ position: string; hint: Hint | null } | null>(null);
@@ -34,14 +45,12 @@ export class HintState {
 
   /** Points the hint out on the board, until the returned function is called. */
   follow(): () => void {
-    const { id } = this.session.latest.peek();
-    const opening = openingHints.get(id);
-    openingHints.delete(id);
-    if (opening) this.give(opening);
+    const [{ id, version }, opening] = [this.session.latest.peek(), openingHint.peek()];
+    if (opening?.table === id && version === 0) this.give(opening.hint as Hint);
     const stops = [
       effect(() => {
         const hint = this.shown.value?.hint;
-        this.session.hinted.value = hint ? { move: hint.move } : null;
+        this.session.hinted.value = hint && !isFalling(hint) ? { move: hint.move } : null;
       }),
       effect(() => {
         if (this.position.value !== this.state.peek()?.position) untracked(() => this.dismiss());
@@ -77,10 +86,6 @@ export class HintState {
   private give(hint: Hint): void {
     const [game, view] = [this.session.game, this.session.latest.peek()];
     this.state.value = { position: this.position.peek(), hint };
-    this.session.announce(
-      [game.moveWords(view, hint.move), reasonWords(game, view, hint), claimWords(hint, this.session.onDevice)]
-        .join(" ")
-        .trim(),
-    );
+    this.session.announce(hintWords(game, view, hint));
   }
 }

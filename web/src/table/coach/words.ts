@@ -1,5 +1,5 @@
 /** The coach's sentences that both games share. */
-import type { Hint, View } from "../../host/types";
+import type { Decisive, Hint, View } from "../../host/types";
 import { hasText, languageTag, t } from "../../lib/texts";
 import type { Game } from "../game";
 import { seatName } from "../words";
@@ -34,9 +34,31 @@ export function isProved({ outlook, proved }: Hint): boolean {
   return outlook?.proved ?? proved;
 }
 
-/** What the hint promises. A server leaves this empty where there is nothing to win. */
-export function claimWords({ chance, proved, outlook }: Hint, onDevice: boolean): string {
+/** While the tower falls, the hint's move is the fall itself, so there is nothing to point out. */
+export function isFalling({ reason }: Hint): boolean {
+  return reason === "stacko-falling";
+}
+
+/** What the hint promises. It is empty where there is nothing to win. */
+export function claimWords({ chance, proved, outlook }: Hint): string {
   if (outlook) return reachWords(outlook.blocks, outlook.proved);
-  if (chance === null) return onDevice && !proved ? t("coach.claim.estimate") : "";
+  if (chance === null) return "";
   return proved && chance > 0.5 ? t("coach.claim.wins") : chanceWords(chance, proved);
+}
+
+/** All that the hint says, for screen readers. */
+export function hintWords(game: Game, view: View, hint: Hint): string {
+  const reason = reasonWords(game, view, hint);
+  if (isFalling(hint)) return reason;
+  return [game.moveWords(view, hint.move), reason, claimWords(hint) || t("coach.claim.estimate")].join(" ");
+}
+
+/** What happened in a mistake, and the better move if it is another one. `view` is the position before it. */
+export function mistakeWords(game: Game, view: View, name: string, { played, better }: Decisive): [string, string] {
+  const [made, advised] = [game.moveName(view, played), game.moveName(view, better.move)];
+  const advice = t("coach.better", { move: advised });
+  if (game.isMiss?.(played)) return [t("coach.missed", { name }), made === advised ? "" : advice];
+  // By hand, the tower can fall on the very block that the coach would have taken.
+  if (played.endsWith("!") && better.move.startsWith(played.slice(0, -1))) return [t("coach.fell", { name }), ""];
+  return [t("coach.played", { name, move: made }), advice];
 }
