@@ -5,6 +5,7 @@ import math
 from playwright.sync_api import expect
 
 import teeter
+from tests.browser.stacko_player import come_close
 
 # How far the pointer travels for one block's width: see web/src/games/stacko/hands/gestures.ts.
 PIXELS_PER_WIDTH = 38
@@ -17,6 +18,15 @@ def tower(levels=8, players=("Ola", "Rui"), match="off", seed=1):
     record = teeter.new("stacko", players=list(players), seed=seed, mode="hands", match=match, levels=levels).record()
     record["setup"]["thickness"] = [14.9, 15.1, 14.9] * levels
     return record
+
+
+def yank(screen, place):
+    """Drags a block hard across its length and upwards. That brings the tower down."""
+    come_close(screen, place)
+    (x, y), ahead = screen.locate(place), screen.locate(f"{place} 1")
+    across, down = ahead[0] - x, ahead[1] - y
+    scale = math.copysign(250, across) / math.hypot(across, down)
+    screen.drag((x, y), (x + down * scale, y - across * scale))
 
 
 class Hands:
@@ -34,11 +44,13 @@ class Hands:
         self.screen.still()
 
     def feel(self, place):
+        come_close(self.screen, place)
         self.screen.tap(self.screen.locate(place))
         return self.page.locator(".hands-overlay span").inner_text()
 
     def draw(self, place, widths):
         """Grips a block and draws it straight towards the viewer, without letting go."""
+        come_close(self.screen, place)
         start, ahead = self.screen.locate(place), self.screen.locate(f"{place} 1")
         seen = math.dist(start, ahead)
         scale = max(seen, PIXELS_PER_WIDTH) / seen
@@ -61,8 +73,16 @@ class Hands:
                 return
             at = [here + (there - now) * 0.6 for here, now, there in zip(at, block, goal, strict=True)]
             self.screen.move(at)
-            self.page.wait_for_timeout(4 * CAREFUL_STEP_MS)
+            self._rest(block)
         raise AssertionError("the block does not follow the pointer")
+
+    def _rest(self, before):
+        """Waits until the hovering block has left `before` and stopped, however slowly the physics runs."""
+        moved = "([x, y]) => document.querySelector('canvas').locate('held').distanceTo({ x, y }) > 0.5"
+        self.page.wait_for_function(moved, arg=list(before))
+        while math.dist(before, now := self.screen.locate("held")) > 1:
+            before = now
+            self.page.wait_for_timeout(2 * CAREFUL_STEP_MS)
 
     def lay(self, slot=0):
         played = len(self.screen.view()["moves"])

@@ -4,6 +4,9 @@ import re
 
 import teeter
 
+# A second tap that comes sooner than this, near the first, is a double tap: see web/src/ui/useTapGuard.ts.
+DOUBLE_TAP_MS = 500
+
 
 def record(tower, moves=(), players=("Ola", "Rui"), **options):
     setup = {"tower": tower}
@@ -32,16 +35,46 @@ def has_choice_of_slots(view):
     return view["board"]["levels"][-1].count(None) != 1
 
 
+def end_width(screen, place):
+    """How wide the end of a block is on the screen."""
+    return abs(screen.locate(f"{place} 0 0.5")[0] - screen.locate(f"{place} 0 -0.5")[0])
+
+
+def come_close(screen, place):
+    """Gets ready to press a block. A finger first touches the tower there, which brings that part close."""
+    if not screen.touch:
+        return
+    way_back = screen.page.get_by_role("button", name="See the whole tower")
+    if way_back.is_visible():
+        screen.press(way_back)
+        screen.still()
+    screen.tap(screen.locate(place))
+    way_back.wait_for()
+    screen.still()
+
+
+def pull(screen, place):
+    come_close(screen, place)
+    screen.drag(screen.locate(place), screen.locate(f"{place} 2.4"))
+
+
+def press_in_dock(screen, selector):
+    """Presses a button that may have appeared under the last tap."""
+    screen.page.locator(selector).wait_for()
+    screen.page.wait_for_timeout(DOUBLE_TAP_MS)
+    screen.press(screen.page.locator(selector))
+
+
 def play_by_pointer(screen, view, move):
     """Drags the block out of the tower and taps its slot. Gives the view at the next turn of a person."""
     place, slot, colour = parts(move)
-    screen.drag(screen.locate(place), screen.locate(f"{place} 2.4"))
+    pull(screen, place)
     if slot and has_choice_of_slots(view):
-        screen.says("choose a slot")
+        screen.says("a free place")
         screen.still()
         screen.tap(screen.locate(f"{top_level(view)}{slot}"))
     if colour:
-        screen.press(screen.page.locator(f"[data-colour={colour}]"))
+        press_in_dock(screen, f"[data-colour={colour}]")
     return made(screen, view, move)
 
 
@@ -72,12 +105,12 @@ def play_by_keys(screen, view, move):
 
 def press_flat(screen, view, move):
     place, slot, colour = parts(move)
-    for _ in range(2):
-        screen.press(screen.page.locator(f"[data-flat='{place}']"))
+    screen.press(screen.page.locator(f"[data-flat='{place}']"))
+    screen.press(screen.page.locator(".stacko-controls > .primary"))
     if slot and has_choice_of_slots(view):
         screen.press(screen.page.locator(f"[data-flat='{top_level(view)}{slot}']"))
     if colour:
-        screen.press(screen.page.locator(f"[data-colour={colour}]"))
+        press_in_dock(screen, f"[data-colour={colour}]")
 
 
 def play_flat(screen, view, move):

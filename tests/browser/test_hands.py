@@ -3,17 +3,12 @@ import pytest
 from playwright.sync_api import expect
 
 import teeter
-from tests.browser.hands_player import Hands, tower
+from tests.browser.hands_player import Hands, tower, yank
 from tests.browser.stacko_player import record
 
 
 def stored(screen, key):
     return screen.view()["board"]["hands"][key]
-
-
-def yank(screen, place):
-    x, y = screen.locate(place)
-    screen.drag((x, y), (x + 60, y - 240))
 
 
 def test_several_turns_by_dragging_and_then_a_fall(open_screen):
@@ -99,7 +94,7 @@ def test_nobody_loses_to_the_machine(open_screen):
     screen.still()
     expect(hands.controls).to_have_attribute("data-phase", "hovering")
     assert hands.lay()["moves"] == ["2a-a"]
-    expect(screen.page.locator(".hands-height")).to_have_text("6 levelsYour best: 6")
+    expect(screen.page.locator(".stacko-height")).to_have_text("6 levelsYour best: 6")
 
 
 def test_the_wild_is_named_before_it_is_laid_and_a_bot_answers_by_hand(open_screen):

@@ -10,6 +10,7 @@ from tests.browser.stacko_player import (
     play_by_pointer,
     play_flat,
     play_out,
+    pull,
     reach,
     record,
 )
@@ -64,9 +65,9 @@ def test_the_wild_can_be_cancelled_or_reloaded_at_no_cost(open_screen):
     screen = open_screen("phone").sit(record=record(TOWER))
     view = screen.view()
     for leave in (lambda: screen.button("Put it back"), screen.page.reload):
-        screen.drag(screen.locate("1b"), screen.locate("1b 2.4"))
+        pull(screen, "1b")
         screen.button("middle")
-        screen.says("name a colour")
+        screen.says("pick a colour")
         screen.check_access()
         leave()
         screen.says("take any block")
@@ -78,8 +79,8 @@ def test_the_wild_can_be_cancelled_or_reloaded_at_no_cost(open_screen):
 @pytest.mark.parametrize(
     ("players", "move", "notice", "prompt"),
     [
-        (2, "2a-a", "With two players it only sets the colour", "Rui, take a red block."),
-        (3, "2a-a", "anticlockwise: Ana is next", "Ana, take a red block."),
+        (2, "2a-a", "With two players, Rui just plays next", "Rui, take a red block."),
+        (3, "2a-a", "the other way. Ana is next", "Ana, take a red block."),
         (2, "2b-a", "Rui loses a turn, so Ola goes again", "Ola, take a red block."),
         (3, "2c-a", "Rui must take two numbered red blocks", "Rui, take two numbered red blocks."),
     ],
@@ -93,7 +94,7 @@ def test_action_blocks_are_explained(open_screen, players, move, notice, prompt)
 
 def test_a_block_that_may_not_be_taken_says_why(open_screen):
     screen = open_screen().sit(record=record(TOWER, ["1a-a"]))
-    for place, why in [("4b", "does not match"), ("5b", "Out of reach")]:
+    for place, why in [("4b", "Not that one"), ("5b", "too high")]:
         screen.tap(screen.locate(place))
         expect(screen.page.locator(".notice")).to_contain_text(why)
     assert screen.view()["moves"] == ["1a-a"]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import teeter
 from tests.browser import angles_player, stacko_player
-from tests.browser.hands_player import Hands, tower
+from tests.browser.hands_player import Hands, tower, yank
 from tests.browser.screens import NAME, Screen
 from tests.browser.wire import Wire
 from tests.servers import Nginx, wait_until
@@ -153,8 +153,7 @@ def test_three_devices_finish_a_game_by_hand_and_the_pull_is_seen_as_it_happens(
 
     Hands(rui).ready()
     watcher.wire.mend()
-    x, y = rui.locate("3b")
-    rui.drag((x, y), (x + 60, y - 240))
+    yank(rui, "3b")
     for screen in (ola, rui, watcher):
         screen.says("Rui toppled the tower. Ola wins!")
 

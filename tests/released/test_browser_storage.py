@@ -70,7 +70,7 @@ def test_the_games_and_the_preferences_are_there(screen):
     page.keyboard.press("Escape")
 
     resume(screen, "Stacko · Ola")
-    expect(page.locator(".hands-height")).to_contain_text("Your best: 6")
+    expect(page.locator(".stacko-height")).to_contain_text("Your best: 6")
     screen.button("Menu")
     expect(page.get_by_label("Flat view, without 3D")).to_be_checked()
     expect(page.get_by_label("Show tips")).not_to_be_checked()

@@ -1,8 +1,11 @@
 /** Turns pointer events into hovers, taps, grabs and camera moves. */
+import { signal } from "@preact/signals";
 import { Raycaster, Vector2, type Camera } from "three";
 import { sleep } from "../lib/sleep";
 
 const TAP_PIXELS = 8;
+/** The two fingers of a pinch land within this time, and the first may slide a little meanwhile. */
+const PINCH_MS = 150;
 
 export interface Pointer {
   /** In CSS pixels from the canvas's top left corner. */
@@ -15,12 +18,12 @@ export interface Pointer {
   inside: boolean;
 }
 
-/** Something held by one pointer. Until it ends, the camera and other pointers are ignored. */
+/** Something held by one pointer. Once that pointer has moved, other pointers are ignored until it ends. */
 export interface Grab {
   move(pointer: Pointer): void;
   /** `tapped`: the pointer hardly moved. */
   release(pointer: Pointer, tapped: boolean): void;
-  /** The browser took the pointer away. */
+  /** The browser took the pointer away, or a second finger began a pinch. */
   cancel(): void;
 }
 
@@ -56,8 +59,11 @@ function samplesOf(event: PointerEvent): PointerEvent[] {
 }
 
 export class Input {
+  /** Whether a pointer is down. */
+  readonly pressed = signal(false);
   private readonly down = new Map<number, Vector2>();
-  private press: { id: number; start: Vector2; moved: boolean; grab: Grab | null } | undefined;
+  /** The only pointer that is down. A pinch has none, so the finger that is lifted last does nothing. */
+  private press: { id: number; start: Pointer; moved: boolean; grab: Grab | null } | undefined;
 
   constructor(
     private readonly host: Host,
@@ -78,14 +84,9 @@ export class Input {
     canvas.addEventListener("wheel", (event) => this.wheel(event), { signal, passive: false });
   }
 
-  /** Whether a pointer is down, so that the camera should not move by itself. */
-  get busy(): boolean {
-    return this.down.size > 0;
-  }
-
   /** Waits until no pointer is down. */
   async lifted(): Promise<void> {
-    while (this.busy && this.host.canvas.isConnected) await sleep(50);
+    while (this.pressed.peek() && this.host.canvas.isConnected) await sleep(50);
   }
 
   private pointer(event: PointerEvent): Pointer {
@@ -95,17 +96,20 @@ export class Input {
   }
 
   private begin(event: PointerEvent): void {
-    if (this.press?.grab) return;
+    const { press } = this;
+    if (press?.grab && press.moved && event.timeStamp - press.start.time > PINCH_MS) return;
     const pointer = this.pointer(event);
     this.host.canvas.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, pointer.at);
-    if (this.press) {
-      this.press.moved = true;
+    this.pressed.value = true;
+    if (this.down.size > 1) {
+      this.press = undefined;
+      press?.grab?.cancel();
       return;
     }
     const main = event.button === 0;
     const grab = main ? (this.host.gestures.grab?.(pointer) ?? null) : null;
-    this.press = { id: event.pointerId, start: pointer.at, moved: !main, grab };
+    this.press = { id: event.pointerId, start: pointer, moved: !main, grab };
   }
 
   private move(event: PointerEvent): void {
@@ -113,15 +117,15 @@ export class Input {
     const before = this.down.get(event.pointerId);
     const { press, host } = this;
     if (!before) {
-      if (!this.busy && !pointer.touch) host.canvas.style.cursor = host.gestures.hover?.(pointer) ? "pointer" : "";
+      if (!this.down.size && !pointer.touch) host.canvas.style.cursor = host.gestures.hover?.(pointer) ? "pointer" : "";
       return;
     }
     this.down.set(event.pointerId, pointer.at);
-    if (press && pointer.at.distanceTo(press.start) > TAP_PIXELS) press.moved = true;
+    if (press && pointer.at.distanceTo(press.start.at) > TAP_PIXELS) press.moved = true;
     const other = [...this.down].find(([id]) => id !== event.pointerId)?.[1];
     if (press?.grab) for (const each of samplesOf(event)) press.grab.move(this.pointer(each));
     else if (other) host.magnify(pointer.at.distanceTo(other) / Math.max(before.distanceTo(other), 1));
-    else if (press?.moved ?? true) {
+    else if (press?.moved) {
       const step = pointer.at.clone().sub(before).divideScalar(host.canvas.clientHeight);
       host.dragCamera(step.x, step.y);
     }
@@ -129,7 +133,9 @@ export class Input {
 
   private end(event: PointerEvent, released: boolean): void {
     const press = this.press;
-    if (!this.down.delete(event.pointerId) || press?.id !== event.pointerId) return;
+    this.down.delete(event.pointerId);
+    this.pressed.value = this.down.size > 0;
+    if (press?.id !== event.pointerId) return;
     this.press = undefined;
     if (!released) press.grab?.cancel();
     else if (press.grab) press.grab.release(this.pointer(event), !press.moved);
@@ -141,6 +147,7 @@ export class Input {
     this.press?.grab?.cancel();
     this.press = undefined;
     this.down.clear();
+    this.pressed.value = false;
   }
 
   private wheel(event: WheelEvent): void {

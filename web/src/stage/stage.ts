@@ -1,8 +1,9 @@
 /** A WebGL canvas that draws only when something has changed, and more coarsely on a slow device. */
+import type { ReadonlySignal } from "@preact/signals";
 import { MathUtils, Mesh, Scene, Texture, Vector2, WebGLRenderer, type Material, type Vector3 } from "three";
 import { reducedMotion } from "../lib/prefs";
 import { Input, type Gestures } from "./input";
-import { Orbit, type Extent } from "./orbit";
+import { Orbit, type Extent, type Shot } from "./orbit";
 import { Room } from "./room";
 
 /** After this many slow frames running, moving pictures get fewer pixels. */
@@ -16,6 +17,8 @@ export const ease = {
   out: (x: number): number => 1 - (1 - x) ** 3,
   in: (x: number): number => x * x,
 };
+
+type Goal = Partial<Shot> & { extent?: Extent };
 
 function drawsInSoftware(renderer: WebGLRenderer): boolean {
   const gl = renderer.getContext();
@@ -42,8 +45,9 @@ export class Stage {
   private pending: { frame: number; timer: ReturnType<typeof setTimeout> } | undefined;
   private sharpen: ReturnType<typeof setTimeout> | undefined;
   private pace = { last: 0, slow: 0, scale: 1 };
-  private framing = 0;
-  private nextElevation: number | undefined;
+  private glides = 0;
+  /** Where the camera is still on its way to. */
+  private goal: Goal = {};
   private holds = 0;
 
   /** Throws if the browser has no WebGL. */
@@ -63,6 +67,11 @@ export class Stage {
 
   get closed(): boolean {
     return this.closing.signal.aborted;
+  }
+
+  /** Whether a pointer is down. */
+  get pressed(): ReadonlySignal<boolean> {
+    return this.input.pressed;
   }
 
   /** Asks for one new drawing. */
@@ -110,23 +119,38 @@ export class Stage {
 
   /** Brings `extent` into view, seen from `elevation` if given, once no pointer is down; with `ms` 0, at once. */
   frame(extent: Extent, ms = 500, elevation?: number): void {
-    const turn = ++this.framing;
-    const { orbit } = this;
-    // If this interrupts an earlier call, the camera still goes to that call's elevation.
-    elevation = this.nextElevation = elevation ?? this.nextElevation;
-    if (JSON.stringify(extent) === JSON.stringify(orbit.extent) && elevation === undefined) return;
-    let from: Required<Extent> & { elevation: number };
-    const step = (share: number): void => {
-      if (turn !== this.framing) return;
-      from ??= { base: 0, ...orbit.extent, elevation: orbit.elevation };
-      const mix = (part: keyof Extent): number => MathUtils.lerp(from[part], extent[part] ?? 0, share);
-      orbit.extent = share < 1 ? { height: mix("height"), radius: mix("radius"), base: mix("base") } : extent;
-      if (elevation !== undefined) orbit.elevation = MathUtils.lerp(from.elevation, elevation, share);
-      if (share === 1) this.nextElevation = undefined;
+    const known = JSON.stringify(extent) === JSON.stringify(this.goal.extent ?? this.orbit.extent);
+    if (elevation !== undefined) this.glide({ extent, elevation }, ms);
+    else if (!known || ms === 0) this.glide({ extent }, ms);
+  }
+
+  /**
+   * Moves the camera to `goal`, and to what an interrupted glide had not reached. Unless it is `urgent`, it waits
+   * whenever a pointer is down.
+   */
+  glide(goal: Goal, ms: number, urgent = false): void {
+    const glide = ++this.glides;
+    this.goal = { ...this.goal, ...goal };
+    let progress = 0;
+    const advance = (to: number): void => {
+      const done = ease.smooth(progress);
+      this.nearGoal(to === 1 ? 1 : (ease.smooth(to) - done) / (1 - done));
+      progress = to;
     };
-    if (ms > 0) void this.hold(this.input.lifted().then(() => this.tween(ms, step)));
-    else step(1);
-    orbit.place();
+    const unfinished = (): boolean => progress < 1 && glide === this.glides && !this.closed;
+    const run = async (): Promise<void> => {
+      while (unfinished()) {
+        if (!urgent) await this.input.lifted();
+        const start = performance.now() - progress * ms;
+        await this.animate((now) => {
+          if (!unfinished() || (!urgent && this.pressed.peek())) return false;
+          advance(reducedMotion() ? 1 : Math.min((now - start) / ms, 1));
+          return progress < 1;
+        });
+      }
+    };
+    if (ms > 0) void this.hold(run());
+    else advance(1);
     this.invalidate();
   }
 
@@ -134,17 +158,20 @@ export class Stage {
   turn(angle: number, ms = 400): Promise<void> {
     let done = 0;
     return this.tween(ms, (share) => {
-      if (!this.input.busy) this.orbit.azimuth += angle * (share - done);
+      if (!this.pressed.peek()) this.orbit.azimuth += angle * (share - done);
       done = share;
     });
   }
 
   dragCamera(across: number, down: number): void {
+    delete this.goal.azimuth;
+    delete this.goal.elevation;
     this.orbit.drag(across, down);
     this.invalidate();
   }
 
   magnify(factor: number): void {
+    delete this.goal.zoom;
     this.orbit.magnify(factor);
     this.invalidate();
   }
@@ -183,9 +210,24 @@ export class Stage {
     this.renderer.forceContextLoss();
   }
 
+  /** Moves the camera by `share` of the way that is left. */
+  private nearGoal(share: number): void {
+    const { orbit } = this;
+    const { extent, ...shot } = this.goal;
+    for (const [name, value] of Object.entries(shot) as [keyof Shot, number][])
+      orbit[name] = MathUtils.lerp(orbit[name], value, share);
+    if (extent) {
+      const mix = (part: keyof Extent): number => MathUtils.lerp(orbit.extent[part] ?? 0, extent[part] ?? 0, share);
+      orbit.extent = share < 1 ? { height: mix("height"), radius: mix("radius"), base: mix("base") } : extent;
+    }
+    if (share === 1) this.goal = {};
+    orbit.place();
+  }
+
   private resize(): void {
     this.camera.aspect = Math.max(this.canvas.clientWidth, 1) / Math.max(this.canvas.clientHeight, 1);
     this.camera.updateProjectionMatrix();
+    this.orbit.canvasHeight = Math.max(this.canvas.clientHeight, 1);
     this.orbit.place();
     this.invalidate();
   }

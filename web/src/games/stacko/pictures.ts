@@ -6,10 +6,10 @@ import { BLOCK, liesWestToEast } from "./layout";
 export function towerBoxes(levels: string[], drawn?: { level: number; slot: number; by: number }): Box[] {
   const { length, height, width } = BLOCK;
   return levels.flatMap((row, index) =>
-    [...row].flatMap((request, slot): Box[] => {
-      if (request === ".") return [];
+    [...row].flatMap((letter, slot): Box[] => {
+      if (letter === ".") return [];
       const out = drawn?.level === index + 1 && drawn.slot === slot ? drawn.by : 0;
-      const [y, colour] = [index * height, bodyOf(request)];
+      const [y, colour] = [index * height, bodyOf(letter)];
       // A drawn block is still painted in its slot's turn, so it grows rather than moves.
       return liesWestToEast(index + 1)
         ? [{ at: [0, y, 2 - slot], size: [length + out, height, width], colour }]

@@ -1,19 +1,28 @@
 /** A marker for each seat round the table, and arrows that show the direction of play. */
 import { CircleGeometry, Group, Mesh, MeshBasicMaterial, Shape, ShapeGeometry, type Texture } from "three";
+import { COLOURS, type PlayerColour } from "../../lib/looks";
 import { painted } from "../../stage/room";
 
-const RING = 3.2;
+const RING = 2.9;
 
-function paintPlate(name: string, active: boolean): Texture {
+interface Person {
+  name: string;
+  colour: PlayerColour;
+}
+
+function paintPlate({ name, colour }: Person, active: boolean): Texture {
   return painted(128, 128, (pen) => {
-    pen.fillStyle = active ? "#33241a" : "#fff6e6";
+    pen.fillStyle = active ? COLOURS[colour].ink : COLOURS[colour].fill;
     pen.fillRect(0, 0, 128, 128);
+    pen.fillStyle = COLOURS[colour].fill;
+    pen.arc(64, 64, 54, 0, 2 * Math.PI);
+    pen.fill();
     Object.assign(pen, { font: '800 58px "Nunito Variable", sans-serif', textAlign: "center", textBaseline: "middle" });
-    pen.fillStyle = active ? "#ffd968" : "#6b5441";
-    const [pendingRequests, number] = [[...name], /\d{1,2}$/.exec(name)?.[0]];
+    pen.fillStyle = "#33241a";
+    const [letters, number] = [[...name], /\d{1,2}$/.exec(name)?.[0]];
     const words = name.split(" ").map((word) => [...word][0]?.toUpperCase());
-    const short = (words.length > 1 ? words : pendingRequests).slice(0, 3).join("");
-    pen.fillText(number ? `${pendingRequests[0]}${number}` : short, 64, 68, 104);
+    const short = (words.length > 1 ? words : letters).slice(0, 3).join("");
+    pen.fillText(number ? `${letters[0]}${number}` : short, 64, 68, 104);
   });
 }
 
@@ -35,17 +44,18 @@ export class SeatMarkers extends Group {
       return mesh;
     };
     for (let seat = 0; seat < seats; seat++) {
-      this.plates.push(put(new Mesh(new CircleGeometry(0.6, 32), new MeshBasicMaterial()), seat));
+      this.plates.push(put(new Mesh(new CircleGeometry(0.55, 32), new MeshBasicMaterial()), seat));
       if (seats > 2) this.arrows.push(put(new Mesh(head, ink), seat + 0.5));
     }
   }
 
-  update(names: string[], toMove: number | null, direction: number): void {
-    const wanted = names.map((name, seat) => `${seat === toMove} ${name}`);
+  update(people: Person[], toMove: number | null, direction: number): void {
+    const wanted = people.map(({ name, colour }, seat) => `${seat === toMove} ${colour} ${name}`);
     this.plates.forEach(({ material }, seat) => {
-      if (wanted[seat] === this.drawn[seat]) return;
+      const person = people[seat];
+      if (!person || wanted[seat] === this.drawn[seat]) return;
       material.map?.dispose();
-      material.map = paintPlate(names[seat] ?? "", seat === toMove);
+      material.map = paintPlate(person, seat === toMove);
     });
     this.drawn = wanted;
     for (const arrow of this.arrows) arrow.scale.x = direction;

@@ -74,7 +74,7 @@ export function moveText(view: StackoView, name: Namer): string {
 
 /** What the last block's action did, with a word of explanation where a ruling may surprise. */
 export function effectText(view: StackoView, name: Namer): { title: string; detail: string } | undefined {
-  const { last, direction } = view.board;
+  const { last } = view.board;
   if (!last?.effect || view.to_move === null) return;
   if (view.seats.length === 1 && (last.effect === "skip" || last.effect === "reverse")) return;
   const colour = last.call ?? last.block.face[0];
@@ -88,7 +88,7 @@ export function effectText(view: StackoView, name: Namer): { title: string; deta
   const pair = view.seats.length === 2;
   const detail = {
     skip: pair ? "skip-two" : "skip",
-    reverse: pair ? "reverse-two" : direction > 0 ? "reverse-clockwise" : "reverse-anticlockwise",
+    reverse: pair ? "reverse-two" : "reverse",
     "draw-two": "draw-two",
     wild: "wild",
   }[last.effect];

@@ -1,5 +1,5 @@
 /** Reads, merges and writes all the values in `localStorage` together. */
-import { bestsRule } from "../../games/stacko/hands/best";
+import { bestsRule } from "../../games/stacko/best";
 import { PREFIX, type MergeRule } from "../../lib/storage";
 import { tablesRule } from "../../table/knownTables";
 import { pupilsRule } from "../classes/devicePupils";

@@ -1,10 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { onDevice, problemOf } from "../../../host/client";
 import type { StackoView } from "../../../host/types";
-import { flat } from "../../../lib/prefs";
+import { flat, noWebGl, prefersFlat } from "../../../lib/prefs";
 import { t } from "../../../lib/texts";
 import type { Stage } from "../../../stage/stage";
-import { StageView } from "../../../stage/StageView";
 import { BoardLayout } from "../../../table/BoardLayout";
 import { start, type PlannedSeat } from "../../../table/plans";
 import { movesHere } from "../../../table/seating";
@@ -13,12 +12,13 @@ import { useRequest } from "../../../ui/useRequest";
 import { flatAnimator, withAnnouncements } from "../announce";
 import { ColourCall } from "../ColourCall";
 import { Demand } from "../Demand";
+import { Height } from "../Height";
 import { hintedParts } from "../hinted";
 import { Replay } from "../Replay";
 import { TowerText } from "../TowerText";
+import { View3d } from "../View3d";
 import { demandText, outcomeText } from "../words";
-import { bestFor, noteHeight, watchForTakeBacks } from "./best";
-import { Overlay, Resistance } from "./Gauges";
+import { Overlay } from "./Gauges";
 import "./hands.css";
 import { HandsScene } from "./scene";
 import { HandsTurn } from "./turn";
@@ -34,23 +34,12 @@ function stepOf({ session, phase, drawn, needsColour, inView }: HandsTurn): stri
   return drawn.value ? "finish" : "choose";
 }
 
-function hintOf(step: string, { moves, options }: StackoView): string {
-  if (step === "lay" || step === "settling") return t("stacko.hint.steer");
-  const faces = options.match === "off" ? "stacko.hint.straight" : "stacko.hint.match";
+/** The finger on the stage teaches the first pull, and the words by the block teach the laying. */
+function hintOf(step: string, { moves, options }: StackoView): string | undefined {
   if (step === "call") return t("stacko.hint.call");
-  return t(
-    ["stacko.hint.feel", faces, "stacko.hint.straight", "stacko.hint.stand"][Math.min(moves.length >> 1, 3)] ?? "",
-  );
-}
-
-function Height({ view }: { view: StackoView }) {
-  const best = bestFor(view);
-  return (
-    <p class="hands-height">
-      <strong>{t("stacko.height", { count: view.board.levels.length })}</strong>
-      {best && <span class="note">{t("stacko.best", { best })}</span>}
-    </p>
-  );
+  const tips = [undefined, options.match === "off" ? "straight" : "match", "feel", "stand"];
+  const tip = step === "choose" && tips[Math.min(moves.length >> 1, 3)];
+  return tip ? t(`stacko.hint.${tip}`) : undefined;
 }
 
 /** Starts a steady game for the same players, on the same host. */
@@ -66,7 +55,8 @@ function playSteady(session: Session<StackoView>): Promise<void> {
 }
 
 /**
- * Offers the steady mode, which needs no pointer, 3D or speed. Unless there is a problem, only a keyboard reaches it.
+ * Offers the steady mode, which needs no pointer, 3D or speed, and the way back from the flat view. Unless there is a
+ * problem, only a keyboard reaches it.
  */
 function SteadyOffer({ turn }: { turn: HandsTurn }) {
   const { session } = turn;
@@ -74,8 +64,13 @@ function SteadyOffer({ turn }: { turn: HandsTurn }) {
   const { request } = useRequest();
   const go = (): void => request(() => playSteady(session).catch((error) => session.refuse(problemOf(error))));
   return (
-    <div class={why ? "hands-offer" : "hands-offer for-keys"}>
+    <div class="hands-offer" data-why={why ?? "keys"}>
       <p>{t(`stacko.offer.${why ?? "keys"}`)}</p>
+      {flat.value && !noWebGl.value && (
+        <button class="primary" onClick={() => (prefersFlat.value = false)}>
+          {t("stacko.show-3d")}
+        </button>
+      )}
       <button onClick={go}>{t("stacko.offer")}</button>
     </div>
   );
@@ -88,20 +83,11 @@ export function HandsBoard({ session }: { session: Session<StackoView> }) {
   const step = stepOf(turn);
   const alone = view.seats.length === 1;
   useEffect(() => turn.connect(), []);
-  useEffect(() => watchForTakeBacks(session), []);
   useEffect(() => (flat.value ? session.attach(withAnnouncements(session, flatAnimator)) : undefined), [flat.value]);
 
   function build(stage: Stage): () => void {
     const built = new HandsScene(stage, turn);
-    const detach = session.attach(
-      withAnnouncements(session, {
-        show: (shown) => built.show(shown),
-        animate(before, after) {
-          if (turn.sent && noteHeight(after)) session.flash({ title: t("stacko.new-best") });
-          return built.animate(before, after);
-        },
-      }),
-    );
+    const detach = session.attach(withAnnouncements(session, built));
     setScene(built);
     return () => {
       detach();
@@ -109,38 +95,44 @@ export function HandsBoard({ session }: { session: Session<StackoView> }) {
     };
   }
 
+  const words = step === "lay" && turn.helped.value ? "tap" : step;
+  const calling = step === "call" || (step === "lay" && turn.colour.value !== null);
   const params = { name: session.name(view.to_move ?? 0), demand: demandText(view.board.demand) };
   return (
     <BoardLayout
       session={session}
-      prompt={t(["waiting", "call"].includes(step) ? `stacko.prompt.${step}` : `stacko.hands.${step}`, params)}
+      prompt={t(["waiting", "call"].includes(step) ? `stacko.prompt.${step}` : `stacko.hands.${words}`, params)}
       outcome={outcomeText(view, (seat) => session.name(seat))}
       hint={flat.value ? undefined : hintOf(step, view)}
       summary={
         <>
-          {alone && <Height view={view} />}
+          {alone && view.end && <p class="hands-score">{t("stacko.score", { count: view.board.levels.length })}</p>}
           <Replay view={view} onReplay={() => scene?.replayFall()} />
         </>
       }
       stage={
         <>
-          {!flat.value && <StageView label={t("stacko.picture", { count: view.board.levels.length })} build={build} />}
-          {!flat.value && scene && <Overlay scene={scene} />}
+          {!flat.value && <View3d levels={view.board.levels.length} build={build} base={scene?.base} />}
+          {!flat.value && scene && <Overlay turn={turn} scene={scene} />}
+          <Demand view={view} />
+          <Height session={session} />
+          <div class="hands-controls" data-step={step} data-phase={turn.phase.value}>
+            <p class="unseen">{t("stacko.hint.pull")}</p>
+            {flat.value && <SteadyOffer turn={turn} />}
+          </div>
           <TowerText view={view} />
         </>
       }
       dock={
         <>
-          {view.options.match !== "off" && <Demand view={view} />}
-          <div class="hands-controls" data-step={step} data-phase={turn.phase.value}>
-            {step === "call" ? (
-              <ColourCall hinted={hintedParts(session).call} onCall={(colour) => (turn.colour.value = colour)} />
-            ) : (
-              <Resistance turn={turn} scene={scene} />
-            )}
-            {alone && step !== "call" && <Height view={view} />}
-          </div>
-          <SteadyOffer turn={turn} />
+          {calling && (
+            <ColourCall
+              hinted={hintedParts(session).call}
+              chosen={turn.colour.value}
+              onCall={(colour) => (turn.colour.value = colour)}
+            />
+          )}
+          {!flat.value && !calling && <SteadyOffer turn={turn} />}
         </>
       }
     />

@@ -28,9 +28,6 @@ export class HandGestures implements Gestures {
   readonly pointedAt = signal<number | null>(null);
   /** While pulling: the point on the block that is held, in the block's own frame, and the pointer. */
   readonly hold = signal<{ id: number; point: Vector3; at: Vector2 } | null>(null);
-  /** Where the last tap was. */
-  tappedAt = new Vector2();
-  touched = false;
   /** False while the tower is not yet as the simulation has it. */
   ready = true;
 
@@ -54,7 +51,6 @@ export class HandGestures implements Gestures {
   }
 
   grab(pointer: Pointer): Grab | null {
-    this.touched = true;
     const phase = this.turn.phase.peek();
     if (!this.ready || !this.turn.mine.peek()) return null;
     if (phase === "hovering" || phase === "carrying") return this.steering(pointer);
@@ -106,7 +102,6 @@ export class HandGestures implements Gestures {
       release: (pointer, tapped) => {
         const { at, time } = pointer;
         if (steering && at.distanceTo(steering.from) > GRIP_PIXELS) steering.grab.release(pointer, false);
-        this.tappedAt = start.at;
         if (tapped && !gripped)
           turn.command({ kind: "tap", id, sense: -Math.sign(axis.dot(stage.camera.position)) || 1 }, time);
         letGo(false, time);

@@ -1,14 +1,15 @@
 /** A game by hand in 3D: it draws what the simulation reports, and plays recorded moves back. */
-import { effect, signal } from "@preact/signals";
-import { Vector3, type Vector2 } from "three";
+import { computed, effect, signal } from "@preact/signals";
+import type { Vector2, Vector3 } from "three";
 import type { StackoView } from "../../../host/types";
 import { sound } from "../../../lib/sound";
 import { t } from "../../../lib/texts";
 import { ease, type Stage } from "../../../stage/stage";
 import type { Animator } from "../../../table/playback";
 import { BaseScene } from "../baseScene";
+import { endOf, pointBy } from "../ends";
 import { playClip, SLOW_MOTION } from "../fall";
-import { BLOCK, blockAt, blocksOf, nameOf, placeOf, SLOTS } from "../layout";
+import { blockAt, blocksOf, nameOf, placeOf, SLOTS } from "../layout";
 import type { Feel, SimulationState, StorableEvent } from "../physics/messages";
 import { clipOf } from "../physics/motion";
 import { placeOfId, posesOf, setupOf } from "../physics/setup";
@@ -33,28 +34,37 @@ function buzz(ms: number): void {
 export class HandsScene implements Animator<StackoView> {
   /** The elastic between the held block and the pointer. */
   readonly band = signal<{ from: Vector2; to: Vector2; strain: number } | null>(null);
-  /** How the block last tested felt, and where to say so. */
-  readonly felt = signal<{ feel: Feel; at: Vector2 } | null>(null);
+  /** How the block last tested felt. */
+  readonly felt = signal<Feel | null>(null);
+  /** Where the block last touched is on the canvas: its end in the tower, and its middle once it is out. */
+  readonly blockAt = computed((): Vector2 | undefined => {
+    const { id = null, phase } = this.turn.report.value ?? {};
+    if (id === null || !this.turn.inView.value || !this.base.drawings.value) return;
+    const mesh = this.tower.meshById(id);
+    return phase === "hovering" ? this.stage.project(mesh.position) : endOf(this.stage, mesh).at;
+  });
   readonly stop: () => void;
 
-  private readonly base: BaseScene;
+  readonly base: BaseScene;
   private readonly tower: Tower;
   private readonly gestures: HandGestures;
   private readonly slots;
   private readonly landing;
   private view: StackoView | undefined;
+  private readonly loading = signal(false);
   private creaked = 0;
   private clips = 0;
   /** The latest snapshot of a turn on another device. */
   private snapshot: (Snapshot & { ply: number; at: number }) | undefined;
 
   constructor(
-    private readonly stage: Stage,
+    readonly stage: Stage,
     private readonly turn: HandsTurn,
   ) {
     this.base = new BaseScene(stage, turn.session);
     const tower = (this.tower = this.base.tower);
-    this.gestures = stage.gestures = new HandGestures(stage, tower, turn, (why) => this.refuse(`stacko.${why}`));
+    this.gestures = new HandGestures(stage, tower, turn, (why) => this.refuse(`stacko.${why}`));
+    this.base.listen(this.gestures);
     this.slots = SLOTS.map(() => tower.ghost());
     this.landing = tower.ghost();
     for (const slot of this.slots) slot.material.opacity = 0.15;
@@ -66,6 +76,7 @@ export class HandsScene implements Animator<StackoView> {
       effect(() => this.restyle()),
       effect(() => this.draw(turn.report.value)),
       effect(() => this.aim()),
+      stage.pressed.subscribe((pressed) => pressed && turn.hurry()),
       turn.session.live.hand.subscribe((hand) => hand && this.mirror(hand)),
     ];
     this.stop = () => stops.forEach((stop) => stop());
@@ -84,13 +95,18 @@ export class HandsScene implements Animator<StackoView> {
     if (!opening && (simulated || streamed || !this.gestures.ready)) return;
     this.snapshot = undefined;
     this.tower.pose(posesOf(board).flat());
-    this.base.frame(view, opening ? 0 : undefined);
+    this.base.camera.frame(view);
     this.restyle();
     if (!opening || (view.version > 0 && board.hands?.poses) || view.moves.length) return;
     this.gestures.ready = false;
     const hurried = (): boolean =>
-      this.gestures.touched || Boolean(this.turn.running.peek()?.byBot && this.turn.phase.peek() !== "free");
-    void this.stage.hold(loadTower(this.stage, meshes, hurried).then(() => void (this.gestures.ready = true)));
+      this.stage.pressed.peek() || Boolean(this.turn.running.peek()?.byBot && this.turn.phase.peek() !== "free");
+    this.loading.value = true;
+    const loaded = (): void => {
+      this.gestures.ready = true;
+      this.loading.value = false;
+    };
+    void this.stage.hold(loadTower(this.stage, meshes, hurried).then(loaded));
   }
 
   async animate(_before: StackoView, after: StackoView): Promise<void> {
@@ -100,12 +116,12 @@ export class HandsScene implements Animator<StackoView> {
     const watched = this.snapshot?.ply === after.moves.length - 1 && this.snapshot.stage !== "underWay";
     this.snapshot = undefined;
     if (!playedHere && !watched) {
-      this.base.frame(after, 1500);
+      this.base.camera.frame(after);
       await this.playBack(after, 1);
     }
     this.view = after;
     this.tower.pose(posesOf(after.board).flat());
-    this.base.frame(after);
+    this.base.camera.frame(after);
   }
 
   replayFall(): void {
@@ -142,7 +158,7 @@ export class HandsScene implements Animator<StackoView> {
     if (!this.view || !current.peek() || view.moves.length !== ply || !this.gestures.ready) return;
     const before = this.snapshot;
     const snapshot = (this.snapshot = { ...unpacked(data, view.board), ply, at });
-    if (snapshot.stage === "falling" && before?.stage !== "falling") this.base.frame(view, 1200, true);
+    if (snapshot.stage === "falling") this.base.camera.showFall();
     const glide = (share: number): void => {
       if (snapshot === this.snapshot) this.tower.pose(before?.poses ?? snapshot.poses, snapshot.poses, share);
     };
@@ -160,11 +176,12 @@ export class HandsScene implements Animator<StackoView> {
   /** Moves the camera close to the top while a block is laid, and back when the tower falls. */
   private aim(): void {
     const [phase, view] = [this.turn.phase.value, this.view];
+    const { camera } = this.base;
     if (phase !== "free") this.felt.value = null;
     if (!view || !this.turn.inView.value) return;
-    if (phase === "falling") this.base.frame(view, 1200, true);
-    else if (phase === "carrying" && this.turn.mine.peek()) this.base.closeIn(view);
-    else if (phase === "free") this.base.frame(view);
+    if (phase === "falling") camera.showFall();
+    else if ((phase === "carrying" || phase === "hovering") && this.turn.mine.peek()) camera.showTop();
+    else if (phase === "free") camera.frame(view);
     else if (phase === "settling") sound.knock(0.6);
   }
 
@@ -175,6 +192,7 @@ export class HandsScene implements Animator<StackoView> {
     const id = active ? report.peek()?.id : this.gestures.pointedAt.value;
     const place = typeof id === "number" ? placeOfId(view.board, id) : null;
     const owed = mine.value && drawn.value && phase.value === "free" && place;
+    this.base.waiting.value = !this.loading.value && phase.value === "free" && !drawn.value;
     const choices = mine.value && !drawn.value ? view.legal.filter((move) => !move.endsWith("!")) : [];
     const takeable = owed ? [owed] : choices.map((move) => nameOf(placeOf(move)));
     this.base.restyle(view, new Set(takeable), [place]);
@@ -183,8 +201,7 @@ export class HandsScene implements Animator<StackoView> {
   private react(news: StorableEvent): void {
     const mine = this.turn.mine.peek();
     if (news.kind === "felt") {
-      const at = mine ? this.gestures.tappedAt : this.stage.project(this.tower.meshById(news.id).position);
-      this.felt.value = { feel: news.feel, at };
+      this.felt.value = news.feel;
       if (news.feel === "loose") sound.slide();
       else sound.creak(news.feel === "snug" ? 0.5 : 0.9);
       if (mine) buzz(BUZZ_MS[news.feel]);
@@ -201,23 +218,18 @@ export class HandsScene implements Animator<StackoView> {
   }
 
   /**
-   * `7b` is the end of that place's block which faces the camera, and `7b 2` lies two units further out. `slot 0` is
-   * the first free slot, and `held` is under the hovering block.
+   * `7b` is the end of that place's block which faces the camera, and `7b 2 0.5` lies two units further out and half
+   * aside. `slot 0` is the first free slot, and `held` is under the hovering block.
    */
   private landmark(name: string): Vector3 | undefined {
-    const [place = "", number = "0"] = name.split(" ");
-    if (place === "slot") return this.slots[Number(number)]?.position;
+    const [place = "", ...numbers] = name.split(" ");
+    if (place === "slot") return this.slots[Number(numbers[0])]?.position;
     if (place === "held")
       return this.tower
         .meshById(this.turn.report.peek()?.id ?? 0)
         .position.clone()
         .setY(this.slots[0]?.position.y ?? 0);
     const block = this.view && blockAt(this.view.board, placeOf(place));
-    if (!block) return;
-    const mesh = this.tower.meshOf(block);
-    const axis = new Vector3(1, 0, 0).applyQuaternion(mesh.quaternion);
-    const out =
-      (BLOCK.length / 2 - 0.05 + Number(number)) * Math.sign(axis.dot(this.stage.camera.position.clone().setY(0)));
-    return mesh.position.clone().addScaledVector(axis, out);
+    return block && pointBy(endOf(this.stage, this.tower.meshOf(block)), ...numbers.map(Number));
   }
 }

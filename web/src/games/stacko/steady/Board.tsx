@@ -1,16 +1,17 @@
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { StackoView } from "../../../host/types";
 import { flat } from "../../../lib/prefs";
 import { t } from "../../../lib/texts";
 import type { Stage } from "../../../stage/stage";
-import { StageView } from "../../../stage/StageView";
 import { BoardLayout } from "../../../table/BoardLayout";
 import { movesHere } from "../../../table/seating";
 import type { Session } from "../../../table/session";
 import { flatAnimator, withAnnouncements } from "../announce";
 import { Demand } from "../Demand";
+import { Height } from "../Height";
 import { Replay } from "../Replay";
 import { TowerText } from "../TowerText";
+import { View3d } from "../View3d";
 import { demandText, outcomeText } from "../words";
 import { Controls } from "./Controls";
 import { Flat } from "./Flat";
@@ -26,28 +27,29 @@ function promptOf({ session, step, choices }: SteadyTurn): string {
   return t(`stacko.prompt.${step.value.kind === "choose" ? choose : step.value.kind}`, params);
 }
 
-function hintOf(turn: SteadyTurn): string {
+function hintOf(turn: SteadyTurn): string | undefined {
   const step = turn.step.value;
   if (step.kind === "picked") return t(turn.topples(step.from) ? "stacko.hint.danger" : "stacko.hint.safe");
   if (step.kind === "call") return t("stacko.hint.call");
   if (step.kind === "drawn") return t("stacko.hint.lay");
   const { moves, board } = turn.session.shown.value;
-  if (moves.length < 2 && !flat.value) return t("stacko.hint.draw");
+  if (moves.length < 2) return;
   return t(moves.length < 6 && board.demand.colour ? "stacko.hint.match" : "stacko.hint.stand");
 }
 
 export function SteadyBoard({ session }: { session: Session<StackoView> }) {
   const turn = useMemo(() => new SteadyTurn(session), [session]);
   const view = session.shown.value;
-  const live = useRef<SteadyScene | null>(null);
+  const [scene, setScene] = useState<SteadyScene>();
   useEffect(() => (flat.value ? session.attach(withAnnouncements(session, flatAnimator)) : undefined), [flat.value]);
 
   function build(stage: Stage): () => void {
-    const scene = (live.current = new SteadyScene(stage, turn));
-    const detach = session.attach(withAnnouncements(session, scene));
+    const built = new SteadyScene(stage, turn);
+    const detach = session.attach(withAnnouncements(session, built));
+    setScene(built);
     return () => {
       detach();
-      scene.stop();
+      built.stop();
     };
   }
 
@@ -56,21 +58,23 @@ export function SteadyBoard({ session }: { session: Session<StackoView> }) {
       session={session}
       prompt={promptOf(turn)}
       outcome={outcomeText(view, (seat) => session.name(seat))}
-      summary={<Replay view={view} onReplay={() => live.current?.replayFall()} />}
+      summary={<Replay view={view} onReplay={() => scene?.replayFall()} />}
       hint={hintOf(turn)}
       stage={
         <>
           {flat.value ? (
             <Flat turn={turn} />
           ) : (
-            <StageView label={t("stacko.picture", { count: view.board.levels.length })} build={build} />
+            <View3d levels={view.board.levels.length} build={build} base={scene?.base} />
           )}
+          <Demand view={view} />
+          <Height session={session} />
+          <p class="unseen">{t("stacko.hint.draw")}</p>
           <TowerText view={view} />
         </>
       }
       dock={
         <>
-          <Demand view={view} />
           <Controls turn={turn} />
           <p class="note stacko-keys">{t("stacko.keys")}</p>
         </>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { usingKeys } from "../../../lib/keys";
 import { t } from "../../../lib/texts";
 import { IconButton } from "../../../ui/Icon";
+import { useTapGuard } from "../../../ui/useTapGuard";
 import { ColourCall } from "../ColourCall";
 import { Face } from "../Face";
 import { hintedParts } from "../hinted";
@@ -16,6 +17,7 @@ function pointing(turn: SteadyTurn, name: string): JSX.IntrinsicElements["button
   return { onFocus: on, onPointerEnter: on, onBlur: off, onPointerLeave: off };
 }
 
+/** Only the keyboard's focus brings this list, with its coordinates, into view. */
 function Blocks({ turn }: { turn: SteadyTurn }) {
   const view = turn.session.shown.value;
   const step = turn.step.value;
@@ -38,7 +40,7 @@ function Blocks({ turn }: { turn: SteadyTurn }) {
             tabIndex={name === (picked ?? hinted ?? places[0]) ? 0 : -1}
             aria-label={label}
             aria-pressed={name === picked}
-            onClick={() => turn.press(name)}
+            onClick={() => (name === picked && usingKeys() ? turn.draw(name) : turn.press(name))}
           >
             <Face face={face} />
             {name}
@@ -54,6 +56,7 @@ function PutBack({ turn }: { turn: SteadyTurn }) {
 }
 
 function Slots({ turn, from }: { turn: SteadyTurn; from: string }) {
+  const guard = useTapGuard();
   const left = turn.leftSlot.value;
   const slots = left === "a" ? turn.slotsFor(from) : turn.slotsFor(from).reverse();
   return (
@@ -65,7 +68,7 @@ function Slots({ turn, from }: { turn: SteadyTurn; from: string }) {
           class="primary"
           data-slot={slot}
           data-hinted={slot === hintedParts(turn.session).to?.slot || undefined}
-          onClick={() => turn.lay(slot)}
+          onClick={guard(() => turn.lay(slot))}
         >
           {t(`stacko.slot.${slot === "b" ? "middle" : slot === left ? "left" : "right"}`)}
         </button>
@@ -88,8 +91,10 @@ function moveFocus(event: KeyboardEvent, within: HTMLElement): void {
 
 export function Controls({ turn }: { turn: SteadyTurn }) {
   const step = turn.step.value;
+  const picked = step.kind === "picked" && step.from;
   const mine = turn.session.myTurn.value;
   const element = useRef<HTMLDivElement>(null);
+  const guard = useTapGuard(step);
 
   // Each step replaces the buttons. A keyboard user keeps the focus in them, also during other players' turns.
   useLayoutEffect(() => {
@@ -108,8 +113,8 @@ export function Controls({ turn }: { turn: SteadyTurn }) {
       onKeyDown={(event) => (event.key === "Escape" ? turn.cancel() : moveFocus(event, event.currentTarget))}
     >
       {turn.choosing && <Blocks turn={turn} />}
-      {mine && step.kind === "picked" && (
-        <button class="primary" onClick={() => turn.draw(step.from)}>
+      {(!mine || turn.choosing) && (
+        <button class="primary" disabled={!mine || !picked} onClick={guard(() => picked && turn.draw(picked))}>
           {t("stacko.draw")}
         </button>
       )}

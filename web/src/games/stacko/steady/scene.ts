@@ -1,15 +1,16 @@
 /** A steady game in 3D. It is handed the turn and the views, and leaves the rules to them. */
-import { effect } from "@preact/signals";
-import { MathUtils, Vector3 } from "three";
+import { effect, signal } from "@preact/signals";
+import { MathUtils, Object3D, type Vector3 } from "three";
 import type { StackoView } from "../../../host/types";
 import { sleep } from "../../../lib/sleep";
 import type { Gestures, Grab, Pointer } from "../../../stage/input";
 import type { Stage } from "../../../stage/stage";
 import type { Animator } from "../../../table/playback";
 import { BaseScene } from "../baseScene";
+import { endOf, pointBy } from "../ends";
 import { collapseOf, playClip, SLOW_MOTION } from "../fall";
-import { BLOCK, blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, type Slot } from "../layout";
-import { centreOf, setPose, type Tower } from "../tower";
+import { blockAt, blocksOf, homeOf, nameOf, placeOf, SLOTS, topLevel, type Slot } from "../layout";
+import { setPose, type Tower } from "../tower";
 import { loadTower } from "../tray";
 import { Carry, CLEAR } from "./carry";
 import { PEEK, type SteadyTurn, type Step } from "./turn";
@@ -18,14 +19,14 @@ import { PEEK, type SteadyTurn, type Step } from "./turn";
 const DRAWN = 1.4;
 
 export class SteadyScene implements Animator<StackoView>, Gestures {
-  private readonly base: BaseScene;
+  readonly base: BaseScene;
   private readonly tower: Tower;
   private readonly ghosts;
   /** The view that the meshes show, or will once what is queued has run. */
   private view: StackoView | undefined;
   private carry: Carry | undefined;
   private queue = Promise.resolve();
-  private touched = false;
+  private readonly loaded = signal(false);
   /** The end by which the block that toppled the tower left. */
   private end = 1;
   readonly stop: () => void;
@@ -38,7 +39,7 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
     this.tower = this.base.tower;
     this.ghosts = SLOTS.map((slot) => ({ slot, mesh: this.tower.ghost() }));
     stage.scene.add(...this.ghosts.map(({ mesh }) => mesh));
-    stage.gestures = this;
+    this.base.listen(this);
     stage.landmarks((name) => this.landmark(name));
     const stops = [
       effect(() => this.restyle()),
@@ -57,13 +58,15 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
     if (before?.version === view.version && before.moves.length === view.moves.length) return;
     this.then(async () => {
       this.arrange(view);
-      this.base.frame(view, opening ? 0 : undefined);
+      this.base.camera.frame(view);
       if (view.board.last?.to === null)
         await playClip(this.stage, this.tower, collapseOf(view.board, this.end), Infinity);
       else if (opening && !view.moves.length) {
         const meshes = blocksOf(view.board).map(({ block }) => this.tower.meshOf(block));
-        await loadTower(this.stage, meshes, () => this.touched || this.turn.step.peek().kind !== "choose");
+        const hurried = (): boolean => this.stage.pressed.peek() || this.turn.step.peek().kind !== "choose";
+        await loadTower(this.stage, meshes, hurried);
       }
+      this.loaded.value = true;
     });
   }
 
@@ -77,11 +80,11 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
       const carry = (this.carry ??= new Carry(this.stage, this.tower.meshOf(last.block), placeOf(last.from)));
       if (last.to) {
         await carry.lay(placeOf(last.to));
-        this.base.frame(after);
+        this.base.camera.frame(after);
       } else {
         const clip = collapseOf(after.board, (this.end = carry.end));
+        this.base.camera.frame(after);
         await carry.drawOut();
-        this.base.frame(after, 1800);
         await playClip(this.stage, this.tower, clip, 1);
       }
       this.carry = undefined;
@@ -114,7 +117,6 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
 
   /** A block that may be taken follows the pointer along its own length, out of either end. */
   grab(pointer: Pointer): Grab | null {
-    this.touched = true;
     const under = this.turn.choosing ? this.placeUnder(pointer) : undefined;
     if (!under || !this.turn.choices.peek().has(under.name)) return null;
     const { name, point } = under;
@@ -175,7 +177,10 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
   private follow(step: Step): void {
     this.then(async () => {
       if (step !== this.turn.step.peek() || step.kind === "sent") return;
+      const { camera } = this.base;
+      if (step.kind === "choose" && camera.showing.peek() === "top") camera.showWhole();
       if (step.kind === "choose") return this.putBack();
+      if (step.kind !== "picked") camera.showTop();
       const carry = await this.takeHold(step.from);
       if (step.kind === "picked") await carry?.slide(PEEK * carry.end);
       else if (this.view) await carry?.raise(topLevel(this.view.board));
@@ -200,6 +205,7 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
     const { session, step, pointedAt, choices } = this.turn;
     const view = session.shown.value;
     const from = step.value.kind === "choose" ? null : step.value.from;
+    this.base.waiting.value = this.loaded.value && from === null;
     const takeable = new Set(this.turn.choosing ? choices.value.keys() : []);
     this.base.restyle(view, takeable, [from, pointedAt.value]);
     const free = step.value.kind === "drawn" ? this.turn.slotsFor(step.value.from) : [];
@@ -230,11 +236,10 @@ export class SteadyScene implements Animator<StackoView>, Gestures {
     return free.find(({ mesh }) => mesh === hit?.object)?.slot;
   }
 
-  /** `7b` is the end of that place which faces the camera; `7b 2` lies two units further out. */
+  /** `7b` is the end of that place which faces the camera. `7b 2 0.5` lies two units further out, and half aside. */
   private landmark(name: string): Vector3 {
-    const place = placeOf(name);
-    const axis = new Vector3(place.level % 2, 0, 1 - (place.level % 2));
-    const out = BLOCK.length / 2 - 0.05 + Number(name.split(" ")[1] ?? 0);
-    return centreOf(homeOf(place)).addScaledVector(axis, out * Math.sign(axis.dot(this.stage.camera.position)));
+    const place = new Object3D();
+    setPose(place, homeOf(placeOf(name)));
+    return pointBy(endOf(this.stage, place), ...name.split(" ").slice(1).map(Number));
   }
 }

@@ -59,12 +59,10 @@ export class SteadyTurn {
     return SLOTS.filter((slot) => this.movesFrom(from).some((move) => move.startsWith(`${from}-${slot}`)));
   }
 
-  /** A first press picks a block and a second draws it, so that a slip of the finger never loses a game. */
+  /** A press only picks a block, so that a slip of the finger or a double tap never loses a game. */
   press(from: string): void {
-    const step = this.step.peek();
     if (!this.choosing) return;
     if (!this.choices.peek().has(from)) this.explainRefusal(from);
-    else if (step.kind === "picked" && step.from === from) this.draw(from);
     else {
       sound.tick();
       this.go({ kind: "picked", from });
