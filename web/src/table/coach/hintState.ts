@@ -46,7 +46,7 @@ export class HintState {
   /** Points the hint out on the board, until the returned function is called. */
   follow(): () => void {
     const [{ id, version }, opening] = [this.session.latest.peek(), openingHint.peek()];
-    if (opening?.table === id && version === 0) this.give(opening.hint as Hint);
+    if (opening?.table === id && version === 0) this.give(opening.hint);
     const stops = [
       effect(() => {
         const hint = this.shown.value?.hint;
