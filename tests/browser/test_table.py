@@ -20,7 +20,11 @@ GAMES = {
 
 # The names of the controls that cannot be seen whole, or that lie under something else, even after scrolling to them.
 OUT_OF_REACH = """() => [...document.querySelectorAll(".table :is(button, a.button, .prompt > span)")]
-  .filter((element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen"))
+  .filter((element) => element.checkVisibility({ visibilityProperty: true }))
+  .filter(function shown(element) {
+    // Controls for the keyboard alone are clipped away until they have the focus.
+    return !element || (getComputedStyle(element).clipPath !== "inset(50%)" && shown(element.parentElement));
+  })
   .filter((element) => {
     element.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
@@ -62,6 +66,7 @@ def expect_score(screen, ola, rui):
     expect(screen.page.locator(".score b")).to_have_text([str(ola), str(rui)])
 
 
+@pytest.mark.usefixtures("searches")
 @pytest.mark.parametrize(("game", "share"), [("hands", 0.75), ("steady", 0.75), ("angles", 0.6)])
 def test_the_stage_has_most_of_a_small_phone_and_nothing_is_cut_off(open_screen, game, share):
     screen = open_screen("phone").sit(**GAMES[game], seats=TWO)
