@@ -107,7 +107,11 @@ def test_three_devices_finish_steady_stacko_joining_by_link_and_by_code(device):
     rng = random.Random(1)
     play_out([ola, rui, ana], lambda view: stacko_player.choose(view, rng), stacko_player.press_flat)
     ana.button("Rematch")
+    for screen in (ola, rui):
+        assert screen.view()["game_number"] == 1
+        screen.button("Yes, play again")
     for screen in (ola, rui, ana):
+        expect(screen.page.locator(".prompt.ended")).to_have_count(0)
         screen.says("Rui")
 
 

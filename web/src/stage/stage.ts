@@ -2,6 +2,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { MathUtils, Mesh, Scene, Texture, Vector2, WebGLRenderer, type Material, type Vector3 } from "three";
 import { reducedMotion } from "../lib/prefs";
+import { hurried } from "../lib/sleep";
 import { Input, type Gestures } from "./input";
 import { Orbit, type Extent, type Shot } from "./orbit";
 import { Room } from "./room";
@@ -98,11 +99,11 @@ export class Stage {
   }
 
   /** Calls `step` with an eased value from 0 to 1. With reduced motion, or once `hurried`, it jumps to 1. */
-  tween(ms: number, step: (share: number) => void, easing = ease.smooth, hurried = () => false): Promise<void> {
+  tween(ms: number, step: (share: number) => void, easing = ease.smooth, skipped = () => hurried.peek()): Promise<void> {
     const start = performance.now();
     const still = reducedMotion();
     return this.animate((now) => {
-      const share = still || hurried() ? 1 : Math.min((now - start) / ms, 1);
+      const share = still || skipped() ? 1 : Math.min((now - start) / ms, 1);
       step(easing(share));
       return share < 1;
     });

@@ -63,7 +63,7 @@ export function Menu({ session, onPeople, onClose }: Props) {
   const view = session.latest.value;
   const { game } = session;
   const earlier = session.api.game;
-  const hidden = game.hidesRecord?.(view) ?? false;
+  const hidden = !view.over && !!game.hidesCards?.(view);
   const closing = (work: () => Promise<void>) => (): void => {
     onClose();
     work().catch((error: unknown) => session.refuse(problemOf(error)));

@@ -59,7 +59,7 @@ export function Moves({ session, children }: { session: Session; children?: Comp
   return (
     <>
       <div class="table-actions">
-        {you.length > 0 && !session.api.game && (
+        {you.length > 0 && !session.api.game && !session.game.hidesCards?.(session.latest.value) && (
           <IconButton
             icon="undo"
             label={t("table.take-back")}

@@ -51,7 +51,7 @@ export function keepCopy({ api, game, latest }: Session): () => void {
     const { id, game_number: gameNumber, version, moves } = view;
     const seats = view.seats.map(({ name, bot }) => (bot ? { bot } : { name }));
     const request: TableRequest = { seats, clock: view.clock?.seconds, turn: game.turnOf?.(view) };
-    const shuffled = game.hidesRecord?.(view) ?? false;
+    const shuffled = !view.over && !!game.hidesCards?.(view);
     replaceCopy(id, { id, gameNumber, record, shuffled, version, moves, request: { ...request } });
   }
 

@@ -45,8 +45,8 @@ export interface Game<V extends View = View> {
   /** The number of blocks in a perfect solo game. Without it, a solo game has no review. */
   soloBlocks?(view: V): number;
   handOf?(view: V, seat: number): { size: number; out: boolean } | undefined;
-  /** Whether the record would show cards that are still hidden. */
-  hidesRecord?(view: V): boolean;
+  /** Whether some cards are hidden. Then there is no take-back, and the record waits for the end. */
+  hidesCards?(view: V): boolean;
   /** The half-made move that the table keeps, if it keeps one. */
   turnOf?(view: V): TableRequest["turn"];
   /** Whether a building plan of the tower can be printed. */

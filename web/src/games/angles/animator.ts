@@ -46,7 +46,6 @@ export class MoveAnimator implements Animator<AnglesView> {
     const othersGoOn = after.to_move !== null && !holdsTurn(after);
     if (last?.miss && after.board.passes.length) await this.wait(WAIT_MS.pass);
     if (this.announcePasses(after) && othersGoOn) await this.wait(WAIT_MS.pass);
-    if (after.winners.some((winner) => after.you.includes(winner))) sound.finish();
   }
 
   /** Nobody waits while stepping through the move list. */

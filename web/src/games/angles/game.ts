@@ -48,6 +48,6 @@ export const angles: Game<AnglesView> = {
 
   soloBlocks: perfectCount,
   handOf: ({ board }, seat) => board.hands[seat],
-  hidesRecord: ({ options, over }) => options.hand === "pile" && !over,
+  hidesCards: ({ options }) => options.hand === "pile",
   hasPlan: ({ board }) => board.blocks.length > 0,
 };

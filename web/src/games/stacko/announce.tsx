@@ -21,7 +21,6 @@ export function withAnnouncements(session: Session<StackoView>, animator: Animat
       session.announce(moveText(after, name));
       const effect = effectText(after, name);
       if (after.over) session.dismiss();
-      if (after.winners.some((seat) => after.you.includes(seat))) sound.finish();
       if (!effect || !after.board.last) return;
       sound.notice();
       session.flash({ ...effect, picture: <Face face={after.board.last.call ?? after.board.last.block.face} /> });
