@@ -179,8 +179,8 @@ def test_players_are_remembered_for_both_games_and_a_helping_hand_is_switched_in
     assert looks(screen.settle()) == [("fox", "orange", False), ("frog", "pink", True)]
 
     screen.button("Menu")
-    with page.expect_response("**/players/0"):
-        screen.press(page.get_by_role("group", name="Helping hand").get_by_label("Mum"))
+    screen.press(page.get_by_role("group", name="Helping hand").get_by_label("Mum"))
+    page.wait_for_function("() => JSON.parse(localStorage['teeter.players'])[0].help")
     assert looks(screen.view())[0] == ("fox", "orange", True)
 
     set_up(screen.home(), "stacko")
