@@ -75,6 +75,7 @@ export function Home() {
           />
         ))}
       </div>
+      <Offline />
       <nav class="more" aria-label={t("home.more")}>
         {MORE.filter(([name]) => isOffered(name)).map(([name, icon]) => (
           <a key={name} href={`#/${name}`}>
@@ -89,7 +90,6 @@ export function Home() {
       <Alert text={dialog ? undefined : error} />
       <OpenRecord request={request} onError={setError} />
       <Backup />
-      <Offline />
       {onDevice.value && <NeedsServer />}
       {dialog?.kind === "rules" && <RulesDialog game={dialog.game} onClose={() => show()} />}
       {dialog?.kind === "setup" && (

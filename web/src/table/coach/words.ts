@@ -8,7 +8,7 @@ export function reasonWords(game: Game, { seats }: View, hint: Hint): string {
   const { seat, count = 0, before = 0, after = 0 } = hint.params;
   const { reason, blocks } = game.hintTerms?.(hint) ?? { reason: hint.reason, blocks: "" };
   const key = `coach.reason.${reason}`;
-  return hasText(key) ? t(key, { name: seatName(seats, seat ?? 0), blocks, count, before, after }) : "";
+  return hasText(key) ? t(key, { name: seatName(seats, seat ?? 0, view.players), blocks, count, before, after }) : "";
 }
 
 /** Only a proof is ever 0% or 100%. */
