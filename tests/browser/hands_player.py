@@ -50,7 +50,9 @@ class Hands:
 
     def draw(self, place, widths):
         """Grips a block and draws it straight towards the viewer, without letting go."""
-        come_close(self.screen, place)
+        # The camera is already close to a block that is half out.
+        if self.controls.get_attribute("data-step") != "finish":
+            come_close(self.screen, place)
         start, ahead = self.screen.locate(place), self.screen.locate(f"{place} 1")
         seen = math.dist(start, ahead)
         scale = max(seen, PIXELS_PER_WIDTH) / seen
