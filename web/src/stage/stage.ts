@@ -99,7 +99,12 @@ export class Stage {
   }
 
   /** Calls `step` with an eased value from 0 to 1. With reduced motion, or once `hurried`, it jumps to 1. */
-  tween(ms: number, step: (share: number) => void, easing = ease.smooth, skipped = () => hurried.peek()): Promise<void> {
+  tween(
+    ms: number,
+    step: (share: number) => void,
+    easing = ease.smooth,
+    skipped = () => hurried.peek(),
+  ): Promise<void> {
     const start = performance.now();
     const still = reducedMotion();
     return this.animate((now) => {

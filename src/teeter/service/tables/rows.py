@@ -79,7 +79,8 @@ def with_last_poses(record: Json, motion: str | None) -> Json:
 
 
 def seat_from(stored: Json) -> Seat:
-    return Seat(**stored | {key: tuple(stored.get(key, ())) for key in ("earlier", "won")})
+    lists: Json = {key: tuple(stored.get(key, ())) for key in ("earlier", "won")}
+    return Seat(**stored | lists)
 
 
 def table_from(row: Json, record: Json) -> Table:

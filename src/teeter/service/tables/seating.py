@@ -38,8 +38,9 @@ def join(table: Table, number: int, newcomer: Seat) -> Table:
 def change_player(table: Table, holder: Holder, number: int, request: PlayerRequest) -> Table:
     table.check_holds(holder, number)
     changes = {key: value for key, value in vars(request).items() if value is not None}
-    seat = replace(table.seats[number], **changes | ({} if request.name is None else {"name": new_name(request.name)}))
-    after = _seated(table, number, seat)
+    if request.name is not None:
+        changes["name"] = new_name(request.name)
+    after = _seated(table, number, replace(table.seats[number], **changes))
     return table if after.seats == table.seats else after
 
 

@@ -4,11 +4,11 @@ import { hasText, languageTag, t } from "../../lib/texts";
 import type { Game } from "../game";
 import { seatName } from "../words";
 
-export function reasonWords(game: Game, { seats }: View, hint: Hint): string {
+export function reasonWords(game: Game, { seats, players }: View, hint: Hint): string {
   const { seat, count = 0, before = 0, after = 0 } = hint.params;
   const { reason, blocks } = game.hintTerms?.(hint) ?? { reason: hint.reason, blocks: "" };
   const key = `coach.reason.${reason}`;
-  return hasText(key) ? t(key, { name: seatName(seats, seat ?? 0, view.players), blocks, count, before, after }) : "";
+  return hasText(key) ? t(key, { name: seatName(seats, seat ?? 0, players), blocks, count, before, after }) : "";
 }
 
 /** Only a proof is ever 0% or 100%. */
