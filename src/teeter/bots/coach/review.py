@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS
 from teeter.bots.coach.advice import Advice
 from teeter.core.protocol import View
+from teeter.records import GAMES
 
 # A smaller fall in an estimate may be the search's own noise.
 _LEAST_LOSS = 0.15
-_LEAST_LOSS_ALONE = 0.9 / len(CARDS)
+_LEAST_LOSS_ALONE = 0.9  # In blocks.
 
 
 class Turning(NamedTuple):
@@ -43,7 +43,8 @@ def turning_point(view: View, line: Sequence[Advice]) -> Turning | None:
 
     If no such fall is large, it is the largest change in anyone's chances. It is None if that is small too.
     """
-    least = _LEAST_LOSS_ALONE if len(view.players) == 1 else _LEAST_LOSS
+    perfect = GAMES[view.name]._perfect_score(view.options) if len(view.players) == 1 else None
+    least = _LEAST_LOSS_ALONE / perfect if perfect else _LEAST_LOSS
     falls, changes = [], []
     for seat in range(len(view.players)):
         chances = [advice.chances[seat] for advice in line]
