@@ -34,6 +34,8 @@ export class SeatMarkers extends Group {
   /** Seat 0 sits at `azimuth`, and the others follow clockwise as seen from above. */
   constructor(seats: number, azimuth: number) {
     super();
+    // With two players the direction of play means nothing, and the bar already shows both.
+    this.visible = seats > 2;
     const head = new ShapeGeometry(new Shape().moveTo(-0.28, 0).lineTo(0.2, 0.3).lineTo(0.06, 0).lineTo(0.2, -0.3));
     const ink = new MeshBasicMaterial({ color: "#8a5628" });
     const put = <M extends Mesh>(mesh: M, seat: number): M => {
@@ -45,7 +47,7 @@ export class SeatMarkers extends Group {
     };
     for (let seat = 0; seat < seats; seat++) {
       this.plates.push(put(new Mesh(new CircleGeometry(0.55, 32), new MeshBasicMaterial()), seat));
-      if (seats > 2) this.arrows.push(put(new Mesh(head, ink), seat + 0.5));
+      this.arrows.push(put(new Mesh(head, ink), seat + 0.5));
     }
   }
 
