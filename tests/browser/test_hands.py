@@ -67,7 +67,7 @@ def test_an_earlier_move_cannot_be_touched(open_screen):
     screen = open_screen().sit(record=earlier)
     Hands(screen).ready()
     screen.button("Menu")
-    screen.button("1. ")
+    screen.button("Moves")
     screen.button("Previous move")
     screen.says("move 0 of 1")
     yank(screen, "3b")

@@ -1,6 +1,7 @@
 """The static site in Firefox and WebKit: both games, a lesson and a puzzle, and then with the file server stopped."""
 
 import sys
+import time
 
 import pytest
 
@@ -9,7 +10,7 @@ from teeter.learn.puzzles import make, read_name
 from teeter.service.memory import MemoryStore
 from tests.browser import other_browsers
 from tests.browser.device import ROWS
-from tests.browser.stacko_player import has_choice_of_slots, parts, top_level
+from tests.browser.stacko_player import DOUBLE_TAP_MS, has_choice_of_slots, parts, top_level
 from tests.service.helpers import as_json, tables_on
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK and Xvfb are programs for Linux.")
@@ -38,11 +39,12 @@ def settle(tab, after=-1):
 
 def press_stacko(tab, view, move):
     place, slot, colour = parts(move)
-    for _ in range(2):
-        tab.press(f"[data-flat='{place}']")
+    tab.press(f"[data-flat='{place}']")
+    tab.press(".stacko-controls > .primary")
     if slot and has_choice_of_slots(view):
         tab.press(f"[data-flat='{top_level(view)}{slot}']")
     if colour:
+        time.sleep(DOUBLE_TAP_MS / 1000)
         tab.press(f"[data-colour={colour}]")
 
 

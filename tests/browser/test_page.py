@@ -11,6 +11,7 @@ def test_stepping_back_taking_back_resigning_and_a_rematch(open_screen):
     screen = open_screen(webgl=False).sit(record=record(TOWER, ["1a-a", "2a-b"]))
     expect(screen.page.get_by_role("navigation", name="Moves")).to_have_count(0)
     screen.button("Menu")
+    screen.button("Moves")
     screen.button("2. Rui")
     screen.button("Go to the start")
     screen.says("move 0 of 2")

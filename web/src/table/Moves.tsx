@@ -9,7 +9,7 @@ export function plyOf(session: Session): number {
 }
 
 /** Every move so far. It is one stop for the Tab key; the arrow keys step through it. */
-export function MoveList({ session, onPick }: { session: Session; onPick?: () => void }) {
+function MoveList({ session }: { session: Session }) {
   const view = session.review.value === null ? session.shown.value : session.latest.value;
   const { moves, movers } = view;
   const words = session.game.moveLabels(view);
@@ -36,10 +36,7 @@ export function MoveList({ session, onPick }: { session: Session; onPick?: () =>
           <button
             aria-current={index + 1 === ply ? "step" : undefined}
             tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
-            onClick={() => {
-              session.lookAt(index + 1);
-              onPick?.();
-            }}
+            onClick={() => session.lookAt(index + 1)}
           >
             <span>{index + 1}.</span> <bdi>{session.name(movers[index] ?? 0)}</bdi> <span>{words[index]}</span>{" "}
             <span class="note">{move}</span>
