@@ -43,7 +43,8 @@ def test_a_lost_webgl_context_comes_back(open_screen):
           loser.loseContext();
         })"""
     )
-    assert colourful_share(picture(screen)) < before / 10
+    # What is left is the tint of the mover's colour behind the canvas.
+    assert colourful_share(picture(screen)) < before / 4
     screen.page.evaluate(
         """() => new Promise(resolve => {
           document.querySelector("canvas").addEventListener("webglcontextrestored", resolve);

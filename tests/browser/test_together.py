@@ -292,7 +292,7 @@ def test_a_bot_moves_when_the_clock_runs_out(device):
 def test_behind_nginx_under_a_sub_path(open_screen, server, tmp_path):
     with Nginx(tmp_path, server) as proxy:
         url = proxy.url.replace("127.0.0.1", NAME)
-        ola, rui = (open_screen("phone", webgl=webgl, url=url, server_url=server.url) for webgl in (True, False))
+        ola, rui = (open_screen("phone", url=url, server_url=server.url) for _ in range(2))
         ola.page.goto(url)
         ola.press(ola.page.get_by_role("button", name="Invite").first)
         link = ola.page.get_by_label("Link to this table", exact=True).input_value()

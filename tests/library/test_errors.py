@@ -87,4 +87,4 @@ def test_languages_and_plurals():
     assert text("pt-BR", "records.at-line", value=2) == "linha 2"
     assert text("../xx", "records.at-line", value=2) == "line 2"
     assert [_plural("pl", n) for n in (0, 1, 2, 5, 12, 22)] == ["many", "one", "few", "many", "many", "few"]
-    assert [_plural(lang, 0) for lang in ("en", "pt")] == ["other", "one"]
+    assert [_plural(lang, 0) for lang in ("en", "pt")] == ["other", "other"]

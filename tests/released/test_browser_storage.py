@@ -63,8 +63,9 @@ def test_the_games_and_the_preferences_are_there(screen):
 
     resume(screen, "Angles · Ana 22 moves")
     expect(page.get_by_label("Perfect tower?")).to_be_checked()
-    screen.press(page.locator(".spread [data-card]").first)
+    screen.button("Everyone's cards")
     expect(page.get_by_role("button", name="Read cards aloud")).to_have_attribute("aria-pressed", "true")
+    page.keyboard.press("Escape")
     screen.button("Menu")
     expect(page.get_by_label("Show tips")).not_to_be_checked()
     page.keyboard.press("Escape")

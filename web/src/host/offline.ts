@@ -41,7 +41,8 @@ export async function keep(): Promise<void> {
   }
   const { active, installing, waiting } = registration;
   if (active) {
-    active.postMessage("check");
+    // A new release can take over only while the old one is idle, so the old one gets no needless work.
+    if (!waiting || kept.peek() !== "yes") active.postMessage("check");
     // This fails with no connection, and the release that is here stays.
     if (navigator.onLine) await registration.update().catch(() => undefined);
     return;
