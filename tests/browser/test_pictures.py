@@ -9,11 +9,20 @@ from tests.browser import angles_player, hands_player
 from tests.browser.stacko_player import play_by_pointer, record
 
 TOWER = ["R1 W G1", "RR RS RD", "R2 B2 R3", "G2 Y3 B3", "Y1 Y2 B1"]
+SHOW_ALONE = """(canvas, alone) => {
+  canvas.closest("main").style.visibility = alone ? "hidden" : "";
+  canvas.style.visibility = alone ? "visible" : "";
+}"""
 
 
 def picture(screen):
+    """The canvas alone, without what floats over it."""
     screen.still()
-    return screen.page.locator("canvas").screenshot(caret="initial")
+    canvas = screen.page.locator("canvas")
+    canvas.evaluate(SHOW_ALONE, True)
+    png = canvas.screenshot(caret="initial")
+    canvas.evaluate(SHOW_ALONE, False)
+    return png
 
 
 def colourful_share(png):
@@ -43,8 +52,7 @@ def test_a_lost_webgl_context_comes_back(open_screen):
           loser.loseContext();
         })"""
     )
-    # What is left is the tint of the mover's colour behind the canvas.
-    assert colourful_share(picture(screen)) < before / 4
+    assert colourful_share(picture(screen)) < before / 10
     screen.page.evaluate(
         """() => new Promise(resolve => {
           document.querySelector("canvas").addEventListener("webglcontextrestored", resolve);

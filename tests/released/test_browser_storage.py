@@ -66,8 +66,9 @@ def test_the_games_and_the_preferences_are_there(screen):
     screen.button("Everyone's cards")
     expect(page.get_by_role("button", name="Read cards aloud")).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Escape")
+    # The release switched tips off after any game. They come back once, for the first game by the book.
     screen.button("Menu")
-    expect(page.get_by_label("Show tips")).not_to_be_checked()
+    expect(page.get_by_label("Show tips")).to_be_checked()
     page.keyboard.press("Escape")
 
     resume(screen, "Stacko · Ola")
