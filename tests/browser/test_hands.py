@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import teeter
 from tests.browser.hands_player import Hands, tower, yank
-from tests.browser.stacko_player import record
+from tests.browser.stacko_player import come_close, record
 
 
 def stored(screen, key):
@@ -97,6 +97,23 @@ def test_nobody_loses_to_the_machine(open_screen):
     expect(hands.controls).to_have_attribute("data-phase", "hovering")
     assert hands.lay()["moves"] == ["2a-a"]
     expect(screen.page.locator(".stacko-height")).to_have_text("6 levelsYour best: 6")
+
+
+def test_a_lay_that_is_refused_is_explained_and_played_again(open_screen):
+    screen = open_screen("phone").sit(record=tower(levels=5))
+    hands = Hands(screen)
+    hands.ready()
+    hands.draw("2a", 3.5)
+    screen.up()
+    hands.steer()
+    screen.page.route("**/moves", lambda route: route.fulfill(status=422, json={"reason": "bad-poses"}), times=1)
+    screen.up()
+    expect(screen.page.get_by_role("log")).to_contain_text("The blocks got in a muddle")
+    hands.ready("finish")
+    come_close(screen, "2a")
+    hands.draw("2a", 3.5)
+    screen.up()
+    assert hands.lay()["moves"] == ["2a-a"]
 
 
 def test_the_wild_is_named_before_it_is_laid_and_a_bot_answers_by_hand(open_screen):

@@ -12,6 +12,8 @@ const HOVER = BLOCK.height + 0.55;
 const LOWERING_SPEED = 2.2;
 const FOLLOWING_SECONDS = 0.02;
 const LETTING_GO_SECONDS = 0.35;
+/** The share of its width that a block has for the others while it is lowered. */
+const SLIM = 0.6;
 /** How far from its slot's centre a block can be laid. */
 const LEEWAY = { along: 1, across: 0.33, middle: 0.22 };
 /** How far from the top's centre a block can be steered. A tap that is further out than `free` chooses no slot. */
@@ -143,7 +145,8 @@ export class Laying {
     if (height < 0.01 || pressing || this.letGo) this.letGo = Math.min(this.letGo + STEP / LETTING_GO_SECONDS, 1);
     // On the way down, the block first has no collisions and is then narrower than it looks, so it cannot catch on a
     // neighbour's edge. As it regains its width, it pushes the neighbour gently aside.
-    hand.body.slim(MathUtils.lerp(0.6, 1, this.letGo));
+    if (this.letGo) hand.body.widen(MathUtils.lerp(SLIM, 1, this.letGo));
+    else hand.body.slim(SLIM);
     hand.apply(1 - this.letGo, 0.6 * (1 - this.letGo));
     return this.letGo === 1 ? this.slot : undefined;
   }

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { seeded } from "./botPlayer";
 import { clipOf, fromMillimetres, Recorder } from "./motion";
 import { Run } from "./run";
+import { stacked } from "./stack";
 import { Timeline } from "./timeline";
 import { STEP } from "./world";
 
@@ -101,6 +102,20 @@ describe("the hand", { timeout: 60_000 }, () => {
     run.perform({ kind: "lay" });
     const [x, , z] = fromMillimetres(rest(run).at(-1).motion.poses[6]);
     expect([x, z]).toEqual([expect.closeTo(0.6, 1), expect.closeTo(1.2, 1)]);
+  });
+
+  test("a block laid beside a crooked one does not end up inside it", () => {
+    const levels = [...setup().levels.with(2, [null, 7, 8]), [null, 6, null]];
+    const poses = stacked(levels, setup().thickness);
+    poses[6].splice(3, 4, 0, Math.sin(0.07), 0, Math.cos(0.07));
+    const run = play(drag(3, 3.5, 0, 1400), { changes: { levels, poses } });
+    const { laying, world } = run.simulation;
+    run.perform({ kind: "steer", x: -laying.spot.x, z: 1 - laying.spot.z });
+    rest(run);
+    run.perform({ kind: "lay" });
+    expect(rest(run).at(-1).kind).toBe("laid");
+    const [laid, crooked] = [3, 6].map((id) => world.body(id).rigid.collider(0));
+    expect(laid.contactCollider(crooked, 1).distance).toBeGreaterThan(-0.02);
   });
 
   test("a yank topples the tower, and the clip of it ends in the same rubble", () => {

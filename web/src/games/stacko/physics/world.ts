@@ -37,9 +37,11 @@ export class Body {
   speed = 0;
 
   constructor(
+    private readonly world: World,
     readonly rigid: RigidBody,
     readonly thickness: number,
   ) {
+    this.addBox(1);
     this.read();
   }
 
@@ -57,6 +59,12 @@ export class Body {
     this.rigid.collider(0).setHalfExtents({ x: BLOCK.length / 2, y: this.thickness / 2, z: (share * WIDTH) / 2 });
   }
 
+  /** Like `slim`, for a block that touches others. Contacts outlast a change of shape, so it gets a new collider. */
+  widen(share: number): void {
+    this.world.removeCollider(this.rigid.collider(0), true);
+    this.addBox(share);
+  }
+
   /** The engine keeps a resting contact as it was, friction included, until a shape is set anew. */
   resurface(friction: number): void {
     this.rigid.collider(0).setFriction(friction);
@@ -67,6 +75,13 @@ export class Body {
   get tilt(): number {
     const up = new Vector3(0, 1, 0).applyQuaternion(this.rotation);
     return Math.hypot(up.x, up.z);
+  }
+
+  private addBox(share: number): void {
+    const box = ColliderDesc.cuboid(BLOCK.length / 2, this.thickness / 2, (share * WIDTH) / 2)
+      .setFriction(FRICTION)
+      .setFrictionCombineRule(CoefficientCombineRule.Min);
+    this.world.createCollider(box.setMassProperties(1, new Vector3(), INERTIA, new Quaternion()), this.rigid);
   }
 }
 
@@ -131,11 +146,7 @@ export class TowerWorld {
       .setTranslation(x, y, z)
       .setRotation(new Quaternion(...turn).normalize());
     const rigid = this.world.createRigidBody(placed.setCanSleep(false).setLinearDamping(DAMPING));
-    const box = ColliderDesc.cuboid(BLOCK.length / 2, thickness / 2, WIDTH / 2)
-      .setFriction(FRICTION)
-      .setFrictionCombineRule(CoefficientCombineRule.Min);
-    this.world.createCollider(box.setMassProperties(1, new Vector3(), INERTIA, new Quaternion()), rigid);
-    return new Body(rigid, thickness);
+    return new Body(this.world, rigid, thickness);
   }
 
   /** Contacts with a fixed body ignore the contact frequency, so the table is a dynamic one that cannot move. */
