@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import teeter
-from tests.browser.hands_player import Hands, tower
+from tests.browser.hands_player import Hands, tower, yank
 from tests.browser.screens import HTTP
 from tests.browser.stacko_player import come_close
 
@@ -35,7 +35,7 @@ def test_a_helped_player_is_warned_pulls_hastily_and_lays_with_a_tap(open_screen
     assert hands.after(1)["moves"] == ["2a-c"]
 
     hands.ready()
-    swipe(screen, "3b")
+    yank(screen, "3b")
     screen.says("Rui toppled the tower")
     saved = HTTP.get(f"{screen.url}/api/tables/{screen.table_id}/record").json()
     assert saved["help"] == [0]

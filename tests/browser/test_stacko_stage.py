@@ -75,6 +75,10 @@ def test_the_tower_fills_the_stage_and_the_camera_follows_the_turn(open_screen):
     made(screen, view, "3a-b")
     assert end_width(screen, "8b") == pytest.approx(whole, rel=0.1)
 
+    screen.sit(record=grown(2)).still()
+    tip = screen.page.locator(".hint").bounding_box()
+    assert tip["y"] + tip["height"] < screen.locate("16b")[1]
+
 
 @pytest.mark.parametrize("game", [SMALL, tower(levels=5)], ids=["steady", "hands"])
 def test_a_pinch_that_starts_on_a_block_zooms_and_pulls_nothing(open_screen, game):

@@ -5,12 +5,15 @@ const FIELD_OF_VIEW = 30;
 const ELEVATION = { least: 0.03, most: 1.45 };
 const MOST_ZOOM = 3;
 
-/** An upright cylinder on the table's centre. */
+/** An upright cylinder. */
 export interface Extent {
   height: number;
   radius: number;
   /** The height of its foot. */
   base?: number;
+  /** Where it stands, if not on the table's centre. */
+  x?: number;
+  z?: number;
 }
 
 /** The camera's settings that it can glide between. */
@@ -56,7 +59,7 @@ export class Orbit {
 
   /** Puts the camera where its settings say. */
   place(): void {
-    const { height, radius, base = 0 } = this.extent;
+    const { height, radius, base = 0, x = 0, z = 0 } = this.extent;
     const [sine, cosine] = [Math.sin(this.elevation), Math.cos(this.elevation)];
     const tangent = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
     const halfHeight = (height / 2) * cosine + radius * sine;
@@ -64,7 +67,7 @@ export class Orbit {
     const near = this.canvasHeight / this.pixels / 2 / tangent;
     const distance = MathUtils.lerp(far, near, this.close) / this.zoom;
     const centre = new Vector3(this.aside, this.height, this.ahead).applyAxisAngle(this.camera.up, this.azimuth);
-    const target = new Vector3(0, base + (height / 2) * (1 + this.slide * (1 - 1 / this.zoom)), 0);
+    const target = new Vector3(x, base + (height / 2) * (1 + this.slide * (1 - 1 / this.zoom)), z);
     target.lerp(centre, this.close);
     this.camera.position.setFromSphericalCoords(distance, Math.PI / 2 - this.elevation, this.azimuth).add(target);
     this.camera.lookAt(target);

@@ -224,7 +224,10 @@ export class Stage {
       orbit[name] = MathUtils.lerp(orbit[name], value, share);
     if (extent) {
       const mix = (part: keyof Extent): number => MathUtils.lerp(orbit.extent[part] ?? 0, extent[part] ?? 0, share);
-      orbit.extent = share < 1 ? { height: mix("height"), radius: mix("radius"), base: mix("base") } : extent;
+      orbit.extent =
+        share < 1
+          ? { height: mix("height"), radius: mix("radius"), base: mix("base"), x: mix("x"), z: mix("z") }
+          : extent;
     }
     if (share === 1) this.goal = {};
     orbit.place();

@@ -13,7 +13,7 @@ const PATHS = {
   up: "m6 14 6-6 6 6",
   down: "m6 10 6 6 6-6",
   plus: "M12 5v14M5 12h14",
-  minus: "M5 12h14",
+  tower: "M4 4h9v16H4zm0 4h9m-9 4h9m-9 4h9M19 4v16M16.5 6.5 19 4l2.5 2.5m-5 11L19 20l2.5-2.5",
   check: "m5 13 4.5 4.5L19 7",
   sound: "M4 10v4h3l5 4V6l-5 4zm12-1a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12",
   mute: "M4 10v4h3l5 4V6l-5 4zm12 0 4.5 4.5m0-4.5L16 14.5",

@@ -21,7 +21,7 @@ export function View3d({ levels, build, base }: Props) {
     <>
       <StageView label={t("stacko.picture", { count: levels })} build={build} fixed={close}>
         {base && showing === "part" && (
-          <IconButton icon="minus" label={t("stacko.whole-tower")} onClick={() => base.camera.showWhole()} />
+          <IconButton icon="tower" label={t("stacko.whole-tower")} onClick={() => base.camera.showWhole()} />
         )}
       </StageView>
       {base && <Finger base={base} />}

@@ -1,6 +1,6 @@
 /** Chooses what the camera shows: the whole tower, one part of it, its top, or its fall. */
 import { signal } from "@preact/signals";
-import type { Object3D } from "three";
+import { Box3, Vector3, type Object3D } from "three";
 import type { StackoView } from "../../host/types";
 import type { Shot } from "../../stage/orbit";
 import { TABLE_RADIUS } from "../../stage/room";
@@ -12,7 +12,7 @@ import type { Tower } from "./tower";
 const QUARTER = Math.PI / 2;
 const WHOLE = { azimuth: 0.72, elevation: 0.27, radius: 2.5, headroom: 0.3 };
 /** A part is seen almost end-on and from above, so that a pull runs down the screen, where a phone has room for it. */
-const PART = { turn: 0.33, elevation: 0.42, leastPixels: 68 };
+const PART = { turn: 0.33, elevation: 0.42, leastPixels: 68, pullPixels: 160 };
 const MS = 450;
 
 export class TowerCamera {
@@ -57,13 +57,16 @@ export class TowerCamera {
     const facing = Math.atan2(outward.x, outward.z);
     const off = Math.atan2(Math.sin(orbit.azimuth - facing), Math.cos(orbit.azimuth - facing));
     const turn = off < 0 ? -PART.turn : PART.turn;
+    const pixels = Math.max(PART.leastPixels, Math.min(canvas.clientWidth / 4.7, canvas.clientHeight / 6));
+    // Near the tower's foot, no more of the table is shown than the finger needs for its pull.
+    const lowest = (canvas.clientHeight / 2 - PART.pullPixels) / pixels + BLOCK.height / 2;
     this.closeUp("part", {
       azimuth: orbit.azimuth - off + turn,
       elevation: PART.elevation,
-      height: block.position.y,
+      height: Math.max(block.position.y, lowest),
       ahead: (BLOCK.length / 2) * Math.cos(turn),
       aside: (-BLOCK.length / 2) * Math.sin(turn),
-      pixels: Math.max(PART.leastPixels, Math.min(canvas.clientWidth / 4.7, canvas.clientHeight / 6)),
+      pixels,
     });
   }
 
@@ -80,16 +83,19 @@ export class TowerCamera {
   showFall(): void {
     if (this.showing.peek() === "fall") return;
     this.showing.value = "fall";
-    this.stage.glide({ close: 0, zoom: 1, elevation: 0.4 }, 300, true);
+    this.stage.glide({ close: 0, zoom: 1, elevation: 0.6 }, 300, true);
   }
 
-  /** Runs before each drawing. During a fall, it keeps every block on the table in the frame. */
+  /** Runs before each drawing. During a fall, it centres on the blocks on the table and keeps them in the frame. */
   follow(): void {
     const { orbit } = this.stage;
     if (this.showing.peek() !== "fall") return;
-    const centres = this.tower.children.map(({ position }) => position);
-    const spread = Math.min(Math.max(1, ...centres.map(({ x, z }) => Math.hypot(x, z))), TABLE_RADIUS);
-    orbit.extent = { height: Math.max(2, ...centres.map(({ y }) => y)) + 1, radius: 1.1 * spread + 1.4 };
+    const { children } = this.tower;
+    const spots = children.map(({ position }) => position.clone().setY(0).clampLength(0, TABLE_RADIUS));
+    const middle = new Box3().setFromPoints(spots).getCenter(new Vector3());
+    const spread = Math.max(1, ...spots.map((spot) => spot.distanceTo(middle)));
+    const height = Math.max(2, ...children.map(({ position }) => position.y)) + 1;
+    orbit.extent = { height, radius: spread + BLOCK.length / 2, x: middle.x, z: middle.z };
     orbit.place();
   }
 

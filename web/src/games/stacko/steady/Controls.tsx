@@ -113,8 +113,9 @@ export function Controls({ turn }: { turn: SteadyTurn }) {
       onKeyDown={(event) => (event.key === "Escape" ? turn.cancel() : moveFocus(event, event.currentTarget))}
     >
       {turn.choosing && <Blocks turn={turn} />}
-      {(!mine || turn.choosing) && (
-        <button class="primary" disabled={!mine || !picked} onClick={guard(() => picked && turn.draw(picked))}>
+      {mine && turn.choosing && !picked && <p>{t("stacko.pick")}</p>}
+      {mine && picked && (
+        <button class="primary" onClick={guard(() => turn.draw(picked))}>
           {t("stacko.draw")}
         </button>
       )}
