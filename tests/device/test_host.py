@@ -9,6 +9,7 @@ from teeter.device import Device, host
 from teeter.service.tables import Clock
 from tests.library.towers import dealt, motion
 from tests.service.helpers import PEOPLE, stacko
+from tests.service.school import WORDS, go
 
 AGAINST_A_BOT = [{"name": "Ada"}, {"bot": "easy"}]
 
@@ -171,3 +172,30 @@ def test_lessons_and_saved_files_are_answered(run):
         assert "gra.json" in await tab.request("POST", "records?name=gra.json&lang=pl", b"{")
 
     run(story)
+
+
+def test_two_tabs_take_hand_ins_into_one_class_at_once():
+    async def run():
+        browser = Browser()
+        tabs = Device(browser), Device(browser)
+        made = await ask(tabs[0], "rosters", pupils=2)
+
+        async def teach(tab, route, body=None):
+            path, sent = f"classes/{made['id']}/{route}", None if body is None else json.dumps(body)
+            return json.loads(await tab.request("GET" if body is None else "POST", path, sent, made["token"]))["answer"]
+
+        roster = (await teach(tabs[1], "assignments", {"number": 1, "work": WORDS, "give": True}))["roster"]
+        tablet, links = Device(Browser()), []
+        for each in roster["pupils"]:
+            pupil = await ask(tablet, "links/sign-in", code=each["card"], class_id=made["id"], link=roster["link"])
+            who = {key: pupil[key] for key in ("class_id", "number", "token")}
+            links.append((await ask(tablet, "links/hand-in", **who, answers=go(pupil, "+-")))["link"])
+        taken = await asyncio.gather(*(teach(tab, "hand-ins", {"link": link}) for tab in tabs for link in links))
+        assert sum(each["added"] for each in taken) == 6
+        figures = (await teach(Device(browser), "overview"))["roster"]["figures"]
+        assert figures["tally"]["score"] == {"tasks": 4, "right": 2}
+        assert await ask(tabs[0], f"classes/{made['id']}/overview") == "bad-token"
+        await teach(tabs[0], "erase", {})
+        assert browser.rows == {}
+
+    asyncio.run(run())

@@ -13,7 +13,7 @@ import teeter
 from teeter.server.http.rate import RateLimit
 from tests.library.samples import vectors
 from tests.library.towers import dealt, motion, played
-from tests.server.client import PEOPLE, Sitting, ok, stacko
+from tests.server.client import PEOPLE, Sitting, bearer, ok, stacko
 
 EXAMPLES, FILE_EXAMPLES = 50, 15
 TABLES = [
@@ -59,7 +59,11 @@ def aim_at_class(case, http, chance):
     pupil = http.post(f"/api/classes/{made['id']}/pupils", json={}).json()
     real = {"id": made["id"], "code": ok(http.get(f"/api/classes/{made['id']}"))["code"], "number": 1}
     case.path_parameters.update({key: real[key] for key in sorted(case.path_parameters) if chance.random() < 0.85})
-    return {"Authorization": f"Bearer {(pupil if case.path.endswith('/attempts') else made)['token']}"}
+    if case.path.endswith("/restore") and chance.random() < 0.3:
+        case.body = ok(http.get(f"/api/classes/{made['id']}/backup", headers=bearer(made["token"])))
+    if isinstance(case.body, dict) and chance.random() < 0.5:
+        case.body.update(dict.fromkeys(case.body.keys() & {"number", "up_to"}, 1))
+    return bearer((pupil if case.path.endswith(("/attempts", "/answers", "/work")) else made)["token"])
 
 
 def without_rate_limits():
@@ -102,7 +106,7 @@ def test_no_request_gets_a_server_error_and_every_answer_fits_the_document(start
 
     for operation in schema.get_all_operations():
         check(operation.ok())
-    # A file and a table that are valid by chance are too rare to count on.
+    # A file, a table and a card that are valid by chance are too rare to count on.
     never_carried_out = {label for label, statuses in answers.items() if min(statuses) >= 300}
-    assert never_carried_out <= {"POST /api/records", "POST /api/tables", "POST /api/print/plan"}, answers
+    assert never_carried_out <= {f"POST /api/{path}" for path in ("records", "tables", "print/plan", "cards")}, answers
     assert len(answers) >= 15

@@ -1,7 +1,8 @@
 import pytest
 
+from teeter.learn.classes.attempts import Attempt
 from teeter.learn.classes.nicknames import ANIMALS, nickname
-from teeter.learn.classes.progress import Attempt, progress, total
+from teeter.learn.classes.progress import progress, total
 from teeter.texts import LANGUAGES, text
 
 

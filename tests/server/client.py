@@ -112,3 +112,7 @@ class Sitting:
         with connect(f"ws://{self.http.base_url.netloc.decode()}{self.path}/live", proxy=None) as socket:
             socket.send(json.dumps({"token": self.token}) if greeting is None else greeting)
             yield socket
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}

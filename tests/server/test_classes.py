@@ -7,11 +7,12 @@ import sqlalchemy as sa
 from teeter.learn.course import LESSONS
 from teeter.server.db import schema
 from teeter.server.db.store import SqlStore
+from teeter.server.http.rate import WRONG_CODES_FROM_ONE_ADDRESS as WRONG_CODES
 from teeter.server.live.relay import Relay
 from teeter.server.state import ServerState
 from teeter.service.classes import Classes
-from teeter.service.classes.verbs import PUPILS_IN_A_CLASS
-from tests.server.client import at_once, ok, refusal
+from teeter.service.classes.stored import PUPILS_IN_A_CLASS
+from tests.server.client import at_once, bearer, ok, refusal
 from tests.servers import wait_until
 from tests.service.helpers import PLAN, attempt
 
@@ -40,10 +41,6 @@ class Room:
 
     def results(self):
         return ok(self.get("/report", self.token))["results"]
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 def test_the_server_judges_and_each_attempt_counts_once(http):
@@ -86,7 +83,7 @@ def test_a_code_finds_its_class_and_tells_nothing_of_pupils(http):
     assert refusal(http.get(f"/api/codes/{room.code}")) == (404, "no-such-code")
     assert refusal(http.get(f"/api/class-codes/{room.code[:6]}")) == (404, "no-such-code")
     switches = {"flat": False, "side": "words", "compass": True, "fixed_camera": False, "tasks": 2}
-    assert ok(room.get("", None)) == PLAN | {"id": room.id, "code": room.code, "switches": switches}
+    assert ok(room.get("", None)) == PLAN | {"id": room.id, "code": room.code, "switches": switches, "open": True}
 
 
 def test_each_token_does_only_its_own_part(http):
@@ -176,3 +173,34 @@ def test_retention_deletes_the_classes_that_nobody_uses(engine):
 
     asyncio.run(run())
     assert [[row[0] for row in found] for found in rows(engine)] == [[used], [used], []]
+
+
+def test_a_card_signs_in_and_wrong_codes_are_limited(own_server):
+    http = own_server.http
+    made = http.post("/api/rosters", json={"pupils": 2}).json()
+    path = f"/api/classes/{made['id']}"
+    code = ok(http.post(f"{path}/unit", headers=bearer(made["token"])))["roster"]["pupils"][1]["card"]
+    pupil = ok(http.post("/api/cards", json={"code": code}))
+    assert (pupil["animal"], pupil["assignment"]["work"]["week"]) == ("owl", 1)
+    assert refusal(http.post(f"{path}/pupils", json={})) == (403, "needs-card")
+    guesses = [refusal(http.post("/api/cards", json={"code": "B" * 12})) for _ in range(WRONG_CODES + 20)]
+    assert set(guesses[:WRONG_CODES]) == {(404, "no-such-card")}
+    assert (429, "too-many-requests") in guesses
+    # A pupil who is signed in works on, however many wrong codes their school has typed.
+    assert ok(http.get(f"{path}/work", headers=bearer(pupil["token"])))["number"] == 2
+
+
+def test_the_server_erases_a_removed_pupil_after_a_week_though_nobody_looks(engine):
+    state = ServerState(SqlStore(engine), Relay())
+    made = state.teaching.create({"pupils": 3})
+    for number in (1, 2):
+        state.teaching.remove(made["id"], made["token"], number, {})
+    with engine.begin() as connection:
+        connection.execute(sa.text("UPDATE pupils SET removed_at = removed_at - 7 * 24 * 3600 WHERE number = 1"))
+
+    async def run():
+        async with state.running():
+            await asyncio.to_thread(wait_until, lambda: len(rows(engine)[1]) < 3, "the pupil to be erased")
+
+    asyncio.run(run())
+    assert sorted(row.number for row in rows(engine)[1]) == [2, 3]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from teeter.service.classes import Classes, verbs
+from teeter.service.classes import Classes, stored
 from tests.service.helpers import PLAN, as_json, attempt, reason
 
 
@@ -18,8 +18,8 @@ def test_attempts_are_judged_counted_once_and_reported(classes):
     pupil, again = (classes.join(made["id"], {"key": "k" * 16}) for _ in range(2))
     assert pupil == again
     given = [attempt(swapped=True), attempt(0, 1), attempt(1)]
-    for attempts, stored in ((given[:1] * 2, 1), ([attempt(), *given], 3)):
-        assert classes.add_attempts(made["id"], pupil["token"], {"attempts": attempts}) == {"stored": stored}
+    for attempts, count in ((given[:1] * 2, 1), ([attempt(), *given], 3)):
+        assert classes.add_attempts(made["id"], pupil["token"], {"attempts": attempts}) == {"stored": count}
     report = classes.report(made["id"], made["token"])
     [row] = report["results"]["pupils"]
     assert (row["finished"], row["tally"]["score"]) == (["words"], {"tasks": 2, "right": 1})
@@ -45,7 +45,7 @@ def test_a_refusal_changes_nothing_and_no_number_is_given_twice(classes):
 
 
 def test_a_pupils_attempts_are_limited(classes, monkeypatch):
-    monkeypatch.setattr(verbs, "ATTEMPTS_OF_A_PUPIL", 2)
+    monkeypatch.setattr(stored, "ATTEMPTS_OF_A_PUPIL", 2)
     class_id = classes.create(PLAN)["id"]
     token = classes.join(class_id, {})["token"]
     classes.add_attempts(class_id, token, {"attempts": [attempt(0), attempt(1)]})

@@ -60,14 +60,14 @@ class Device:
         # For each table whose bot cannot store its move, the reason.
         self._stalled: dict[str, str] = {}
 
-    async def request(self, method: str, path: str, body: Any = None) -> str:
+    async def request(self, method: str, path: str, body: Any = None, token: str | None = None) -> str:
         """`body` is JSON text, or a file's bytes. The result is `{"answer": ...}` or `{"problem": ...}`, as JSON."""
         try:
-            return f'{{"answer":{answer_text(await self._route(method, path, body))}}}'
+            return f'{{"answer":{answer_text(await self._route(method, path, body, token))}}}'
         except (Refused, TeeterError) as error:
             return to_json({"problem": problem_of(error)})
 
-    async def _route(self, method: str, path: str, sent: Any) -> object:
+    async def _route(self, method: str, path: str, sent: Any, token: str | None) -> object:
         found = _PATH.fullmatch(path)
         parts = found.groupdict("") if found else dict.fromkeys(_PATH.groupindex, "")
         name, query = unquote(parts["name"]), dict(parse_qsl(parts["query"]))
@@ -112,6 +112,12 @@ class Device:
                 from teeter.service import lessons
 
                 return getattr(lessons, name)(body)
+            case _, "rosters" | "classes" | "links", _, rest:
+                from teeter.device.classes import verb_at
+
+                sent = _number(query, "since") if method == "GET" else body
+                if class_verb := verb_at(self._mirror.store, method, parts["kind"], name, rest, token, sent):
+                    return await self._in_class(name if parts["kind"] == "classes" else None, class_verb)
         raise _needs_server()
 
     async def _at_table(self, table_id: str | None, verb: Callable[[], _T]) -> _T:
@@ -129,6 +135,14 @@ class Device:
                 self._browser.changed(changed.id)
             self._keep_going(changed or self._tables.saved.cached(table_id or "")[0])
             return answer
+
+    async def _in_class(self, class_id: str | None, verb: Callable[[], _T]) -> _T:
+        async with self._one_at_a_time:
+            while True:
+                await (self._mirror.refresh(f"class/{class_id}") if class_id else self._refresh(None))
+                answer = verb()
+                if await self._mirror.commit():
+                    return answer
 
     async def _refresh(self, table_id: str | None) -> None:
         if table_id is None:

@@ -17,7 +17,8 @@ from teeter.server.live.relay import Relay
 from teeter.server.search.bot_turns import BotTurns
 from teeter.server.search.worker import SearchWorker
 from teeter.server.tasks import repeat
-from teeter.service.classes import Classes
+from teeter.service.classes import Classes, Learning, Teaching
+from teeter.service.classes.teaching import UNDO_SECONDS
 from teeter.service.coach import Coach
 from teeter.service.errors import Refused
 from teeter.service.puzzles import Puzzles
@@ -37,7 +38,7 @@ class ServerState:
         self.store, self._relay, self._retention = store, relay, retention
         self.workers = SearchWorker()
         self.tables = Tables(store, self)
-        self.classes = Classes(store)
+        self.classes, self.teaching, self.learning = Classes(store), Teaching(store), Learning(store)
         self.coach = Coach(self.tables, self.workers)
         self.puzzles = Puzzles(self.workers)
         self.hub = Hub(self.tables.saved, store, relay)
@@ -58,6 +59,7 @@ class ServerState:
                 repeat("Looking for bots' turns", self._wake_due_tables, DUE_SECONDS),
                 repeat("Checking sockets' views", self.hub.check_revisions, CHECK_SECONDS, self._relay_was_down),
                 repeat("Tidying up", self._tidy, REPORT_SECONDS),
+                repeat("Erasing removed pupils", lambda: asyncio.to_thread(self._erase_removed), DELETE_SECONDS),
                 self._warm_up_searches(),
             ]
             if self._retention is not None:
@@ -112,6 +114,11 @@ class ServerState:
         if self._relay.shared:
             self.hub.presence.report()
             self.hub.presence.forget_silent()
+
+    def _erase_removed(self) -> None:
+        for class_id in self.store.classes_with_pupils_removed(time.time() - UNDO_SECONDS):
+            with suppress(Refused):
+                self.teaching.erase_removed(class_id)
 
     async def _delete_old(self) -> None:
         assert self._retention is not None

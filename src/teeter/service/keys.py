@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from teeter.service.errors import Refused
 
 # No two look alike (so no 0, 1, 2, 5, 6, 8 or L), and with no vowels they spell no rude word.
-_ALPHABET = "BCDFGHJKMNPQRSTVWXYZ3479"
+ALPHABET = "BCDFGHJKMNPQRSTVWXYZ3479"
 # The length tells a class's code from a table's, so the two can never clash.
 _CODE_LENGTHS = {"table": 6, "class": 7}
 # Phones turn hyphens into dashes.
@@ -41,12 +41,17 @@ def digest(text: str) -> str:
 
 
 def new_code(kind: str) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTHS[kind]))
+    return "".join(secrets.choice(ALPHABET) for _ in range(_CODE_LENGTHS[kind]))
+
+
+def tidied(typed: str) -> str:
+    """A code in capitals, without the spaces and hyphens that were typed in it."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", typed[:100])).upper()
 
 
 def find_code(kind: str, typed: str, look_up: Callable[[str], str | None]) -> Found:
     """The table or class that has this code, typed in any case and with any spaces or hyphens."""
-    code = _SEPARATORS.sub("", unicodedata.normalize("NFKC", typed[:100])).upper()
-    if len(code) == _CODE_LENGTHS[kind] and set(code) <= set(_ALPHABET) and (found := look_up(code)):
+    code = tidied(typed)
+    if len(code) == _CODE_LENGTHS[kind] and set(code) <= set(ALPHABET) and (found := look_up(code)):
         return {"id": found}
     raise Refused("no-such-code", f"No {kind} has this code.")

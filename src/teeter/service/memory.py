@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -11,7 +12,7 @@ from teeter.service.messages import to_json
 from teeter.service.store import TableWrite
 
 # JSON text by key, with None for a key that is deleted. The keys are:
-#   table/ID, table/ID/game/NUMBER, table/ID/motion/NUMBER/PLY, class/ID, class/ID/attempts/PUPIL
+#   table/ID, table/ID/game/NUMBER, table/ID/motion/NUMBER/PLY, class/ID, class/ID/PUPIL/LESSON/GO
 Writes = Mapping[str, str | None]
 
 
@@ -91,10 +92,14 @@ class MemoryStore:
     def class_with_code(self, code: str) -> str | None:
         return self._with_code("class/", code)
 
+    def class_with_card(self, card_digest: str) -> str | None:
+        keys = (key for key, text in self._texts.items() if key.startswith("class/") and card_digest in text)
+        return next((key.split("/")[1] for key in keys), None)
+
     @contextmanager
     def open_class(self, class_id: str, *, writing: bool) -> Iterator["_ClassRows | None"]:
         key = f"class/{class_id}"
-        rows = _ClassRows(key, self._read) if key in self._texts else None
+        rows = _ClassRows(key, self._texts) if key in self._texts else None
         yield rows
         if rows and writing:
             rows.row["revision"] += 1
@@ -115,32 +120,50 @@ class MemoryStore:
 
 
 class _ClassRows:
-    def __init__(self, key: str, read: Callable[[str], Any]) -> None:
-        self._key, self._read = key, read
-        self.row: Json = read(key)
+    """The pupils are kept in the class's row. Each go is a list of attempts, each with its position first."""
+
+    def __init__(self, key: str, texts: Mapping[str, str]) -> None:
+        self._key, self._texts = key, texts
+        self.row: Json = json.loads(texts[key])
         self.writes: dict[str, str | None] = {}
+
+    def change(self, changes: Json) -> None:
+        self.row |= changes
 
     def pupils(self) -> list[Json]:
         return list(self.row["pupils"])
 
-    def pupil_with(self, token_digest: str) -> int | None:
-        return next((pupil["number"] for pupil in self.pupils() if pupil["digest"] == token_digest), None)
-
-    def attempts(self, number: int) -> list[Json]:
-        return self._read(f"{self._key}/attempts/{number}") or []
-
     def add_pupil(self, pupil: Json) -> None:
-        self.row |= {"joined": pupil["number"], "pupils": [*self.pupils(), pupil]}
+        self.row["pupils"] = sorted([*self.pupils(), pupil], key=lambda each: each["number"])
 
-    def add_attempts(self, number: int, known: int, added: Sequence[Json], changes: Json) -> None:
-        self.writes[f"{self._key}/attempts/{number}"] = to_json([*self.attempts(number), *added])
+    def change_pupil(self, number: int, changes: Json) -> None:
         self.row["pupils"] = [pupil | changes if pupil["number"] == number else pupil for pupil in self.pupils()]
 
+    def attempts(self, number: int) -> list[Sequence[Any]]:
+        return [row[1:] for row in sorted(row for key in self._goes(number) for row in self._read(key))]
+
+    def go(self, number: int, lesson: str, run: int) -> list[Sequence[Any]]:
+        return [row[1:] for row in self._read(f"{self._key}/{number}/{lesson}/{run}")]
+
+    def add_attempts(self, number: int, known: int, added: Sequence[Json]) -> None:
+        goes = defaultdict(list)
+        for position, row in enumerate(added, known):
+            goes[f"{self._key}/{number}/{row['lesson']}/{row['run']}"].append([position, *row.values()])
+        self.writes |= {key: to_json(self._read(key) + rows) for key, rows in goes.items()}
+
     def remove_pupil(self, number: int) -> None:
-        self.writes[f"{self._key}/attempts/{number}"] = None
+        self.writes |= dict.fromkeys(self._goes(number))
         self.row["pupils"] = [pupil for pupil in self.pupils() if pupil["number"] != number]
 
     def erase(self) -> None:
         for pupil in self.pupils():
             self.remove_pupil(pupil["number"])
         self.writes[self._key] = None
+
+    def _goes(self, number: int) -> set[str]:
+        prefix = f"{self._key}/{number}/"
+        return {key for key in (*self._texts, *self.writes) if key.startswith(prefix)}
+
+    def _read(self, key: str) -> list[list[Any]]:
+        rows: list[list[Any]] = json.loads(self.writes.get(key, self._texts.get(key)) or "[]")
+        return rows

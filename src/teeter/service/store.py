@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from teeter.core import Json
 
@@ -29,23 +29,27 @@ class TableWrite(NamedTuple):
 
 
 class ClassRows(Protocol):
-    """One class with its pupils and their attempts. `row` has id, code, digest, plan, joined and revision."""
+    """One class with its pupils and their attempts. `server/db/schema.py` describes the columns of all three."""
 
     row: Json
 
+    def change(self, changes: Json) -> None: ...
+
     def pupils(self) -> list[Json]:
-        """In order of number. Each has number, digest, progress and active_at."""
+        """In order of number."""
 
-    def pupil_with(self, token_digest: str) -> int | None: ...
+    def add_pupil(self, pupil: Json) -> None: ...
 
-    def attempts(self, number: int) -> list[Json]:
-        """One pupil's, in the order of arrival."""
+    def change_pupil(self, number: int, changes: Json) -> None: ...
 
-    def add_pupil(self, pupil: Json) -> None:
-        """Also sets the class's `joined` to the pupil's number."""
+    def attempts(self, number: int) -> list[Sequence[Any]]:
+        """One pupil's, in the order of arrival. Each is its values in the order of `Attempt`'s fields."""
 
-    def add_attempts(self, number: int, known: int, added: Sequence[Json], changes: Json) -> None:
-        """Adds attempts after the `known` ones, and changes the pupil's row."""
+    def go(self, number: int, lesson: str, run: int) -> list[Sequence[Any]]:
+        """The attempts of one go. This costs the same however many others the pupil has."""
+
+    def add_attempts(self, number: int, known: int, added: Sequence[Json]) -> None:
+        """Adds attempts after the `known` ones."""
 
     def remove_pupil(self, number: int) -> None: ...
 
@@ -80,6 +84,8 @@ class Store(Protocol):
         """False if its code is in use."""
 
     def class_with_code(self, code: str) -> str | None: ...
+
+    def class_with_card(self, card_digest: str) -> str | None: ...
 
     def open_class(self, class_id: str, *, writing: bool) -> AbstractContextManager[ClassRows | None]:
         """Writers take turns. Each raises the class's revision, and leaves no trace if it ends in an exception."""

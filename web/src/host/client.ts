@@ -15,9 +15,9 @@ export function isDeviceTable(id: string): boolean {
   return id.startsWith(ON_DEVICE);
 }
 
-/** Whether the host of new games has a part of Teeter. Only a static site brings puzzles and printouts as files. */
+/** Whether the host of new games has a part of Teeter. A site with a server keeps all but the course on that server. */
 export function isOffered(part: "learn" | "puzzles" | "print" | "teach" | "class"): boolean {
-  return !onDevice.value || part === "learn" || (!settings.server && (part === "puzzles" || part === "print"));
+  return !onDevice.value || part === "learn" || !settings.server;
 }
 
 /** Whether a table is on a server that this copy of the page does not have. */

@@ -1,1 +1,1 @@
-"""A class that takes the course together: its pupils' nicknames, and what their answers add up to."""
+"""A class that takes the course together: its assignments, its pupils' nicknames, and what their answers add up to."""

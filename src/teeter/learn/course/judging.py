@@ -32,7 +32,12 @@ def judge(task: Task, answer: str) -> str | None:
     if task.kind == "stand":
         moving = tipped(task, answer)
         return None if not moving else "overhang" if moving == [task.card] else "topples"
-    return _misdirection(task, _among(answer, tuple(BEARINGS) if task.kind == "point" else CARDS))
+    answer = _among(answer, tuple(BEARINGS) if task.kind == "point" else CARDS)
+    # Taking "away" for north turns a block with the camera, and its name against it.
+    quarters = BEARINGS.index(task.facing)
+    if task.solution != answer == turned(task.solution, BEARINGS, -quarters if task.kind == "name" else quarters):
+        return "viewpoint"
+    return misdirection(task.solution, answer)
 
 
 def tipped(task: Task, answer: str) -> list[str]:
@@ -42,14 +47,10 @@ def tipped(task: Task, answer: str) -> list[str]:
     return tipping(_built(answer)) if task.kind == "build" else []
 
 
-def _misdirection(task: Task, answer: str) -> str | None:
-    right = task.solution
+def misdirection(right: str, answer: str) -> str | None:
+    """How a card or a direction differs from the right one, if it does."""
     if answer == right:
         return None
-    # Taking "away" for north turns a block with the camera, and its name against it.
-    quarters = BEARINGS.index(task.facing)
-    if answer == turned(right, BEARINGS, -quarters if task.kind == "name" else quarters):
-        return "viewpoint"
     if answer == right[::-1]:
         return "swapped"
     wrong = [(given, due) for given, due in zip(answer, right, strict=True) if given != due]

@@ -87,6 +87,12 @@ classes = sa.Table(
     sa.Column("joined", sa.Integer, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+    # Whether anybody who has the class's id may join it. Otherwise only the teacher adds pupils.
+    sa.Column("open", sa.Boolean, nullable=False, server_default=sa.true()),
+    # The assignments, and which of them is given now. If this is null, the plan is the only assignment.
+    sa.Column("assigned", sa.JSON(none_as_null=True)),
+    # When the teacher last changed the pupils or the assignments, in milliseconds. It tells which backup is newer.
+    sa.Column("edited_at", sa.BigInteger, nullable=False, server_default="0"),
 )
 
 pupils = sa.Table(
@@ -94,11 +100,19 @@ pupils = sa.Table(
     metadata,
     sa.Column("class_id", sa.String(32), sa.ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
     sa.Column("number", sa.Integer, primary_key=True),
+    # Of the token from joining. It is random for a pupil whom the teacher added, and it never changes.
     sa.Column("digest", sa.String(64), nullable=False),
-    # What the pupil's attempts add up to, so that a report reads none of them.
-    sa.Column("progress", sa.JSON, nullable=False),
+    # The pupil's own switches, or JSON's null.
+    sa.Column("switches", sa.JSON, nullable=False),
     # When the pupil joined or last answered, in seconds since the epoch.
     sa.Column("active_at", sa.Double, nullable=False),
+    # How many attempts the pupil has.
+    sa.Column("stored", sa.Integer, nullable=False, server_default="0"),
+    sa.Column("removed_at", sa.BigInteger),
+    # The card's code is made from this and the teacher's token. Of the code and its token, only digests are stored.
+    sa.Column("card_salt", sa.String(32)),
+    sa.Column("card_digest", sa.String(64), index=True),
+    sa.Column("card_token_digest", sa.String(64)),
 )
 
 # The key is the attempt's place in the course, so one that is sent twice is stored once.
@@ -118,5 +132,7 @@ attempts = sa.Table(
     sa.Column("answer", sa.Text, nullable=False),
     sa.Column("mistake", sa.String(32)),
     sa.Column("orientation", sa.String(8)),
+    sa.Column("version", sa.String(12)),
+    sa.Column("at", sa.BigInteger),
     sa.ForeignKeyConstraint(["class_id", "pupil"], ["pupils.class_id", "pupils.number"], ondelete="CASCADE"),
 )

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from teeter.core import Json
 from teeter.server.db.classes import SqlClassRows
-from teeter.server.db.schema import classes, games, moves, receipts, tables, tokens
+from teeter.server.db.schema import classes, games, moves, pupils, receipts, tables, tokens
 from teeter.service.store import TableWrite
 
 # Background jobs take only this many tables or classes at a time, so that they do not hold up play.
@@ -106,6 +106,9 @@ class SqlStore:
     def class_with_code(self, code: str) -> str | None:
         return next(iter(self._column(sa.select(classes.c.id).where(classes.c.code == code))), None)
 
+    def class_with_card(self, card_digest: str) -> str | None:
+        return next(iter(self._column(sa.select(pupils.c.class_id).where(pupils.c.card_digest == card_digest))), None)
+
     @contextmanager
     def open_class(self, class_id: str, *, writing: bool) -> Iterator[SqlClassRows | None]:
         with self._writing() if writing else self._engine.connect() as connection:
@@ -124,6 +127,9 @@ class SqlStore:
     def due(self, now: float) -> list[str]:
         """The tables whose clock has run out, or whose bot should have moved by now."""
         return self._column(_DUE, now=now)
+
+    def classes_with_pupils_removed(self, before: float) -> list[str]:
+        return self._column(sa.select(pupils.c.class_id).where(pupils.c.removed_at <= int(before)).distinct())
 
     def delete_some(self, unchanged_since: datetime) -> int:
         """Deletes a batch of old tables and a batch of old classes, with all that they hold, and says how many."""

@@ -20,11 +20,12 @@ log = logging.getLogger("uvicorn.error")
 # Every other reason has the status 422: the request was understood, but is malformed or against the rules.
 _REASONS = {
     400: "bad-json bad-host",
-    403: "bad-token bad-origin not-your-seat not-host no-hints",
-    404: "not-found no-such-table no-such-code no-such-class no-such-game no-such-ply no-such-puzzle",
+    403: "bad-token bad-origin not-your-seat not-host no-hints needs-card",
+    404: "not-found no-such-table no-such-code no-such-class no-such-game no-such-ply no-such-puzzle "
+    "no-such-card no-such-pupil",
     405: "wrong-method",
     409: "stale-version record-hidden no-takeback not-over leased no-bot-to-move table-full class-full "
-    "too-many-attempts seat-taken present stand-in out-of-time",
+    "too-many-attempts too-many-assignments too-many-switches seat-taken present stand-in out-of-time",
     413: "too-large",
     415: "not-json",
     429: "too-many-requests",

@@ -1,4 +1,4 @@
-"""The routes of classes."""
+"""The routes of open classes, and those that erase."""
 
 from typing import Annotated
 
@@ -16,12 +16,13 @@ async def _within_token_rate(request: Request, token: Token) -> None:
     state_of(request).limits.class_requests.admit(digest(token or ""))
 
 
-_LIMITED_BY_TOKEN = [Depends(_within_token_rate)]
+LIMITED_BY_TOKEN = [Depends(_within_token_rate)]
+PupilNumber = Annotated[int, Path(json_schema_extra={"minimum": 1})]
 
 
 @routes.post("/classes", status_code=201, response_model=shapes.NewClass, dependencies=LIMITED_BY_ADDRESS)
 async def create_class(request: Request, body: Sent[shapes.ClassPlan]) -> Response:
-    """Sets up a class with these lessons and switches."""
+    """Sets up an open class with these lessons and switches."""
     return await in_thread(state_of(request).classes.create, body, status=201)
 
 
@@ -44,13 +45,13 @@ async def join_class(request: Request, class_id: Id, body: Sent[shapes.PupilRequ
     return await in_thread(state_of(request).classes.join, class_id, body, status=201)
 
 
-@routes.post("/classes/{id}/attempts", response_model=shapes.StoredAttempts, dependencies=_LIMITED_BY_TOKEN)
+@routes.post("/classes/{id}/attempts", response_model=shapes.StoredAttempts, dependencies=LIMITED_BY_TOKEN)
 async def record_attempts(request: Request, class_id: Id, token: Token, body: Sent[shapes.AttemptsRequest]) -> Response:
     """Judges and stores a pupil's answers. Sending one again is safe: it counts once."""
     return await in_thread(state_of(request).classes.add_attempts, class_id, token, body)
 
 
-@routes.get("/classes/{id}/report", response_model=shapes.ClassReport, dependencies=_LIMITED_BY_TOKEN)
+@routes.get("/classes/{id}/report", response_model=shapes.ClassReport, dependencies=LIMITED_BY_TOKEN)
 async def get_class_report(
     request: Request,
     class_id: Id,
@@ -68,15 +69,13 @@ async def export_class(request: Request, class_id: Id, token: Token) -> Response
     return await in_thread(state_of(request).classes.export, class_id, token)
 
 
-@routes.post("/classes/{id}/pupils/{number}/erase", response_model=shapes.Erased, dependencies=_LIMITED_BY_TOKEN)
-async def erase_pupil(
-    request: Request, class_id: Id, number: Annotated[int, Path(json_schema_extra={"minimum": 1})], token: Token
-) -> Response:
+@routes.post("/classes/{id}/pupils/{number}/erase", response_model=shapes.Erased, dependencies=LIMITED_BY_TOKEN)
+async def erase_pupil(request: Request, class_id: Id, number: PupilNumber, token: Token) -> Response:
     """For the teacher or that pupil: deletes the pupil and all their attempts."""
     return await in_thread(state_of(request).classes.erase_pupil, class_id, token, number)
 
 
-@routes.post("/classes/{id}/erase", response_model=shapes.Erased, dependencies=_LIMITED_BY_TOKEN)
+@routes.post("/classes/{id}/erase", response_model=shapes.Erased, dependencies=LIMITED_BY_TOKEN)
 async def erase_class(request: Request, class_id: Id, token: Token) -> Response:
     """For the teacher: deletes the class, its pupils and all their attempts."""
     return await in_thread(state_of(request).classes.erase, class_id, token)

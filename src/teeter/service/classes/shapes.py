@@ -1,4 +1,4 @@
-"""The requests and answers of classes."""
+"""The requests and answers of open classes."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
@@ -58,6 +58,7 @@ class ClassView(TypedDict):
     lessons: list[Lesson]
     switches: Switches
     language: Language
+    open: Annotated[bool, Field("Whether pupils may join by themselves. Otherwise they need a card.")]
 
 
 class NewPupil(Nickname):
@@ -83,7 +84,13 @@ class ClassReport(TypedDict):
     results: Annotated[ClassResults | None, Field("Null if the class is still at the revision `since`.")]
 
 
-class JudgedAttempt(GivenAttempt):
+_Place = TypedDict("_Place", {"lesson": Lesson, "run": int, "number": int, "try": int})
+
+
+class JudgedAttempt(_Place):
+    level: Level
+    seed: Seed
+    answer: Answer
     mistake: str | None
     orientation: str | None
 

@@ -1,25 +1,22 @@
-"""What a teacher and a pupil can do."""
+"""The verbs of an open class, which has one plan, and which anybody who knows its id may join."""
 
-import hmac
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import cast
 
-from teeter.core import BadArgument, Json
+from teeter.learn.classes.attempts import Attempt
 from teeter.learn.classes.nicknames import nickname
-from teeter.learn.classes.progress import Attempt, Progress, progress, total
-from teeter.learn.course import LESSONS, Switches
+from teeter.learn.classes.progress import Progress, progress, total
+from teeter.learn.classes.work import Work
+from teeter.learn.course import LESSONS
 from teeter.service import keys
 from teeter.service.classes import shapes
+from teeter.service.classes.stored import StoredClass, add_class, opened, opened_by_teacher
 from teeter.service.errors import Refused
 from teeter.service.keys import digest
 from teeter.service.messages import check_number, checked
-from teeter.service.store import ClassRows, Store
-
-PUPILS_IN_A_CLASS = 60
-ATTEMPTS_OF_A_PUPIL = 3000
+from teeter.service.store import Store
 
 
 class Classes:
@@ -31,143 +28,106 @@ class Classes:
         plan = asdict(checked(shapes.ClassPlan, body))
         plan["lessons"] = [lesson for lesson in LESSONS if lesson in plan["lessons"]]
         class_id, token = keys.new_id(), keys.new_token()
-        row = {"id": class_id, "digest": digest(token), "plan": plan, "joined": 0, "revision": 0}
-        while True:
-            code = keys.new_code("class")
-            if self._store.add_class(row | {"code": code}):
-                return {"id": class_id, "code": code, "token": token}
+        return {"id": class_id, "code": add_class(self._store, class_id, token, plan, is_open=True), "token": token}
 
     def find(self, typed: str) -> keys.Found:
         return keys.find_code("class", typed, self._store.class_with_code)
 
     def get(self, class_id: str) -> shapes.ClassView:
-        with self._open(class_id) as rows:
-            return _view(rows)
+        with opened(self._store, class_id) as found:
+            return _view(found)
 
     def join(self, class_id: str, body: object) -> shapes.NewPupil:
         # Only a token's hash is stored, so a retry can get the same token only if the token is made from its key.
         token = digest(f"{class_id} {checked(shapes.PupilRequest, body).key or keys.new_token()}")
-        with self._open(class_id, writing=True) as rows:
-            if (number := rows.pupil_with(digest(token))) is None:
-                if len(rows.pupils()) >= PUPILS_IN_A_CLASS:
-                    raise Refused("class-full", f"The class has reached the limit of {PUPILS_IN_A_CLASS} pupils.")
-                number = rows.row["joined"] + 1
-                rows.add_pupil({"number": number, "digest": digest(token), **_summary([], rows)})
-        return {**nickname(number), "token": token}
+        with opened(self._store, class_id, writing=True) as found:
+            if not found.rows.row["open"]:
+                raise Refused("needs-card", "The pupils of this class sign in with their cards.")
+            pupil = next((each for each in found.rows.pupils() if each["digest"] == digest(token)), None)
+            if pupil is None:
+                found.check_room(1)
+                pupil = found.add_pupil(found.rows.row["joined"] + 1, digest=digest(token))
+        return {**nickname(pupil["number"]), "token": token}
 
     def add_attempts(self, class_id: str, token: str | None, body: object) -> shapes.StoredAttempts:
         """Judges a pupil's attempts, and stores those at places in the course where the pupil has none yet."""
         given = checked(shapes.AttemptsRequest, body).attempts
-        with self._open(class_id) as rows:
-            _pupil(rows, token)
-            plan = _view(rows)
-        judged = [_judged(attempt, plan) for attempt in given]
-        with self._open(class_id, writing=True) as rows:
-            number = _pupil(rows, token)
-            stored = [Attempt(**row) for row in rows.attempts(number)]
-            by_place = {attempt.place: attempt for attempt in stored}
-            for attempt in judged:
-                by_place.setdefault(attempt.place, attempt)
-            attempts = list(by_place.values())
-            if len(attempts) > ATTEMPTS_OF_A_PUPIL:
-                raise Refused("too-many-attempts", f"A pupil may have at most {ATTEMPTS_OF_A_PUPIL} attempts.")
-            if new := [attempt._asdict() for attempt in attempts[len(stored) :]]:
-                rows.add_attempts(number, len(stored), new, _summary(attempts, rows))
-        return {"stored": len(attempts)}
+        with opened(self._store, class_id) as found:
+            found.pupil_with(token)
+        try:
+            judged = [_attempt(each).judged(found.work_of(None)) for each in given]
+        except ValueError as error:
+            raise Refused("bad-request", str(error)) from None
+        with opened(self._store, class_id, writing=True) as found:
+            pupil = found.pupil_with(token)
+            return {"stored": pupil["stored"] + found.add_attempts(pupil, judged)}
 
     def report(self, class_id: str, token: str | None, since: int | None = None) -> shapes.ClassReport:
         # The revision is read first, so the results are never older than it says.
-        with self._open(class_id) as rows:
-            _check_teacher(rows, token)
-            revision = rows.row["revision"]
-            return {"revision": revision, "now": time.time(), "results": None if revision == since else _results(rows)}
+        with opened_by_teacher(self._store, class_id, token, writing=False) as found:
+            revision = found.rows.row["revision"]
+            return {"revision": revision, "now": time.time(), "results": None if revision == since else _results(found)}
 
     def export(self, class_id: str, token: str | None) -> shapes.ClassExport:
-        with self._open(class_id) as rows:
-            _check_teacher(rows, token)
-            results = _results(rows)
+        with opened_by_teacher(self._store, class_id, token, writing=False) as found:
+            results = _results(found)
             pupils: list[shapes.ExportedPupil] = [
-                {**pupil, "attempts": list(map(_exported, rows.attempts(pupil["number"])))}
+                {**pupil, "attempts": list(map(_exported, _in_lessons(found.attempts(dict(pupil)))))}
                 for pupil in results["pupils"]
             ]
-            return {**_view(rows), "pupils": pupils, "total": results["total"]}
+            return {**_view(found), "pupils": pupils, "total": results["total"]}
 
     def erase_pupil(self, class_id: str, token: str | None, number: int) -> shapes.Erased:
-        """For the teacher or for that pupil."""
+        """For the teacher, or for a pupil who joined with this token. A card erases nobody."""
         check_number("number", number, 1, 2**31 - 1)
-        with self._open(class_id, writing=True) as rows:
-            if not _is_teacher(rows, token) and _pupil(rows, token) != number:
-                raise Refused("bad-token", "Only the teacher can remove another pupil.")
-            rows.remove_pupil(number)
+        with opened(self._store, class_id, writing=True) as found:
+            if not found.is_teacher(token):
+                pupil = found.pupil_with(token)
+                if (pupil["number"], pupil["digest"]) != (number, digest(token or "")):
+                    raise Refused("bad-token", "Only the teacher can remove another pupil.")
+            found.rows.remove_pupil(number)
+            found.edit()
         return {"erased": True}
 
     def erase(self, class_id: str, token: str | None) -> shapes.Erased:
-        with self._open(class_id, writing=True) as rows:
-            _check_teacher(rows, token)
-            rows.erase()
+        with opened_by_teacher(self._store, class_id, token, writing=True) as found:
+            found.rows.erase()
         return {"erased": True}
 
-    @contextmanager
-    def _open(self, class_id: str, *, writing: bool = False) -> Iterator[ClassRows]:
-        # An id has only letters and digits. PostgreSQL would fail on a NUL, where it should find nothing.
-        with self._store.open_class(class_id if class_id.isalnum() else "", writing=writing) as rows:
-            if rows is None:
-                raise Refused("no-such-class", "There is no such class.")
-            yield rows
 
-
-def _view(rows: ClassRows) -> shapes.ClassView:
-    row, plan = rows.row, rows.row["plan"]
-    switches = Switches(**plan["switches"])
+def _view(found: StoredClass) -> shapes.ClassView:
+    row, plan = found.rows.row, found.plan
     return {
-        "id": row["id"],
+        "id": found.id,
         "code": row["code"],
-        "lessons": plan["lessons"],
-        "switches": switches,
-        "language": plan["language"],
+        "lessons": plan.lessons,
+        "switches": plan.switches,
+        "language": row["plan"]["language"],
+        "open": row["open"],
     }
 
 
-def _is_teacher(rows: ClassRows, token: str | None) -> bool:
-    return hmac.compare_digest(rows.row["digest"], digest(token or ""))
-
-
-def _check_teacher(rows: ClassRows, token: str | None) -> None:
-    if not _is_teacher(rows, token):
-        raise Refused("bad-token", "This needs the token of the class's teacher.")
-
-
-def _pupil(rows: ClassRows, token: str | None) -> int:
-    if (number := rows.pupil_with(digest(token or ""))) is None:
-        raise Refused("bad-token", "No pupil of this class has this token.")
-    return number
-
-
-def _judged(given: shapes.GivenAttempt, plan: shapes.ClassView) -> Attempt:
-    switches = plan["switches"]
-    if given["lesson"] not in plan["lessons"]:
-        raise Refused("bad-request", f"The lesson {given['lesson']!r} is not one of this class's.")
-    if given["number"] >= switches.tasks:
-        raise Refused("bad-request", f"This class's tasks are numbered from 0 to {switches.tasks - 1}.")
+def _attempt(given: shapes.GivenAttempt) -> Attempt:
     place = given["lesson"], given["run"], given["number"], given["try"]
-    try:
-        return Attempt(*place, given["level"], given["seed"], given["answer"]).judged(switches)
-    except BadArgument as error:
-        raise Refused("bad-request", str(error)) from None
+    return Attempt(*place, given["level"], given["seed"], given["answer"])
 
 
-def _exported(row: Json) -> shapes.JudgedAttempt:
-    return cast(shapes.JudgedAttempt, {"try" if key == "retry" else key: value for key, value in row.items()})
+def _exported(attempt: Attempt) -> shapes.JudgedAttempt:
+    named = attempt._asdict() | {"try": attempt.retry}
+    return cast(shapes.JudgedAttempt, {key: named[key] for key in shapes.JudgedAttempt.__annotations__})
 
 
-def _summary(attempts: Sequence[Attempt], rows: ClassRows) -> Json:
-    """What a pupil's row keeps of the attempts, so that a report reads none of them."""
-    return {"progress": progress(attempts, rows.row["plan"]["switches"]["tasks"]), "active_at": time.time()}
+def _in_lessons(attempts: Sequence[Attempt]) -> list[Attempt]:
+    return [attempt for attempt in attempts if attempt.lesson in LESSONS]
 
 
-def _results(rows: ClassRows) -> shapes.ClassResults:
+def _progress(attempts: Sequence[Attempt], plan: Work) -> Progress:
+    return progress(_in_lessons(attempts), plan.switches.tasks)
+
+
+def _results(found: StoredClass) -> shapes.ClassResults:
     pupils: list[shapes.PupilView] = [
-        {**nickname(row["number"]), "active_at": row["active_at"], **cast(Progress, row["progress"])}
-        for row in rows.pupils()
+        {**nickname(row["number"]), "active_at": row["active_at"], **found.summed(row, _progress)}
+        for row in found.pupils()
     ]
     return {"pupils": pupils, "total": total(pupil["tally"] for pupil in pupils)}

@@ -15,6 +15,7 @@ export interface DeviceRequest {
   path: string;
   /** JSON text, or a file's bytes. */
   body?: string | Uint8Array;
+  token?: string;
 }
 
 export type Outcome = { answer: unknown } | { problem: Problem };

@@ -81,13 +81,13 @@ function watchSilence(): void {
   if (waiting.size) silence = setTimeout(() => stop("device-stopped", "The worker does not answer."), limit);
 }
 
-async function request({ method, path, body }: HostRequest): Promise<unknown> {
+async function request({ method, path, body, token }: HostRequest): Promise<unknown> {
   const sent = body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : body && JSON.stringify(body);
   startDevice();
   const outcome = await new Promise<Outcome>((resolve) => {
     if (!worker) return resolve({ problem: { reason: "old-browser", message: "This browser cannot run Python." } });
     deviceWaiting.value = waiting.set(++lastId, resolve).size;
-    worker.postMessage({ id: lastId, method, path, body: sent } satisfies DeviceRequest);
+    worker.postMessage({ id: lastId, method, path, body: sent, token: token ?? undefined } satisfies DeviceRequest);
     if (waiting.size === 1) watchSilence();
   });
   if ("problem" in outcome) {
@@ -95,8 +95,8 @@ async function request({ method, path, body }: HostRequest): Promise<unknown> {
     // The sentence for a missing table speaks of a server, so the device has a reason of its own.
     throw new ApiError(problem.reason === "no-such-table" ? { ...problem, reason: "not-on-device" } : problem);
   }
-  // This asks the browser not to erase the games when it runs short of room. Some browsers ask the person.
-  if (path === "tables") navigator.storage?.persist?.().catch(() => undefined);
+  // This asks the browser not to erase the games and classes when it runs short of room. Some browsers ask the person.
+  if (/^(tables|rosters)$|\/restore$/.test(path)) navigator.storage?.persist?.().catch(() => undefined);
   return outcome.answer;
 }
 

@@ -4,7 +4,7 @@ import { CHANGES, type DeviceRequest, type FromWorker, type Start } from "./mess
 import { DownloadFailed, startPython } from "./python";
 
 interface Device {
-  request(method: string, path: string, body?: string | Uint8Array): Promise<string>;
+  request(method: string, path: string, body?: string | Uint8Array, token?: string): Promise<string>;
 }
 
 const tell = (message: FromWorker): void => postMessage(message);
@@ -27,8 +27,8 @@ async function start({ python, book }: Start): Promise<Device> {
 async function handle(message: Start | DeviceRequest): Promise<void> {
   if ("python" in message) await (device = start(message));
   else if (device) {
-    const { id, method, path, body } = message;
-    tell({ id, outcome: await (await device).request(method, path, body) });
+    const { id, method, path, body, token } = message;
+    tell({ id, outcome: await (await device).request(method, path, body, token) });
   }
 }
 
