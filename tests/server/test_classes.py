@@ -2,6 +2,7 @@ import asyncio
 from datetime import timedelta
 from functools import partial
 
+import httpx
 import sqlalchemy as sa
 
 from teeter.learn.course import LESSONS
@@ -12,7 +13,7 @@ from teeter.server.live.relay import Relay
 from teeter.server.state import ServerState
 from teeter.service.classes import Classes
 from teeter.service.classes.stored import PUPILS_IN_A_CLASS
-from tests.server.client import at_once, bearer, ok, refusal
+from tests.server.client import PATIENCE, at_once, bearer, ok, refusal
 from tests.servers import wait_until
 from tests.service.helpers import PLAN, attempt
 
@@ -176,18 +177,18 @@ def test_retention_deletes_the_classes_that_nobody_uses(engine):
 
 
 def test_a_card_signs_in_and_wrong_codes_are_limited(own_server):
-    http = own_server.http
-    made = http.post("/api/rosters", json={"pupils": 2}).json()
-    path = f"/api/classes/{made['id']}"
-    code = ok(http.post(f"{path}/unit", headers=bearer(made["token"])))["roster"]["pupils"][1]["card"]
-    pupil = ok(http.post("/api/cards", json={"code": code}))
-    assert (pupil["animal"], pupil["assignment"]["work"]["week"]) == ("owl", 1)
-    assert refusal(http.post(f"{path}/pupils", json={})) == (403, "needs-card")
-    guesses = [refusal(http.post("/api/cards", json={"code": "B" * 12})) for _ in range(WRONG_CODES + 20)]
-    assert set(guesses[:WRONG_CODES]) == {(404, "no-such-card")}
-    assert (429, "too-many-requests") in guesses
-    # A pupil who is signed in works on, however many wrong codes their school has typed.
-    assert ok(http.get(f"{path}/work", headers=bearer(pupil["token"])))["number"] == 2
+    with httpx.Client(base_url=own_server.url, timeout=PATIENCE, trust_env=False) as http:
+        made = http.post("/api/rosters", json={"pupils": 2}).json()
+        path = f"/api/classes/{made['id']}"
+        code = ok(http.post(f"{path}/unit", headers=bearer(made["token"])))["roster"]["pupils"][1]["card"]
+        pupil = ok(http.post("/api/cards", json={"code": code}))
+        assert (pupil["animal"], pupil["assignment"]["work"]["week"]) == ("owl", 1)
+        assert refusal(http.post(f"{path}/pupils", json={})) == (403, "needs-card")
+        guesses = [refusal(http.post("/api/cards", json={"code": "B" * 12})) for _ in range(WRONG_CODES + 20)]
+        assert set(guesses[:WRONG_CODES]) == {(404, "no-such-card")}
+        assert (429, "too-many-requests") in guesses
+        # A pupil who is signed in works on, however many wrong codes their school has typed.
+        assert ok(http.get(f"{path}/work", headers=bearer(pupil["token"])))["number"] == 2
 
 
 def test_the_server_erases_a_removed_pupil_after_a_week_though_nobody_looks(engine):

@@ -14,7 +14,7 @@ type Catalogue = Record<string, string | Partial<Record<Intl.LDMLPluralRule, str
 type Params = Record<string, string | number>;
 
 const files = import.meta.glob<Catalogue>(
-  "../../../src/teeter/texts/*/{page,people,offline,backup,stacko,angles,coach,learn,classes,puzzles,print}.json",
+  "../../../src/teeter/texts/*/{page,people,offline,backup,stacko,angles,coach,learn,classes,pupil,pairs,scan,report,unit,puzzles,print}.json",
   {
     import: "default",
   },
@@ -38,7 +38,7 @@ export function languageTag(): string {
   return LANGUAGES[language.value].tag;
 }
 
-export type Topic = "coach" | "learn" | "classes" | "puzzles" | "print";
+export type Topic = "coach" | "learn" | "classes" | "pupil" | "pairs" | "scan" | "report" | "unit" | "puzzles" | "print";
 
 /** Adds catalogues that the first screen does without. */
 export async function loadTopic(...wanted: Topic[]): Promise<void> {
