@@ -131,7 +131,7 @@ def test_cards_are_flipped_and_read_aloud_unless_muted(open_screen):
     assert signs.evaluate_all("signs => signs.map(sign => sign.dataset.sign)") == ["W", "S"]
     screen.button("Odwróć karty")
     expect(screen.page.locator(".spread .sketch:has(circle)")).to_have_count(24)
-    screen.button("Karty wszystkich graczy")
+    screen.button("Wszystkie karty")
     screen.button("Czytaj karty na głos")
     screen.page.keyboard.press("Escape")
     player.choose("ES")

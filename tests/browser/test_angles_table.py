@@ -63,6 +63,14 @@ def test_the_field_fills_the_stage_and_no_dot_lies_under_the_held_block(open_scr
     assert [cell for cell in ("a2.1", "b1.1", "c1.1") if screen.page.evaluate(drawn, cell)] == ["c1.1"]
 
 
+def test_the_camera_buttons_leave_the_corner_square_free(open_screen):
+    screen = phone(open_screen, 320, 568)
+    Player(screen).sit(record=record()).choose("UN")
+    screen.still()
+    tools, (a1, _), (b1, _) = screen.page.locator(".tools").bounding_box(), screen.locate("a1.1"), screen.locate("b1.1")
+    assert a1 - (b1 - a1) / 2 >= tools["x"] + tools["width"]
+
+
 def test_coordinates_are_for_screen_readers_until_asked_for(open_screen):
     screen = open_screen("phone", webgl=False)
     player = Player(screen).sit(record=record())

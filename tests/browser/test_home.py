@@ -177,11 +177,13 @@ def test_players_are_remembered_for_both_games_and_a_helping_hand_is_switched_in
     screen.check_access()
     screen.button("Start")
     assert looks(screen.settle()) == [("fox", "orange", False), ("frog", "pink", True)]
+    expect(page.locator(".seats li").filter(has=page.get_by_label("Helping hand"))).to_contain_text("Ola")
 
     screen.button("Menu")
     screen.press(page.get_by_role("group", name="Helping hand").get_by_label("Mum"))
     page.wait_for_function("() => JSON.parse(localStorage['teeter.players'])[0].help")
     assert looks(screen.view())[0] == ("fox", "orange", True)
+    expect(page.locator(".seats [aria-label='Helping hand']")).to_have_count(2)
 
     set_up(screen.home(), "stacko")
     expect(page.get_by_label("Helping hand").first).to_be_checked()
@@ -192,6 +194,30 @@ def test_players_are_remembered_for_both_games_and_a_helping_hand_is_switched_in
     screen.home().button("Play Angles")
     view = screen.settle()
     assert (view["seats"][0]["name"], looks(view)[0]) == ("Ola", ("frog", "pink", False))
+
+
+def test_the_set_up_fits_a_phone_on_its_side_and_its_bot_keeps_its_colour(open_screen):
+    screen = open_screen("phone", webgl=False).home()
+    page = screen.page
+    page.set_viewport_size({"width": 740, "height": 340})
+    set_up(screen, "angles")
+    for words in ("Add a player", "More", "Start"):
+        expect(page.get_by_role("dialog").get_by_text(words, exact=True)).to_be_in_viewport(ratio=0.99)
+    colour = page.locator(".person > .avatar > *").first.get_attribute("fill")
+    screen.button("Start")
+    expect(page.locator(".seats li").last.locator(".avatar > *").first).to_have_attribute("fill", colour)
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.locator(".seats bdi").evaluate_all("names => names.every(n => n.scrollWidth <= n.clientWidth)")
+
+
+def test_the_steady_game_that_is_offered_keeps_everyones_looks(open_screen):
+    seats = [{"name": "Ola", "animal": "koala", "colour": "green"}, {"bot": "easy", "colour": "red"}]
+    screen = open_screen(webgl=False).sit(record=tower(), seats=seats)
+    first = screen.table_id
+    screen.press(screen.page.locator(".hands-offer button").last)
+    screen.page.wait_for_url(lambda url: first not in url)
+    person, bot = looks(screen.settle())
+    assert (person[:2], bot[1]) == (("koala", "green"), "red")
 
 
 def test_choosing_by_hand_leaves_the_flat_view(open_screen):

@@ -2,7 +2,9 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Reaction } from "../host/types";
 import { t } from "../lib/texts";
 import type { Mood } from "../ui/Avatar";
+import { Icon } from "../ui/Icon";
 import { Clock } from "./Clock";
+import { hasHelpingHand } from "./plans";
 import { colourStyle, PlayerFace } from "./PlayerFace";
 import { absenceOf } from "./seating";
 import type { Session } from "./session";
@@ -60,6 +62,11 @@ export function Seats({ session }: { session: Session }) {
               <bdi>{session.name(seat)}</bdi>
               {state && <span class="state">{state}</span>}
             </span>
+            {hasHelpingHand(view.options) && view.players[seat]?.help && (
+              <span class="helped" role="img" aria-label={t("help.title")} title={t("help.title")}>
+                <Icon name="hand" />
+              </span>
+            )}
             {here && <span class="unseen">{t("people.here")}</span>}
             {scored && <span class="unseen">{t("table.wins", { count: wins })}</span>}
             {deadline !== null && seat === session.latest.value.to_move && <Clock deadline={deadline} />}

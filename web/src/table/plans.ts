@@ -8,14 +8,18 @@ import { stored } from "../lib/storage";
 import { t } from "../lib/texts";
 import type { Game, Options } from "./game";
 import { openNewTable } from "./newTable";
-import { personAt, type Person } from "./players";
+import { COLOUR_NAMES, Looks, personAt, type Person } from "./players";
 import { seatNames } from "./words";
 
 /** `open` is a seat for someone on another device. */
 const KINDS = ["person", "open", ...BOT_LEVELS] as const;
 
-/** The seats of kind `person` go to this device's people, in order. A name here replaces that person's own. */
-const PlannedSeat = v.object({ name: v.string(), kind: v.fallback(v.picklist(KINDS), "easy") });
+/** The seats of kind `person` go to this device's people, in order. A name or looks here replace that person's own. */
+const PlannedSeat = v.object({
+  name: v.string(),
+  kind: v.fallback(v.picklist(KINDS), "easy"),
+  looks: v.optional(Looks),
+});
 export type PlannedSeat = v.InferOutput<typeof PlannedSeat>;
 
 const Plan = v.object({
@@ -53,10 +57,18 @@ export function placeInPlan({ seats }: Plan, seat: number): number {
 
 /** By seat, the person who plays on this device. */
 export function plannedPeople(plan: Plan): (Person | undefined)[] {
-  return plan.seats.map(({ name, kind }, seat) => {
+  return plan.seats.map(({ name, kind, looks }, seat) => {
     const person = personAt(placeInPlan(plan, seat));
-    return kind === "person" ? { ...person, name: name || person.name } : undefined;
+    return kind === "person" ? { ...person, ...looks, name: name || person.name } : undefined;
   });
+}
+
+/** The colour of the bot in this seat. Bots take the colours that the people leave, in order. */
+export function botColour(plan: Plan, seat: number): Person["colour"] {
+  const people = plannedPeople(plan);
+  const free = COLOUR_NAMES.filter((colour) => !people.some((person) => person?.colour === colour));
+  const earlier = plan.seats.slice(0, seat).filter(({ kind }) => kind !== "person" && kind !== "open");
+  return plan.seats[seat]?.looks?.colour ?? free[earlier.length] ?? "grey";
 }
 
 function nameOf(person: Person | undefined, seat: number): string {
@@ -124,7 +136,8 @@ export function start(game: Game, wanted: Plan): Promise<void> {
   const { clock, hints, ...options } = optionsOf(game, plan);
   const people = plannedPeople(plan);
   const seats = plan.seats.map(({ kind }, seat) => {
-    if (kind !== "person") return kind === "open" ? { open: true as const } : { bot: kind };
+    if (kind !== "person")
+      return kind === "open" ? { open: true as const } : { bot: kind, colour: botColour(plan, seat) };
     const person = people[seat];
     return { ...person, name: nameOf(person, seat), help: hasHelpingHand(options) && person?.help };
   });

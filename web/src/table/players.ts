@@ -56,6 +56,10 @@ export function personIn({ seats, players }: View, seat: number): Person {
   return { name: seats[seat]?.name ?? "", animal, colour, help };
 }
 
+export function looksIn(view: View, seat: number): v.InferOutput<typeof Looks> {
+  return v.parse(Looks, personIn(view, seat));
+}
+
 /** The place of the person in a seat, or -1. A table may have given them another colour, or a default name. */
 export function placeOf({ name, animal, colour }: Person): number {
   return people.value.findIndex(

@@ -55,8 +55,20 @@ export function Dock({ turn, confirm }: Props) {
         {hand && (turning || pile) && <CardInPlay turn={turn} hand={hand} pile={pile} turning={turning} />}
         {hand && !turning && !pile && <Spread turn={turn} hand={hand} onChosen={focusConfirm} />}
         <div class="actions">
-          <IconButton icon="person" label={t("angles.all-cards")} onClick={() => setShowAll(true)} />
-          <IconButton icon="flip" label={t("angles.flip")} onClick={() => (turn.flipped.value = !turn.flipped.value)} />
+          <Button
+            class="captioned"
+            icon="person"
+            label={t("angles.all-cards.short")}
+            aria-label={t("angles.all-cards")}
+            onClick={() => setShowAll(true)}
+          />
+          <Button
+            class="captioned"
+            icon="flip"
+            label={t("angles.flip.short")}
+            aria-label={t("angles.flip")}
+            onClick={() => (turn.flipped.value = !turn.flipped.value)}
+          />
           <Spots turn={turn} />
           <Confirm turn={turn} confirm={confirm} />
         </div>

@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { sleep } from "../../lib/sleep";
 import { t } from "../../lib/texts";
 import { MoveAnimator, type TowerDisplay } from "./animator";
-import type { ColouredPiece } from "./colours";
+import { UNPLACED, type ColouredPiece } from "./colours";
 import { blockCubes } from "./drawing";
 import "./flat.css";
 import { BEARINGS, cellAt, cubes, FILES, floorsOf, foot, height, pointOf, range, SIDE } from "./geometry";
@@ -138,7 +138,7 @@ function Plan({ turn, blocks, floor, onPlaced }: PlanProps) {
         <Section
           piece={place}
           floor={floor}
-          fill={turn.refused.value ? "url(#angles-stripes)" : (turn.colour.value ?? "none")}
+          fill={turn.refused.value ? "url(#angles-stripes)" : UNPLACED}
           kind="held"
         />
       )}
@@ -162,7 +162,7 @@ export function Flat({ turn, label, onPlaced }: { turn: AnglesTurn; label: strin
   if (place) sketched.push(...blockCubes(place.card, pointOf(place.cell), "#5c4a3d"));
 
   return (
-    <div class="angles-flat" role="img" aria-label={label}>
+    <div class="angles-flat" data-floors={floors} role="img" aria-label={label}>
       <div class="overview">
         <svg class="compass" viewBox="-62 -52 124 104">
           <pattern
@@ -186,7 +186,7 @@ export function Flat({ turn, label, onPlaced }: { turn: AnglesTurn; label: strin
         <TowerSketch cubes={sketched} floors={Math.min(height([...blocks, ...turn.offered.value]) || 1, floors)} />
         <div class="in-hand">{colour && <BlockSketch card={turn.held.value} colour={colour} />}</div>
       </div>
-      <div class="plans" style={{ "--columns": floors > 4 ? 3 : 2 }}>
+      <div class="plans">
         {range(floors).map((floor) => (
           <Plan key={floor} turn={turn} blocks={blocks} floor={floor} onPlaced={onPlaced} />
         ))}

@@ -9,6 +9,9 @@ export interface ColouredPiece extends Piece {
   colour: string;
 }
 
+/** A block that is only being tried at a spot. No placed block has this colour. */
+export const UNPLACED = "#ffffff";
+
 /** How much white is mixed into each shade, or black if negative. */
 const SHADES = [0, 0.42, -0.18, 0.22, 0.6, -0.3];
 

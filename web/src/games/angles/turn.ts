@@ -111,6 +111,8 @@ export class AnglesTurn {
   choose(card: string | null): void {
     if (!this.session.myTurn.value) return;
     sound.tick();
+    // News of the last move would hide the spots.
+    if (card) this.session.dismiss();
     this.take(card);
     if (card && this.guided.value) this.announcePlace();
     else if (card) this.announceHeld();

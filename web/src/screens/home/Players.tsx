@@ -2,6 +2,7 @@ import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
 import { PersonEditor } from "../../table/people/PersonEditor";
 import {
+  botColour,
   fitted,
   hasHelpingHand,
   kindsFor,
@@ -61,7 +62,7 @@ export function Players({ game }: { game: Game }) {
             ) : kind === "open" ? (
               <Icon name="person" />
             ) : (
-              <Avatar animal="fox" colour="grey" bot />
+              <Avatar animal="fox" colour={botColour(plan, seat)} bot />
             )}
             <div class="kind">
               <select

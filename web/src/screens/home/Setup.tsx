@@ -45,10 +45,10 @@ function More({ game }: { game: Game }) {
     <details class="folded">
       <summary>{t("setup.more")}</summary>
       <div>
-        {game.Preferences && <game.Preferences />}
         {Object.entries(offered).map(([name, values]) => (
           <Option key={name} game={game} name={name} values={values} value={options[name] ?? values[0] ?? ""} />
         ))}
+        {game.Preferences && <game.Preferences />}
         {plan.seats.length > 1 && (
           <label class="switch">
             {t(`setup.first.${game.name}`)}

@@ -3,6 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { MathUtils, type Vector3 } from "three";
 import { ease, type Stage } from "../../../stage/stage";
 import { MoveAnimator } from "../animator";
+import { UNPLACED } from "../colours";
 import { cubes, floorsOf, foot, height, turnBearing } from "../geometry";
 import { blamedCards } from "../notices";
 import { coordinates } from "../preferences";
@@ -96,7 +97,7 @@ export class AnglesScene {
     this.ghost.air.y = this.airHeight;
     // Once the server has said which blocks are at fault, only those are striped.
     const striped = refusal.value ? (refusal.value.tipping?.includes(held.value) ?? false) : refused.value;
-    this.ghost.hold(colour ? { card: held.value, cell, colour, striped } : null);
+    this.ghost.hold(colour ? { card: held.value, cell, colour: cell ? UNPLACED : colour, striped } : null);
     this.dots.mark(colour ? marked.value.filter((other) => other.cell !== cell) : []);
     this.preview.visible = false;
   }
@@ -166,8 +167,22 @@ export class AnglesScene {
     void stage.turn(MathUtils.euclideanModulo(HOME.azimuth - stage.orbit.azimuth + Math.PI, 2 * Math.PI) - Math.PI);
   }
 
+  /** Frames the field in the width that the camera's buttons leave. The table top still runs on under them. */
+  private keepClearOfTools(): void {
+    const { canvas, camera, orbit } = this.stage;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const tools = canvas.parentElement?.querySelector<HTMLElement>(".tools");
+    if (!tools || width <= 2 * tools.offsetWidth) return;
+    // On the left they may lie over the plate's rim. On the right, the sign for east needs room too.
+    const onLeft = tools.offsetLeft < width / 2;
+    const taken = tools.offsetWidth * (onLeft ? 0.6 : 1.2);
+    camera.setViewOffset(width - taken, height, onLeft ? -taken : 0, 0, width, height);
+    orbit.place();
+  }
+
   private faceCamera(): void {
     const { orbit, camera } = this.stage;
+    this.keepClearOfTools();
     this.field.face(this.stage);
     this.dots.keepClearOf(this.ghost.block, camera);
     this.barred.face(camera);

@@ -7,6 +7,7 @@ import type { Stage } from "../../../stage/stage";
 import { BoardLayout } from "../../../table/BoardLayout";
 import { start, type PlannedSeat } from "../../../table/plans";
 import { movesHere } from "../../../table/seating";
+import { looksIn } from "../../../table/players";
 import type { Session } from "../../../table/session";
 import { useRequest } from "../../../ui/useRequest";
 import { flatAnimator, withAnnouncements } from "../announce";
@@ -49,6 +50,7 @@ function playSteady(session: Session<StackoView>): Promise<void> {
   const planned = seats.map(({ name, bot }, seat): PlannedSeat => ({
     name,
     kind: bot ?? (you.includes(seat) ? "person" : "open"),
+    looks: looksIn(session.latest.peek(), seat),
   }));
   const chosen = Object.entries({ ...options, mode: "steady" }).map(([name, value]) => [name, String(value)] as const);
   return start(session.game, { seats: planned, first: 0, options: Object.fromEntries(chosen) });
