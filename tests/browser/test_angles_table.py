@@ -69,6 +69,8 @@ def test_the_camera_buttons_leave_the_corner_square_free(open_screen):
     screen.still()
     tools, (a1, _), (b1, _) = screen.page.locator(".tools").bounding_box(), screen.locate("a1.1"), screen.locate("b1.1")
     assert a1 - (b1 - a1) / 2 >= tools["x"] + tools["width"]
+    tip = screen.page.locator(".hint").bounding_box()
+    assert tip["y"] + tip["height"] < screen.locate("a3.1")[1]
 
 
 def test_coordinates_are_for_screen_readers_until_asked_for(open_screen):
