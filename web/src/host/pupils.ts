@@ -1,8 +1,41 @@
 /** What a pupil asks of the host. A server has the class. With no server, the work comes and goes in links. */
 import { get, post } from "./client";
-import type { Assignment, GivenAnswer, PupilWork, Received, Roster, SignedIn } from "./types";
+import type {
+  Assignment,
+  AttemptsRequest,
+  ClassView,
+  Found,
+  GivenAnswer,
+  GivenAttempt,
+  NewPupil,
+  PupilWork,
+  Received,
+  Roster,
+  SignedIn,
+} from "./types";
 
 export const ANSWERS_IN_A_REQUEST = 20;
+
+export async function findClass(code: string): Promise<string> {
+  return (await get<Found>(`class-codes/${encodeURIComponent(code)}`)).id;
+}
+
+export function getClass(id: string): Promise<ClassView> {
+  return get(`classes/${id}`);
+}
+
+export function joinClass(id: string, key: string): Promise<NewPupil> {
+  return post(`classes/${id}/pupils`, { key });
+}
+
+/** The host judges each answer itself, so only the answer is sent and not the page's verdict. */
+export function sendAttempts(id: string, token: string, given: GivenAttempt[]): Promise<unknown> {
+  const attempts = given.map((attempt) => {
+    const { lesson, run, number, level, seed, answer } = attempt;
+    return { lesson, run, number, try: attempt.try, level, seed, answer };
+  });
+  return post(`classes/${id}/attempts`, { attempts } satisfies AttemptsRequest, { token });
+}
 
 export function signIn(code: string): Promise<SignedIn> {
   return post("cards", { code });

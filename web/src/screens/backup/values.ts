@@ -2,7 +2,7 @@
 import { bestsRule } from "../../games/stacko/best";
 import { PREFIX, type MergeRule } from "../../lib/storage";
 import { tablesRule } from "../../table/knownTables";
-import { pupilsRule } from "../classes/devicePupils";
+import { pupilsRule } from "../pupil/devicePupils";
 import { taughtRule } from "../classes/taught";
 import { attemptsRule } from "../learn/progress";
 import { shownRule, solvedRule, unfinishedRule } from "../puzzles/progress";

@@ -11,7 +11,6 @@ import { useClass } from "./hooks";
 import { Planner } from "./Planner";
 import "./print.css";
 import { Projector } from "./Projector";
-import { PupilPage, SavedAnswers } from "./PupilPage";
 import { Report } from "./Report";
 import { forgetClass, saveClass, taught } from "./taught";
 import { problemWords } from "./words";
@@ -38,11 +37,9 @@ function OneClass({ id, pupil, screen, token }: OneClassProps) {
     return (
       <Notice problem={problem} back={pupil ? "#/" : "#/teach"}>
         {gone && mine && <button onClick={() => forgetClass(id)}>{t("class.forget")}</button>}
-        {gone && pupil && <SavedAnswers id={id} />}
       </Notice>
     );
   }
-  if (pupil) return <PupilPage found={found} lesson={screen} />;
   if (screen === "show") return <Projector found={found} token={mine?.token} />;
   if (token) return <PrivateLink found={found} token={token} />;
   return mine ? <Report found={found} mine={mine} /> : <Notice problem={{ reason: "bad-token", message: "" }} />;

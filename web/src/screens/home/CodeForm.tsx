@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { findClass } from "../../host/classes";
+import { findClass } from "../../host/pupils";
 import { findTable } from "../../host/tables";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";

@@ -1,7 +1,8 @@
 /** The pupils of one class who use this device. It stores their answers and sends them to the host. */
 import { signal, type Signal } from "@preact/signals";
 import * as v from "valibot";
-import { ATTEMPTS_IN_A_REQUEST, erasePupil, joinClass, sendAttempts } from "../../host/classes";
+import { post } from "../../host/client";
+import { ANSWERS_IN_A_REQUEST, joinClass, sendAttempts } from "../../host/pupils";
 import { problemOf, withRetry } from "../../host/client";
 import type { Nickname, Problem } from "../../host/types";
 import { randomId } from "../../lib/random";
@@ -80,7 +81,7 @@ export class DevicePupils {
 
   /** Erases on the host first. Once this device has dropped the token, only the teacher could erase the pupil. */
   async erase({ number, token }: LocalPupil): Promise<void> {
-    await erasePupil(this.id, token, number).catch((error: unknown) => {
+    await post(`classes/${this.id}/pupils/${number}/erase`, {}, { token }).catch((error: unknown) => {
       if (!["bad-token", "no-such-class"].includes(problemOf(error).reason)) throw error;
     });
     this.drop(number);
@@ -94,7 +95,7 @@ export class DevicePupils {
     try {
       for (let pupil = this.find(number); pupil;) {
         const { token, attempts, sent } = pupil;
-        const batch = attempts.slice(sent, sent + ATTEMPTS_IN_A_REQUEST);
+        const batch = attempts.slice(sent, sent + ANSWERS_IN_A_REQUEST);
         await withRetry(
           () => sendAttempts(this.id, token, batch),
           () => (this.offline.value = true),

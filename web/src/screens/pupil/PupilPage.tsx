@@ -11,8 +11,8 @@ import { Course } from "../learn/Course";
 import { latestRun } from "../learn/progress";
 import { ProgressButtons } from "../learn/ProgressButtons";
 import { DevicePupils, type LocalPupil } from "./devicePupils";
-import { Name } from "./Name";
-import { nameOf, problemWords } from "./words";
+import { Name } from "../classes/Name";
+import { nameOf, problemWords } from "../classes/words";
 
 /** The open lesson is in the address, so that going back leads to the list and not out of the class. */
 export function PupilPage({ found, lesson }: { found: ClassView; lesson: string | undefined }) {
