@@ -135,7 +135,7 @@ def test_the_wild_is_named_before_it_is_laid_and_a_bot_answers_by_hand(open_scre
 @pytest.mark.parametrize("mode", ["hands", "steady"])
 def test_the_first_screen_offers_both_modes_and_only_hands_loads_the_engine(open_screen, mode):
     screen = open_screen().home()
-    screen.button("Play Stacko" if mode == "hands" else "Play steady")
+    screen.button("Play Stacko" if mode == "hands" else "Play without wobble")
     assert screen.settle()["options"]["mode"] == mode
     if mode == "hands":
         Hands(screen).ready()

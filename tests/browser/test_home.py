@@ -135,7 +135,7 @@ def test_a_game_in_progress_and_both_play_buttons_are_in_view_on_a_small_phone(o
 
 def test_play_remembers_steady_and_playing_alone_is_one_tap_that_keeps_the_plan(open_screen):
     screen = open_screen().home()
-    screen.button("Play steady")
+    screen.button("Play without wobble")
     screen.settle()
     screen.home().button("Build high alone")
     view = screen.settle()

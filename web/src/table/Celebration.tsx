@@ -57,8 +57,13 @@ export function TurnCall({ session }: { session: Session }) {
     setCalled(seat);
     if (seat === null) return;
     sound.turn(view.players[seat]?.person ?? 0);
-    const timer = setTimeout(() => setCalled(null), TURN_MS);
-    return () => clearTimeout(timer);
+    const end = (): void => setCalled(null);
+    const timer = setTimeout(end, TURN_MS);
+    addEventListener("pointerdown", end, { capture: true });
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pointerdown", end, { capture: true });
+    };
   }, [seat]);
   if (seat === null || seat !== called) return null;
   return (
