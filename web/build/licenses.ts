@@ -7,6 +7,8 @@ const IN_WORKERS = {
   Rapier: "../node_modules/@dimforge/rapier3d-deterministic-compat/LICENSE",
   idb: "../node_modules/idb/LICENSE",
   Workbox: "../node_modules/workbox-core/LICENSE",
+  // zxing-wasm's package has only the licence of its wrapper.
+  "ZXing-C++ (source code: https://github.com/zxing-cpp/zxing-cpp)": "licenses/apache.txt",
   // Pyodide's package holds neither of these.
   "Pyodide (source code: https://github.com/pyodide/pyodide)": "licenses/pyodide.txt",
   "Python (as changed by Pyodide, with some modules compiled to bytecode)": "licenses/python.txt",

@@ -1,8 +1,14 @@
 import { useRef } from "preact/hooks";
 import { Icon } from "./Icon";
 
+interface Props {
+  label: string;
+  accept?: string;
+  onFile: (file: File) => void;
+}
+
 /** Asks for a file. The same one can be chosen twice running. */
-export function FileButton({ label, onFile }: { label: string; onFile: (file: File) => void }) {
+export function FileButton({ label, accept, onFile }: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -12,6 +18,7 @@ export function FileButton({ label, onFile }: { label: string; onFile: (file: Fi
       <input
         ref={input}
         type="file"
+        accept={accept}
         hidden
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];

@@ -16,7 +16,7 @@ _HEADERS = [
     # With `no-referrer`, a browser may send `Origin: null` on our own writes.
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
-    (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
+    (b"permissions-policy", b"camera=(self), microphone=(), geolocation=()"),
 ]
 
 

@@ -1,37 +1,11 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
-import { serverReach } from "../../host/tables";
+import { useRef, useState } from "preact/hooks";
 import type { View } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Button } from "../../ui/Icon";
+import { QrCode } from "../../ui/QrCode";
+import { useAddress } from "../../ui/useAddress";
 
-const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|\[::1\])$/;
-
-/** The page's address as other devices reach it, and whether they can at all. */
-export function useAddress(): { address: string; closed: boolean } {
-  const here = location.origin + location.pathname;
-  const [found, setFound] = useState({ address: here, closed: false });
-  useEffect(() => {
-    if (!LOOPBACK.test(location.hostname)) return;
-    serverReach().then(
-      ({ addresses, loopback_only }) =>
-        setFound({ address: addresses[0] ?? here, closed: loopback_only && !addresses.length }),
-      console.warn,
-    );
-  }, []);
-  return found;
-}
-
-export function QrCode({ text, label }: { text: string; label: string }) {
-  const { data, size } = encode(text, { border: 4, ecc: "M" });
-  const squares = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={label} shape-rendering="crispEdges">
-      <rect width={size} height={size} fill="#fff" />
-      <path d={squares.join("")} fill="#000" />
-    </svg>
-  );
-}
+export { QrCode, useAddress };
 
 async function copy(field: HTMLInputElement): Promise<boolean> {
   field.select();
