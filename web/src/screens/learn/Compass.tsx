@@ -22,9 +22,11 @@ interface Props {
   wrong?: readonly string[];
   right?: string;
   hinted?: string;
+  /** The side that is picked, where a tap is not yet the answer. */
+  chosen?: string | null;
 }
 
-export function Compass({ facing, labels, onPoint, wrong = [], right, hinted }: Props) {
+export function Compass({ facing, labels, onPoint, wrong = [], right, hinted, chosen }: Props) {
   const Side = onPoint ? "button" : "span";
   return (
     <div class="learn-rose">
@@ -49,6 +51,7 @@ export function Compass({ facing, labels, onPoint, wrong = [], right, hinted }: 
             data-hinted={bearing === hinted || undefined}
             data-verdict={bearing === right ? "right" : wrong.includes(bearing) ? "wrong" : undefined}
             aria-label={onPoint && name.filter(Boolean).join(", ")}
+            aria-pressed={chosen === undefined ? undefined : bearing === chosen}
             onClick={() => onPoint?.(bearing)}
           >
             {known ? <Sign direction={bearing} /> : <b aria-hidden="true">?</b>}

@@ -7,66 +7,123 @@ import { t } from "../../lib/texts";
 import { Icon } from "../../ui/Icon";
 import "./course.css";
 import { LessonIcon } from "./Demo";
-import { Bar, LessonView } from "./Lesson";
+import { Bar } from "./Frame";
+import { LessonView } from "./Lesson";
 import type { Attempt } from "./lessons";
-import { latestRun } from "./progress";
-import "./task.css";
+import { latestRun, placed, runsOf } from "./progress";
+
+interface TileProps {
+  name: string;
+  icon: ComponentChildren;
+  title: string;
+  about: string;
+  done: number;
+  tasks: number;
+  finished: boolean;
+  /** Whether it is the one to do next. */
+  suggested?: boolean;
+  onOpen: () => void;
+}
+
+/** One item of the course's list. */
+export function Tile({ name, icon, title, about, done, tasks, finished, suggested, onOpen }: TileProps) {
+  return (
+    <li>
+      <button
+        data-lesson={name}
+        data-finished={finished || undefined}
+        aria-current={suggested ? "step" : undefined}
+        onClick={onOpen}
+      >
+        <span class="learn-emblem" aria-hidden="true">
+          {icon}
+        </span>
+        <span class="learn-about">
+          <strong>{title}</strong>
+          <span class="note">{about}</span>
+          {tasks > 0 && <Bar done={done} tasks={tasks} />}
+        </span>
+        <Icon name={finished ? "star" : "next"} />
+      </button>
+    </li>
+  );
+}
 
 interface Props {
   lessons: readonly Lesson[];
+  /** For a new run. One that has begun keeps its own. */
   switches: Switches;
   attempts: Attempt[];
   onAttempt: (attempt: Attempt) => void;
   /** The learner's own seed, from which their tasks are drawn. */
   seed: number;
+  /** Makes the id of a new run. Without it, runs count from 0. */
+  newRun?: () => number;
+  /** The lessons that were finished on another device, and the levels reached there. */
+  finished?: readonly Lesson[];
+  levels?: Record<string, number>;
   /** For a page that keeps the open lesson in its address. */
   route?: { open: Lesson | null; onOpen: (lesson: Lesson | null) => void };
-  /** Shown under the list of lessons. */
+  /** More tiles, before and after those of the lessons. */
+  before?: ComponentChildren;
+  after?: ComponentChildren;
+  /** Shown under the list. */
   children?: ComponentChildren;
 }
 
-export function Course({ lessons, switches, attempts, onAttempt, seed, route, children }: Props) {
-  const runOf = (lesson: Lesson): ReturnType<typeof latestRun> => latestRun(attempts, lesson, switches.tasks);
+export function Course(props: Props) {
+  const { lessons, switches, attempts, seed, newRun, finished = [], levels, route } = props;
   const [own, setOwn] = useState<Lesson | null>(null);
   const { open, onOpen } = route ?? { open: own, onOpen: setOwn };
-  const suggestion = useRef<HTMLButtonElement>(null);
+  const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     scrollTo(0, 0);
-    if (usingKeys()) suggestion.current?.focus();
+    if (usingKeys()) list.current?.querySelector<HTMLElement>("[aria-current]")?.focus();
   }, [open]);
 
+  // A verdict may come long after its answer, so it takes its place among the attempts as they are by then.
+  const current = useRef(attempts);
+  current.current = attempts;
+  const onAttempt = (given: Attempt): void => {
+    const attempt = placed(current.current, given);
+    if (!attempt) return;
+    current.current = [...current.current, attempt];
+    props.onAttempt(attempt);
+  };
+
   if (open && lessons.includes(open)) {
-    const following = lessons[lessons.indexOf(open) + 1];
-    return <LessonView key={open} lesson={open} {...{ following, switches, attempts, seed, onAttempt, onOpen }} />;
+    const [following, level] = [lessons[lessons.indexOf(open) + 1], levels?.[open]];
+    const shared = { following, switches, attempts, seed, newRun, level, onAttempt, onOpen };
+    return <LessonView key={open} lesson={open} {...shared} />;
   }
-  const passed = (lesson: Lesson): boolean => runOf(lesson).finished || runOf(lesson).run > 0;
-  const suggested = lessons.find((lesson) => !passed(lesson));
+  const passed = lessons.filter(
+    (lesson) => finished.includes(lesson) || runsOf(attempts, lesson, switches.tasks).some((run) => run.finished),
+  );
+  const suggested = lessons.find((lesson) => !passed.includes(lesson));
   return (
     <>
-      <ol class="learn-list">
-        {lessons.map((lesson, index) => (
-          <li key={lesson}>
-            <button
-              ref={lesson === suggested ? suggestion : undefined}
-              data-lesson={lesson}
-              data-finished={passed(lesson) || undefined}
-              aria-current={lesson === suggested ? "step" : undefined}
-              onClick={() => onOpen(lesson)}
-            >
-              <LessonIcon lesson={lesson} />
-              <span class="learn-about">
-                <strong>
-                  {index + 1}. {t(`learn.lesson.${lesson}`)}
-                </strong>
-                <span class="note">{t(`learn.about.${lesson}`)}</span>
-                <Bar done={runOf(lesson).done.length} tasks={switches.tasks} />
-              </span>
-              <Icon name={passed(lesson) ? "star" : "next"} />
-            </button>
-          </li>
-        ))}
+      <ol class="learn-list" ref={list}>
+        {props.before}
+        {lessons.map((lesson, index) => {
+          const { tasks, done, attempts: given } = latestRun(attempts, lesson, switches.tasks);
+          return (
+            <Tile
+              key={lesson}
+              name={lesson}
+              icon={<LessonIcon lesson={lesson} />}
+              title={`${index + 1}. ${t(`learn.lesson.${lesson}`)}`}
+              about={t(`learn.about.${lesson}`)}
+              done={!given.length && passed.includes(lesson) ? tasks : done.length}
+              tasks={tasks}
+              finished={passed.includes(lesson)}
+              suggested={lesson === suggested}
+              onOpen={() => onOpen(lesson)}
+            />
+          );
+        })}
+        {props.after}
       </ol>
-      {children}
+      {props.children}
     </>
   );
 }

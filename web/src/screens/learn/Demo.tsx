@@ -43,11 +43,7 @@ export function LessonIcon({ lesson }: { lesson: Lesson }) {
     stand: () => stacked(STANDS),
     views: () => <ThreeViews views={viewsOf(VIEWED)} />,
   };
-  return (
-    <span class="learn-emblem" aria-hidden="true">
-      {emblems[lesson]()}
-    </span>
-  );
+  return emblems[lesson]();
 }
 
 function Hand({ does }: { does: "tap" | "swipe" | "pull" | "east" }) {

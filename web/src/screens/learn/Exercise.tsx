@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { usingKeys } from "../../lib/keys";
 import { t } from "../../lib/texts";
 import { Icon } from "../../ui/Icon";
+import { useTapGuard } from "../../ui/useTapGuard";
 import { Compass } from "./Compass";
 import { Controls } from "./Controls";
 import { Picture } from "./Picture";
@@ -13,13 +14,16 @@ import { heldWords, question } from "./words";
 interface Props {
   work: TaskState;
   onCheck: () => void;
-  onNext: () => void;
+  onNext?: () => void;
+  /** Given for a task that takes one answer and shows no verdict. */
+  onSkip?: () => void;
 }
 
-export function Exercise({ work, onCheck, onNext }: Props) {
+export function Exercise({ work, onCheck, onNext, onSkip }: Props) {
   const { task, step, solved, held, tried } = work;
   const [heading, action] = [useRef<HTMLHeadingElement>(null), useRef<HTMLButtonElement>(null)];
   const foot = useRef<HTMLDivElement>(null);
+  const guard = useTapGuard(work);
   const pointing = task.kind === "point";
   useLayoutEffect(() => heading.current?.focus({ preventScroll: !usingKeys() }), [work]);
   useLayoutEffect(() => void (solved.value && action.current?.focus()), [solved.value]);
@@ -53,9 +57,10 @@ export function Exercise({ work, onCheck, onNext }: Props) {
             wrong={tried.value}
             right={solved.value ? task.solution : undefined}
             hinted={work.help.value === "solution" ? task.solution : undefined}
+            chosen={onSkip && work.answer.value}
             onPoint={(bearing) => {
               work.put(bearing);
-              onCheck();
+              if (!onSkip) onCheck();
             }}
           />
         ) : (
@@ -69,16 +74,22 @@ export function Exercise({ work, onCheck, onNext }: Props) {
         </p>
       </div>
       <div ref={foot} class="learn-foot">
-        <Verdict work={work} />
+        {onSkip ? (
+          <button class="learn-skip" onClick={guard(onSkip)}>
+            {t("learn.fixed.skip")}
+          </button>
+        ) : (
+          <Verdict work={work} />
+        )}
         <button
           ref={action}
           class="primary learn-go"
-          data-unused={(pointing && !solved.value) || undefined}
+          data-unused={(pointing && !solved.value && !onSkip) || undefined}
           aria-disabled={!solved.value && !work.ready.value}
           onClick={solved.value ? onNext : onCheck}
         >
-          {solved.value ? t("learn.next") : t("learn.check")}
-          <Icon name={solved.value ? "next" : "check"} />
+          {solved.value || onSkip ? t("learn.next") : t("learn.check")}
+          <Icon name={solved.value || onSkip ? "next" : "check"} />
         </button>
       </div>
     </div>

@@ -49,7 +49,7 @@ function Flat({ work }: { work: TaskState }) {
           floors={task.kind === "name" ? 1 : 3}
         />
       </div>
-      {!work.switches.fixed_camera && (
+      {!work.step.switches.fixed_camera && (
         <div class="tools">
           <IconButton icon="turn-right" label={t("camera.left")} onClick={walk(1)} />
           <IconButton icon="turn-left" label={t("camera.right")} onClick={walk(-1)} />

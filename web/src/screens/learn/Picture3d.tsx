@@ -11,7 +11,7 @@ export function Picture3d({ work, label }: { work: TaskState; label: string }) {
   return (
     <StageView
       label={label}
-      fixed={work.switches.fixed_camera}
+      fixed={work.step.switches.fixed_camera}
       build={(stage) => new LessonScene(stage, current).run()}
     />
   );

@@ -11,7 +11,7 @@ import { Balance, ThreeViews } from "./Diagrams";
 import { Drawing } from "./Drawing";
 import { centred, viewsOf } from "./shapes";
 import { painted, type TaskState } from "./taskState";
-import { answerWords, helpWords, mistakeWords } from "./words";
+import { answerWords, helpWords, hintedEdge, mistakeWords } from "./words";
 
 type Props = { work: TaskState };
 
@@ -81,10 +81,11 @@ export function Question({ work }: Props) {
   );
 }
 
-function HelpPicture({ work: { task, help, colour, facing } }: Props) {
+function HelpPicture({ work }: Props) {
+  const { task, help, colour, facing } = work;
   const whole = help.value === "solution";
   if (task.kind === "turn" || task.kind === "name") {
-    const block = { ...centred(task.solution), colour, dotted: true, longOnly: !whole };
+    const block = { ...centred(task.solution), colour, dotted: true, longOnly: !whole && hintedEdge(work) === "long" };
     return <Drawing blocks={[block]} facing={facing.value} />;
   }
   if (task.kind !== "build") return null;
@@ -123,7 +124,7 @@ export function Verdict({ work }: Props) {
       {help.value && (
         <p class="learn-help" data-help={help.value}>
           <Icon name="bulb" />
-          <span>{helpWords(task, help.value)}</span>
+          <span>{helpWords(work)}</span>
           <HelpPicture work={work} />
         </p>
       )}

@@ -29,5 +29,8 @@ export const Attempt = v.object({
   answer: v.string(),
   mistake: v.nullable(v.string()),
   orientation: v.fallback(v.nullable(v.string()), null),
+  /** The time in seconds since 1970, and the switches of its run. An older Teeter stored neither. */
+  at: v.optional(Count),
+  switches: v.optional(StoredSwitches),
 });
 export type Attempt = v.InferOutput<typeof Attempt>;

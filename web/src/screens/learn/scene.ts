@@ -108,7 +108,7 @@ export class LessonScene {
     const { cell } = work.held.value;
     const onBlock = work.turnable && this.onBlock(start);
     // A grabbed pointer cannot move the camera, so a fixed camera grabs every pointer.
-    if (!onBlock && !work.switches.fixed_camera) return null;
+    if (!onBlock && !work.step.switches.fixed_camera) return null;
     const follow = swipe(start.at, work.facing.value, (quarter) => work.rotate(quarter));
     const move = onBlock && cell ? this.drag(start, cell) : ({ at }: Pointer) => cell || follow(at);
     return { move, release: (pointer, tapped) => tapped && this.tap(pointer), cancel: () => undefined };

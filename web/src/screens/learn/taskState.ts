@@ -15,7 +15,7 @@ import {
 } from "../../games/angles/geometry";
 import { fetchTask, judge } from "../../host/lessons";
 import { problemOf } from "../../host/client";
-import type { Judgement, Lesson, Switches, Task } from "../../host/types";
+import type { Judgement, Lesson, Task } from "../../host/types";
 import { sound } from "../../lib/sound";
 import type { Attempt } from "./lessons";
 import { HELP, type Step } from "./progress";
@@ -90,7 +90,6 @@ export class TaskState {
   private constructor(
     readonly task: Task,
     readonly step: Step,
-    readonly switches: Switches,
   ) {
     const { kind, card, start, blocks, facing } = task;
     this.colour = card && kind !== "stand" ? colourOf(card) : NEWEST;
@@ -101,8 +100,9 @@ export class TaskState {
   }
 
   /** Fetches the task, and puts it as the learner's last answer left it. */
-  static async open(lesson: Lesson, step: Step, switches: Switches): Promise<TaskState> {
-    const work = new TaskState(await fetchTask(lesson, step, switches, step.after), step, switches);
+  static async open(lesson: Lesson, step: Step): Promise<TaskState> {
+    const { switches } = step;
+    const work = new TaskState(await fetchTask(lesson, step, switches, step.after), step);
     const answer = step.tried.at(-1)?.answer;
     if (answer === undefined) return work;
     try {
@@ -110,7 +110,7 @@ export class TaskState {
       if (verdict.mistake) work.last.value = { ...verdict, answer };
       work.put(answer);
     } catch (error) {
-      // Under other switches the seed gives another task, to which this is no answer.
+      // An older Teeter may have stored it under other switches, for which the seed gave another task.
       if (!["bad-setup", "bad-request"].includes(problemOf(error).reason)) throw error;
     }
     return work;
@@ -177,7 +177,8 @@ export class TaskState {
     const answer = this.answer.value;
     if (answer === null || !this.ready.value) return;
     this.busy.value = true;
-    const verdict = await judge(this.task, this.switches, answer).finally(() => (this.busy.value = false));
+    const [{ switches }, at] = [this.step, Math.floor(Date.now() / 1000)];
+    const verdict = await judge(this.task, switches, answer).finally(() => (this.busy.value = false));
     const { lesson, level, seed, orientation } = this.task;
     const { mistake } = verdict;
     const place = { run: this.step.run, number: this.step.number, try: this.tried.value.length };
@@ -187,6 +188,6 @@ export class TaskState {
     });
     if (mistake) sound.knock();
     else sound.notice();
-    return { lesson, ...place, level, seed, answer, mistake, orientation };
+    return { lesson, ...place, level, seed, answer, mistake, orientation, at, switches };
   }
 }

@@ -56,19 +56,29 @@ export function mistakeWords({ kind, solution }: Task, answer: string, mistake: 
   return t(`learn.why.${mistake}.${edge}`);
 }
 
-export function helpWords({ kind, solution }: Task, help: "hint" | "solution"): string {
-  if (help === "solution") return t(`learn.solution.${kind}`, { answer: answerWords(solution) });
+/** The edge that a hint is about: the first that is wrong in the last answer. */
+export function hintedEdge({ task, last }: TaskState): "long" | "short" {
+  return last.value?.answer[0] === task.solution[0] ? "short" : "long";
+}
+
+export function helpWords(work: TaskState): string {
+  const { kind, solution } = work.task;
+  if (work.help.value === "solution") return t(`learn.solution.${kind}`, { answer: answerWords(solution) });
   if (kind === "build")
     return t("learn.hint.build", { cards: listOf(towerOf(solution).map(({ card }) => answerWords(card))) });
-  if (kind === "turn" || kind === "name") return t("learn.hint.edge", { direction: directionWord(edges(solution)[0]) });
+  if (kind === "turn" || kind === "name") {
+    const edge = hintedEdge(work);
+    return t(`learn.hint.${edge}`, { direction: directionWord(edges(solution)[edge === "long" ? 0 : 1]) });
+  }
   return t(`learn.hint.${kind}`);
 }
 
 /** All that the voice reads for a task as it stands. */
-export function spoken({ task, last, help, solved }: TaskState): string {
+export function spoken(work: TaskState): string {
+  const { task, last, help, solved } = work;
   if (solved.value) return t("learn.right");
   const asked = task.kind === "point" ? t(`learn.ask.point.${task.solution}`) : question(task);
   const card = task.kind === "turn" && task.side === "words" && answerWords(task.solution);
   const wrong = last.value?.mistake && mistakeWords(task, last.value.answer, last.value.mistake);
-  return [wrong, help.value && helpWords(task, help.value), asked, card].filter(Boolean).join(" ");
+  return [wrong, help.value && helpWords(work), asked, card].filter(Boolean).join(" ");
 }
