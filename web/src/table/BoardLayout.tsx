@@ -2,7 +2,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { View } from "../host/types";
-import { showTips } from "../lib/prefs";
 import { listOf, t } from "../lib/texts";
 import { IconButton } from "../ui/Icon";
 import { Celebration, TurnCall } from "./Celebration";
@@ -54,7 +53,7 @@ export function BoardLayout<V extends View>(props: Props<V>) {
 
   // A touch on the stage puts the notice and the tip away, so that neither stays between the finger and the tower.
   const [readTips, setReadTips] = useState<string[]>([]);
-  const tip = showTips[view.game].value && !view.over && !ended && hint && !readTips.includes(hint) ? hint : undefined;
+  const tip = session.tips.value && !view.over && !ended && hint && !readTips.includes(hint) ? hint : undefined;
   function touched(): void {
     session.dismiss();
     session.hurry();
@@ -89,7 +88,7 @@ export function BoardLayout<V extends View>(props: Props<V>) {
       {tip && (
         <div class="hint">
           <p>{tip}</p>
-          <IconButton icon="close" label={t("table.hide-hints")} onClick={() => (showTips[view.game].value = false)} />
+          <IconButton icon="close" label={t("table.hide-hints")} onClick={() => (session.tips.value = false)} />
         </div>
       )}
     </>

@@ -61,7 +61,7 @@ interface Props {
 export function Menu({ session, onPeople, onClose }: Props) {
   const [page, setPage] = useState<"menu" | "rules" | "resign">("menu");
   const view = session.latest.value;
-  const { game } = session;
+  const { game, inClass } = session;
   const earlier = session.api.game;
   const hidden = !view.over && !!game.hidesCards?.(view);
   const closing = (work: () => Promise<void>) => (): void => {
@@ -87,11 +87,29 @@ export function Menu({ session, onPeople, onClose }: Props) {
       </Dialog>
     );
   }
+  const rules = <Button icon="book" label={t("rules")} onClick={() => setPage("rules")} />;
+  const resign = !view.over && view.you.length > 0 && (
+    <Button icon="flag" label={t("table.resign")} onClick={() => setPage("resign")} />
+  );
+  if (inClass) {
+    return (
+      <Dialog key={page} title={t("table.menu")} onClose={onClose}>
+        <div class="menu">
+          {rules}
+          {resign}
+        </div>
+        <div>
+          <Switch label={t("mute")} on={muted} />
+          <Switch label={t("table.hints")} on={inClass.tips} />
+        </div>
+      </Dialog>
+    );
+  }
   return (
     <Dialog key={page} title={t("table.menu")} onClose={onClose}>
       <HelpingHands session={session} />
       <div class="menu">
-        <Button icon="book" label={t("rules")} onClick={() => setPage("rules")} />
+        {rules}
         {!session.onDevice && !earlier && <Button icon="person" label={t("people.title")} onClick={onPeople} />}
         {view.moves.length > 0 && (
           <Button
@@ -109,9 +127,7 @@ export function Menu({ session, onPeople, onClose }: Props) {
             <Icon name="print" /> {t("table.plan")}
           </a>
         )}
-        {!view.over && view.you.length > 0 && (
-          <Button icon="flag" label={t("table.resign")} onClick={() => setPage("resign")} />
-        )}
+        {resign}
         <LanguagePicker />
       </div>
       {hidden && <p class="note">{t("problem.record-hidden")}</p>}

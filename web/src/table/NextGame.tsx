@@ -47,13 +47,15 @@ function Rematch({ session }: { session: Session }) {
       <Result key={step}>
         {view.you.length > 0 && step !== "wait" && (
           <button class="primary" onClick={guard(() => session.rematch())}>
-            {t(step === "offer" ? "table.rematch" : "rematch.yes")}
+            {t(session.inClass ? "pairs.again" : step === "offer" ? "table.rematch" : "rematch.yes")}
           </button>
         )}
         {absent !== undefined && (
           <button onClick={guard(() => session.seatBot(absent, "easy"))}>{t("people.give")}</button>
         )}
-        {step === "offer" ? (
+        {session.inClass ? (
+          <button onClick={guard(session.inClass.leave)}>{t("pairs.finish")}</button>
+        ) : step === "offer" ? (
           <a class="button" href="#/" onClick={guard()}>
             {t("table.another-game")}
           </a>

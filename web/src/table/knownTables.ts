@@ -16,8 +16,16 @@ const Seen = v.object({
 });
 
 /** `seen` is the table as this browser last saw it. If that is damaged, the token is still kept. */
-const KnownTable = v.object({ id: v.string(), token: v.string(), seen: v.fallback(v.optional(Seen), undefined) });
+const KnownTable = v.object({
+  id: v.string(),
+  token: v.string(),
+  seen: v.fallback(v.optional(Seen), undefined),
+  /** A game in class is opened from the class's own screen, and is not listed. */
+  inClass: v.optional(v.boolean()),
+});
 export type KnownTable = v.InferOutput<typeof KnownTable>;
+
+const MOST_IN_CLASS = 30;
 
 const lastSeen = ({ seen }: KnownTable): number => seen?.at ?? 0;
 
@@ -37,7 +45,11 @@ export const tablesRule = listRule("tables", KnownTable, uniteTables);
 export const tables = storedList(tablesRule.key, KnownTable);
 
 export function tokenFor(id: string): string | undefined {
-  return isDeviceTable(id) ? ON_DEVICE : tables.peek().find((table) => table.id === id)?.token;
+  return isDeviceTable(id) ? ON_DEVICE : known(id)?.token;
+}
+
+function known(id: string): KnownTable | undefined {
+  return tables.peek().find((table) => table.id === id);
 }
 
 function putFirst(table: KnownTable): void {
@@ -47,7 +59,8 @@ function putFirst(table: KnownTable): void {
 export function rememberTable(view: View): void {
   const { id, game, seats, players, moves, over } = view;
   const token = tokenFor(id);
-  if (token) putFirst({ id, token, seen: { game, seats, players, moves: moves.length, over, at: Date.now() } });
+  if (token)
+    putFirst({ ...known(id), id, token, seen: { game, seats, players, moves: moves.length, over, at: Date.now() } });
 }
 
 const deviceTables = () => import("../host/device/tables");
@@ -66,7 +79,7 @@ async function listLostTables(): Promise<void> {
   if ((await indexedDB.databases?.())?.length === 0) return;
   const { summaryOf, tableIds } = await deviceTables();
   for (const id of await tableIds()) {
-    if (tables.peek().some((table) => table.id === id && table.seen)) continue;
+    if (known(id)?.seen || known(id)?.inClass) continue;
     const summary = await summaryOf(id).catch(console.warn);
     if (!summary) continue;
     tables.value = uniteTables(tables.peek(), [{ id, token: ON_DEVICE, seen: { ...summary, at: Date.now() } }]);
@@ -76,7 +89,14 @@ async function listLostTables(): Promise<void> {
 if (deviceSupported) listLostTables().catch(console.warn);
 
 export function saveToken(id: string, token: string): void {
-  putFirst({ ...tables.peek().find((table) => table.id === id), id, token });
+  putFirst({ ...known(id), id, token });
+}
+
+/** Nobody can remove these by hand, so the oldest go by themselves. */
+export function saveClassTable(id: string, token: string): void {
+  putFirst({ id, token, inClass: true });
+  const inClass = tables.peek().filter((table) => table.inClass);
+  for (const old of inClass.slice(MOST_IN_CLASS)) forgetTable(old.id);
 }
 
 export function openTable({ id, token }: KnownTable): void {

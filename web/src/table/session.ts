@@ -1,10 +1,11 @@
 /** This browser's session at one table: what it shows, what it may do, and its notices. */
-import { computed, signal } from "@preact/signals";
+import { computed, signal, type Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { explain, isDeviceTable, problemOf, withRetry } from "../host/client";
 import type { TableAction, TableApi } from "../host/tables";
 import type { Connection, TableWatch } from "../host/transport";
 import type { BotLevel, Problem, View } from "../host/types";
+import { showTips } from "../lib/prefs";
 import { sound } from "../lib/sound";
 import { listOf, t } from "../lib/texts";
 import type { Game } from "./game";
@@ -24,6 +25,13 @@ export interface Notice {
 export interface Celebration {
   kind: "win" | "record" | "perfect";
   text: string;
+}
+
+/** What a game in class has in place of this device's preferences and its way home. */
+export interface InClass {
+  guided: boolean;
+  tips: Signal<boolean>;
+  leave: () => void;
 }
 
 const LOG_LENGTH = 12;
@@ -62,6 +70,7 @@ export class Session<V extends View = View> extends Playback<V> {
     readonly game: Game<V>,
     readonly api: TableApi<V>,
     first: V,
+    readonly inClass?: InClass,
   ) {
     super(first, (ply) => api.view(ply));
     this.browsing.value = api.game !== undefined;
@@ -70,6 +79,11 @@ export class Session<V extends View = View> extends Playback<V> {
   /** Whether the table is kept on this device, with no server behind it. */
   get onDevice(): boolean {
     return isDeviceTable(this.latest.peek().id);
+  }
+
+  /** Whether tips for beginners are shown. */
+  get tips(): Signal<boolean> {
+    return this.inClass?.tips ?? showTips[this.game.name];
   }
 
   /** Follows the table until the returned function is called. */

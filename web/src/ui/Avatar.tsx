@@ -181,3 +181,15 @@ export function Avatar({ animal, colour, bot, mood = "calm" }: Props) {
     </svg>
   );
 }
+
+export function EmojiAvatar({ emoji, colour }: { emoji: string; colour: PlayerColour }) {
+  return (
+    <svg class="avatar" viewBox="-24 0 48 48" aria-hidden="true">
+      {oval(COLOURS[colour].fill, 0, 24, 24)}
+      {oval(CREAM, 0, 24, 20)}
+      <text y="34" font-size="27" text-anchor="middle">
+        {emoji}
+      </text>
+    </svg>
+  );
+}

@@ -47,7 +47,7 @@ export function Board({ session }: { session: Session<AnglesView> }) {
   const confirm = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => turn.follow(), [turn]);
   useLayoutEffect(() => effect(() => readChosenCard(turn)), [turn]);
-  useLayoutEffect(() => effect(offerBookTips), []);
+  useLayoutEffect(() => (session.inClass ? undefined : effect(offerBookTips)), []);
 
   const view = session.shown.value;
   const step = stepOf(turn);

@@ -31,7 +31,7 @@ export class AnglesTurn {
   readonly flipped = signal(false);
   /** The way the player looks across the field, which gives the arrow keys their meaning. */
   readonly facing = signal<Bearing>("N");
-  readonly guided = computed(() => style.value === "guided");
+  readonly guided = computed(() => this.session.inClass?.guided ?? style.value === "guided");
 
   /** Like the session's `myTurn`, but still true while a move is on its way, so that nothing flickers. */
   readonly active = computed(() => this.session.current.value && movesHere(this.session.shown.value));

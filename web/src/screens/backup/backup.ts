@@ -25,8 +25,8 @@ function mergeWithTables(own: Values, restored: Values, tables: RestoredTable[])
   const listIn = (values: Values) => tablesRule.clean(values[key]) as KnownTable[];
   const listed = listIn(restored);
   const added = tables.map(({ id, from, summary }) => {
-    const at = listed.find((table) => table.id === from)?.seen?.at ?? Date.now();
-    return { id, token: ON_DEVICE, seen: { ...summary, at } };
+    const known = listed.find((table) => table.id === from);
+    return { ...known, id, token: ON_DEVICE, seen: { ...summary, at: known?.seen?.at ?? Date.now() } };
   });
   return mergeValues(
     { ...own, [key]: listIn(own).filter(({ id }) => !added.some((table) => table.id === id)) },

@@ -57,7 +57,7 @@ function Rows({ list, onForget }: { list: KnownTable[]; onForget: (id: string) =
 /** The unfinished games in one row, or the finished ones in a collapsed list. */
 export function Resume({ finished = false }: { finished?: boolean }) {
   const [forgetting, setForgetting] = useState<string>();
-  const list = tables.value.filter(({ seen }) => seen?.over === finished);
+  const list = tables.value.filter(({ seen, inClass }) => !inClass && seen?.over === finished);
   if (!list.length) return null;
   return (
     <div class="resume">

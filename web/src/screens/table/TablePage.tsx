@@ -5,7 +5,6 @@ import { GAMES, type BoardComponent } from "../../games/games";
 import { explain, isOutOfReach, TEMPORARY } from "../../host/client";
 import { TableApi } from "../../host/tables";
 import { ApiError } from "../../host/transport";
-import { showTips } from "../../lib/prefs";
 import { sound } from "../../lib/sound";
 import { loadTopic, t } from "../../lib/texts";
 import { followCheers } from "../../table/cheers";
@@ -23,18 +22,18 @@ import { Bubbles, ReactionButton } from "../../table/people/Reactions";
 import { colourStyle } from "../../table/PlayerFace";
 import { holdsTurn, isShared } from "../../table/seating";
 import { Seats } from "../../table/Seats";
-import { Session } from "../../table/session";
+import { Session, type InClass } from "../../table/session";
 import { ConnectionAlert, Log } from "../../table/Status";
 import { BackLink, IconButton } from "../../ui/Icon";
 import { useLoad } from "../../ui/useLoad";
 
-interface Opened {
+export interface Opened {
   session: Session;
   Board: BoardComponent;
   Coaching: ComponentType<{ session: Session }>;
 }
 
-async function open(id: string, gameNumber?: number): Promise<Opened> {
+export async function loadTable(id: string, gameNumber?: number, inClass?: InClass): Promise<Opened> {
   if (isOutOfReach(id)) throw new ApiError({ reason: "kept-on-server", message: "This table is on a server." });
   await finishJoining(id).catch(console.warn);
   const api = new TableApi(id, tokenFor(id), gameNumber);
@@ -43,7 +42,7 @@ async function open(id: string, gameNumber?: number): Promise<Opened> {
   // Only a finished game can be an earlier one.
   if (gameNumber && !view.over) location.replace(`#/table/${id}`);
   const game = GAMES[view.game];
-  const session = new Session(game, api, view);
+  const session = new Session(game, api, view, inClass);
   session.refuse(refusal);
   const [Board, { Coaching }] = await Promise.all([
     game.loadBoard(),
@@ -55,7 +54,7 @@ async function open(id: string, gameNumber?: number): Promise<Opened> {
 
 /** With `game`, it opens that earlier game of the table. */
 export function TablePage({ id, game }: { id: string; game?: number }) {
-  const { opened, problem } = useLoad(() => open(id, game), TEMPORARY);
+  const { opened, problem } = useLoad(() => loadTable(id, game), TEMPORARY);
   if (opened) return <Table {...opened} />;
   return (
     <main class="waiting">
@@ -73,8 +72,9 @@ export function TablePage({ id, game }: { id: string; game?: number }) {
   );
 }
 
-function Table({ session, Board, Coaching }: Opened) {
+export function Table({ session, Board, Coaching }: Opened) {
   const view = session.latest.value;
+  const { inClass } = session;
   // An earlier game is only looked through: it does not follow the table, and nothing in it changes the table.
   const earlier = session.api.game !== undefined;
   const shared = isShared(view) && !earlier;
@@ -90,7 +90,7 @@ function Table({ session, Board, Coaching }: Opened) {
 
   useEffect(() => (earlier ? undefined : session.connect()), []);
   useEffect(() => followCheers(session), []);
-  useEffect(() => (session.onDevice || earlier ? undefined : keepCopy(session)), []);
+  useEffect(() => (session.onDevice || earlier || inClass ? undefined : keepCopy(session)), []);
   useEffect(() => {
     const [title, ...more] = openingNotes.get(view.id) ?? [];
     openingNotes.delete(view.id);
@@ -104,7 +104,7 @@ function Table({ session, Board, Coaching }: Opened) {
         if (earlier) return;
         const view = session.latest.value;
         untracked(() => rememberTable(view));
-        if (view.over && !view.end && view.you.length) showTips[view.game].value = false;
+        if (view.over && !view.end && view.you.length) session.tips.value = false;
       }),
     [],
   );
@@ -118,16 +118,20 @@ function Table({ session, Board, Coaching }: Opened) {
     >
       <h1 class="unseen">{title}</h1>
       <header class="bar">
-        <BackLink href={earlier ? `#/table/${view.id}` : "#/"} label={t(earlier ? "section.back" : "table.home")} />
+        {inClass ? (
+          <IconButton icon="back" label={t("section.back")} onClick={inClass.leave} />
+        ) : (
+          <BackLink href={earlier ? `#/table/${view.id}` : "#/"} label={t(earlier ? "section.back" : "table.home")} />
+        )}
         <Seats session={session} />
         {shared && view.you.length > 0 && <ReactionButton session={session} />}
         <IconButton icon="menu" label={t("table.menu")} onClick={() => setDialog("menu")} />
       </header>
       <Board key={game_number} session={session} />
       {!earlier && <Decision session={session} onInvite={() => setDialog("arrival")} />}
-      {session.cutOff.value && <GoOnHere id={view.id} />}
+      {session.cutOff.value && !inClass && <GoOnHere id={view.id} />}
       <Bubbles session={session} />
-      <Coaching session={session} />
+      {!inClass && <Coaching session={session} />}
       <Log session={session} />
       <ConnectionAlert session={session} />
       {dialog === "menu" && <Menu session={session} onPeople={() => setDialog("people")} onClose={close} />}
