@@ -122,7 +122,7 @@ function Classes() {
     <section class="class-card">
       <h2>{t("class.yours")}</h2>
       <ul class="class-list">
-        {taught.value.map(({ id, code, lessons, at }) => (
+        {taught.value.map(({ id, code, lessons = [], at }) => (
           <li key={id}>
             <a class="button" href={`#/teach/${id}`}>
               <strong>{spaced(code)}</strong>
