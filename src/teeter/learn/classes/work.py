@@ -42,18 +42,19 @@ class FixedTask(NamedTuple):
 
 
 # Every pupil gets these in this order, under the default switches. Stored answers name them by position, and results
-# from different weeks are compared, so they can never change.
+# from different weeks are compared, so they can never change. No task has the answer of the one before it, or of the
+# demonstration that the page shows before it.
 CHECK = (
     FixedTask("compass", 1, 1),
-    FixedTask("compass", 2, 2),
-    FixedTask("picture", 1, 3),
-    FixedTask("picture", 2, 4),
-    FixedTask("words", 1, 5),
-    FixedTask("words", 2, 6),
-    FixedTask("naming", 1, 7),
-    FixedTask("naming", 2, 8),
+    FixedTask("compass", 2, 10),
+    FixedTask("picture", 1, 4),
+    FixedTask("picture", 2, 6),
+    FixedTask("words", 1, 7),
+    FixedTask("words", 2, 7),
+    FixedTask("naming", 1, 9),
+    FixedTask("naming", 2, 5),
     FixedTask("updown", 1, 9),
-    FixedTask("camera", 1, 10),
+    FixedTask("camera", 1, 2),
     FixedTask("stand", 1, 11),
     FixedTask("views", 1, 12),
 )
