@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from teeter.learn.course import make_task
+from teeter.learn.course import Switches, make_task
 
 OPPOSITE = dict(zip("NESWUD", "SWNEDU", strict=True))
 KEYS = ("NE", "NW", "UN", "UE", "US", "UW")
@@ -45,12 +45,13 @@ def turn_to(screen, card, press):
     expect(held).to_have_attribute("data-held", card)
 
 
-def answer(screen, task, given, press=None):
-    """Gives an answer and waits for its verdict. The page takes neither an unturned block nor the same answer twice
-    running. `press` works a control, given its selector; by default it is a tap or a click."""
-    page = screen.page
-    press = press or (lambda selector: screen.press(page.locator(selector)))
-    tried = int(page.locator(".learn-task").get_attribute("data-tried"))
+def presser(screen):
+    return lambda selector: screen.press(screen.page.locator(selector))
+
+
+def put(screen, task, given, press=None):
+    """Sets an answer up without sending it, except that a lesson takes a tap on the compass at once."""
+    page, press = screen.page, press or presser(screen)
     if task.kind == "point":
         press(f".learn-side[data-place='{('NESW'.index(given) - 'NESW'.index(task.facing)) % 4}']")
     elif task.kind == "turn":
@@ -68,6 +69,15 @@ def answer(screen, task, given, press=None):
                 press("[data-act=add]")
             turn_to(screen, move[:2], press)
             press(f"[data-square={move[3:5]}]")
+
+
+def answer(screen, task, given, press=None):
+    """Gives an answer and waits for its verdict. The page takes neither an unturned block nor the same answer twice
+    running. `press` works a control, given its selector; by default it is a tap or a click."""
+    page = screen.page
+    press = press or presser(screen)
+    tried = int(page.locator(".learn-task").get_attribute("data-tried"))
+    put(screen, task, given, press)
     if task.kind != "point":
         press(".learn-go")
     page.locator(f".learn-task:is([data-solved=true], [data-tried='{tried + 1}'])").wait_for()
@@ -77,3 +87,23 @@ def go_on(screen):
     """From a solved task to the next one, or to the lesson's end."""
     screen.press(screen.page.locator(".learn-task[data-solved=true] .learn-go"))
     screen.page.locator(".learn-task[data-solved=false], .learn-end").wait_for()
+
+
+def do_fixed_task(screen, number, given=None):
+    """Goes past any explanation and answers one of the 12 puzzles: rightly, with `given`, or with "I don't know" if
+    `given` is "?"."""
+    page = screen.page
+    shown = page.locator(f".learn-task[data-number='{number}']")
+    onward = page.locator("[data-screen=opening] .learn-go")
+    shown.or_(onward).wait_for()
+    while onward.count():
+        screen.press(onward)
+    shown.wait_for()
+    task = current_task(screen, Switches())
+    if given == "?":
+        page.locator(".learn-skip").press("Enter")
+    else:
+        put(screen, task, given or task.solution)
+        screen.press(page.locator(".learn-go"))
+    shown.wait_for(state="detached")
+    return task

@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import asdict
+from time import time
 
 from playwright.sync_api import expect
 
 from teeter.learn.course import LESSONS, Switches
-from tests.browser.learner import OPPOSITE, answer, current_task, go_on, keys_between, open_lesson
+from tests.browser.learner import OPPOSITE, answer, current_task, go_on, keys_between, open_lesson, put
+from tests.browser.screens import Screen
 
 VOICE = """
 window.said = [];
@@ -24,12 +26,16 @@ def begin(screen, **switches):
     return chosen
 
 
+def stored_attempts(page):
+    return json.loads(page.evaluate("localStorage['teeter.learn.attempts']"))
+
+
 def leave(screen):
     expect(screen.page.locator(".learn-end")).to_contain_text("Well done!")
     screen.press(screen.page.get_by_role("button", name="All lessons").first)
 
 
-def test_every_lesson_is_finished_by_touch_then_exported_and_erased(open_screen):
+def test_every_lesson_is_finished_by_touch_then_exported_erased_and_loaded(open_screen):
     screen = open_screen("phone", webgl=False)
     page, switches = screen.page, begin(screen, tasks=1)
     for lesson in LESSONS:
@@ -60,6 +66,20 @@ def test_every_lesson_is_finished_by_touch_then_exported_and_erased(open_screen)
     expect(page.locator("[data-finished]")).to_have_count(0)
     assert page.evaluate("localStorage['teeter.learn.attempts']") == "[]"
 
+    def load(content):
+        page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": content})
+
+    page.locator(".learn-options summary").click()
+    page.get_by_label("Tasks in a lesson").select_option("8")
+    saved = download.value.path().read_bytes()
+    load(saved[:-20])
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    for news in ("New answers: 10.", "no new answers"):
+        load(saved)
+        expect(page.locator(".learn-keeping [role=status]")).to_contain_text(news)
+        expect(page.locator("[data-finished]")).to_have_count(len(LESSONS))
+    assert stored_attempts(page) == attempts
+
 
 def test_a_mistake_gets_a_retry_then_a_hint_and_outlives_a_reload_and_a_cut(open_screen):
     screen = open_screen(webgl=False)
@@ -82,7 +102,7 @@ def test_a_mistake_gets_a_retry_then_a_hint_and_outlives_a_reload_and_a_cut(open
         page.reload()
     answer(screen, task, short + long)
     expect(page.locator(".learn-wrong")).to_contain_text("Edges swapped")
-    expect(page.locator("[data-help=hint]")).to_be_visible()
+    expect(page.locator("[data-help=hint]")).to_contain_text("The long edge goes")
     screen.check_access()
     answer(screen, task, OPPOSITE[short] + OPPOSITE[long])
     expect(page.locator("[data-help=solution]")).to_be_visible()
@@ -94,8 +114,70 @@ def test_a_mistake_gets_a_retry_then_a_hint_and_outlives_a_reload_and_a_cut(open
     expect(page.get_by_role("alert")).to_contain_text("Nothing is lost")
     page.context.set_offline(False)
     go_on(screen)
-    attempts = json.loads(page.evaluate("localStorage['teeter.learn.attempts']"))
+    attempts = stored_attempts(page)
     assert [(each["try"], each["mistake"]) for each in attempts] == [*enumerate(["reversed", "swapped", "axis", None])]
+
+
+def test_two_tabs_a_cut_link_and_new_options_lose_no_answer(open_screen):
+    screen = open_screen(webgl=False)
+    page, switches = screen.page, begin(screen, tasks=3)
+    open_lesson(screen, "naming")
+    other = Screen(page.context, screen.url, touch=False)
+    other.page.goto(f"{screen.url}/#/learn")
+    open_lesson(other, "naming")
+    task = current_task(screen, switches)
+    answer(screen, task, task.solution)
+    go_on(screen)
+    expect(other.page.locator(".learn-task")).to_have_attribute("data-number", "1")
+
+    task = current_task(screen, switches)
+    long, short = task.solution
+    page.context.set_offline(True)
+    for tab, wrong in ((screen, short + long), (other, OPPOSITE[long] + short)):
+        put(tab, task, wrong)
+        tab.button("Check")
+        expect(tab.page.get_by_role("alert")).to_contain_text("Nothing is lost")
+    screen.button("All lessons")
+    page.locator(".learn-options summary").click()
+    page.get_by_label("Tasks in a lesson").select_option("2")
+    page.get_by_label("Show the compass").uncheck()
+    page.locator("[data-lesson=naming]").click()
+    page.context.set_offline(False)
+    for tab in (screen, other):
+        expect(tab.page.locator(".learn-task")).to_have_attribute("data-tried", "2")
+    for _ in range(2):
+        task = current_task(screen, switches)
+        answer(screen, task, task.solution)
+        go_on(screen)
+    for tab in (screen, other):
+        expect(tab.page.locator(".learn-end")).to_contain_text("Right first time: 2 of 3.")
+    attempts = stored_attempts(page)
+    assert [(each["number"], each["try"]) for each in attempts] == [(0, 0), (1, 0), (1, 1), (1, 2), (2, 0)]
+    assert {each["mistake"] for each in attempts} == {None, "swapped", "reversed"}
+    assert all(each["switches"] == asdict(switches) and abs(each["at"] - time()) < 600 for each in attempts)
+    assert other.errors == []
+
+
+def test_a_hint_is_about_what_is_wrong_and_the_views_stay_beside_it(open_screen):
+    screen = open_screen("phone", webgl=False)
+    page, switches = screen.page, begin(screen, tasks=1)
+    page.set_viewport_size({"width": 320, "height": 568})
+    open_lesson(screen, "words")
+    task = current_task(screen, switches)
+    long, short = task.solution
+    for wrong in (long + "U", long + OPPOSITE[short]):
+        answer(screen, task, wrong)
+    name = {"N": "north", "E": "east", "S": "south", "W": "west"}[short]
+    expect(page.locator(".learn-help")).to_have_text(f"The short edge goes like this: {name}.")
+    screen.button("All lessons")
+    open_lesson(screen, "views")
+    task = current_task(screen, switches)
+    for wrong in ("EN@a1.1 WS@d2.1", "EN@a2.1 WS@d3.1"):
+        answer(screen, task, wrong, lambda selector: page.locator(selector).dispatch_event("click"))
+        for part in (".learn-views", ".learn-verdict", ".learn-go"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        views, verdict = (page.locator(part).bounding_box() for part in (".learn-views", ".learn-verdict"))
+        assert views["y"] + views["height"] <= verdict["y"]
 
 
 def test_a_short_phone_keeps_the_button_and_polish_words_in_sight(open_screen):

@@ -1,5 +1,6 @@
 /** The backup file. docs/programmers/records.md has its format. */
 import * as v from "valibot";
+import { encodingOf } from "../../lib/saving";
 import { attemptsRule } from "../learn/progress";
 import { solvedRule } from "../puzzles/progress";
 
@@ -50,9 +51,7 @@ export function writeBackup({ values, rows }: Backup): Blob {
 }
 
 function decode(bytes: Uint8Array): string {
-  // JSON starts with an ASCII character, so UTF-16 shows in the first two bytes even with no byte order mark.
-  const [first, second] = bytes;
-  const encoding = first === 0xfe || first === 0 ? "utf-16be" : first === 0xff || second === 0 ? "utf-16le" : "utf-8";
+  const encoding = encodingOf(bytes);
   try {
     // With `stream`, a file that is cut inside a character is reported as cut.
     return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true }).trim();

@@ -1,23 +1,15 @@
 /** `#/learn`: the course for one learner, whose progress stays in this browser. */
 import { retryReason } from "../../host/lessons";
 import { noWebGl, prefersFlat } from "../../lib/prefs";
-import { stored, storedList } from "../../lib/storage";
 import { t } from "../../lib/texts";
 import { Section } from "../../ui/Section";
 import { ServerAway } from "../../ui/ServerAway";
 import { Switch } from "../../ui/Settings";
 import { Course } from "./Course";
-import { Attempt, Count, DEFAULT_SWITCHES, LESSONS, StoredSwitches } from "./lessons";
-import { attemptsRule } from "./progress";
+import { LESSONS } from "./lessons";
+import { attempts, erase, load, record, seed, switches } from "./ownProgress";
 import { ProgressButtons } from "./ProgressButtons";
 import { SwitchesForm } from "./Switches";
-
-const newSeed = (): number => 1 + Math.floor(Math.random() * 2 ** 29);
-
-const attempts = storedList(attemptsRule.key, Attempt);
-const switches = stored("learn.switches", StoredSwitches, DEFAULT_SWITCHES);
-const seed = stored("learn.seed", Count, 0);
-seed.value ||= newSeed();
 
 function Options() {
   return (
@@ -32,10 +24,6 @@ function Options() {
 
 export function Page({ path }: { path: string }) {
   const open = LESSONS.find((lesson) => path === `learn/${lesson}`) ?? null;
-  const erase = (): void => {
-    attempts.value = [];
-    seed.value = newSeed();
-  };
   return (
     <Section title={t("home.learn")} back={open ? "#/learn" : "#/"}>
       {retryReason.value?.reason === "offline" && <ServerAway />}
@@ -43,12 +31,12 @@ export function Page({ path }: { path: string }) {
         lessons={LESSONS}
         switches={switches.value}
         attempts={attempts.value}
-        onAttempt={(attempt) => (attempts.value = [...attempts.value, attempt])}
+        onAttempt={record}
         seed={seed.value}
         route={{ open, onOpen: (lesson) => (location.hash = lesson ? `#/learn/${lesson}` : "#/learn") }}
       >
         <Options />
-        <ProgressButtons attempts={attempts.value} onErase={erase} />
+        <ProgressButtons attempts={attempts.value} onLoad={load} onErase={erase} />
         <p class="note">{t("learn.note")}</p>
       </Course>
     </Section>
