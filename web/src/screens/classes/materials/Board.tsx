@@ -1,0 +1,157 @@
+/** The projector board: a card, a block to turn, and the answer. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Card } from "../../../games/angles/Card";
+import { CARDS } from "../../../games/angles/geometry";
+import { TurnPad } from "../../../games/angles/TurnPad";
+import { cardWords } from "../../../games/angles/words";
+import { explain } from "../../../host/client";
+import { t } from "../../../lib/texts";
+import { Alert } from "../../../ui/Alert";
+import { Dialog } from "../../../ui/Dialog";
+import { BackLink, Button } from "../../../ui/Icon";
+import { Section } from "../../../ui/Section";
+import { useLoad } from "../../../ui/useLoad";
+import { DEFAULT_SWITCHES } from "../../learn/lessons";
+import { Picture } from "../../learn/Picture";
+import "../../learn/task.css";
+import { TaskState } from "../../learn/taskState";
+import { heldWords } from "../../learn/words";
+import "./board.css";
+
+const SIDES = ["words", "picture", "hidden"] as const;
+type Side = (typeof SIDES)[number];
+/** The board borrows the scene of this task, in which north is ahead and all six directions are labelled. */
+const SCENE = { level: 1, seed: 1, run: 0, number: 0, switches: DEFAULT_SWITCHES, tried: [] };
+
+/** The keys for the six turning buttons, in the buttons' order. They are the game's. */
+const TURN_KEYS = ["q", "arrowup", "e", "arrowleft", "arrowdown", "arrowright"];
+
+function Picker({ side, onPick, onClose }: { side: Side; onPick: (card: string) => void; onClose: () => void }) {
+  return (
+    <Dialog title={t("board.pick")} wide onClose={onClose}>
+      <div class="projected-cards">
+        {CARDS.map((card) => (
+          <button key={card} aria-label={cardWords(card, "corner")} onClick={() => onPick(card)}>
+            <Card card={card} side={side === "picture" ? side : "words"} reading="corner" />
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function OpenBoard({ work }: { work: TaskState }) {
+  const [chosen, setChosen] = useState("ES");
+  const [side, setSide] = useState<Side>("words");
+  const [shown, setShown] = useState<"right" | "shown">();
+  const [picking, setPicking] = useState(false);
+  const screen = useRef<HTMLElement>(null);
+  const held = work.held.value.card;
+  // A hidden card is the block's own, however the block is turned.
+  const card = side === "hidden" ? held : chosen;
+  const verdict = held === chosen ? shown : undefined;
+  useEffect(() => void (held !== chosen && setShown(undefined)), [held, chosen]);
+
+  function deal(next: string): void {
+    setChosen(next);
+    setShown(undefined);
+    setPicking(false);
+    if (side === "hidden") work.put(next);
+  }
+  function dealRandom(): void {
+    const others = CARDS.filter((each) => each !== card && each !== held);
+    deal(others[Math.floor(Math.random() * others.length)] ?? card);
+  }
+  function turnCard(next: Side): void {
+    setChosen(card);
+    setSide(next);
+    setShown(undefined);
+    if (next === "hidden") work.put(card);
+  }
+  function reveal(): void {
+    if (verdict) return;
+    setChosen(card);
+    setShown(side !== "hidden" && held === card ? "right" : "shown");
+    work.put(card);
+  }
+
+  const title = t("board.title");
+  useEffect(() => void (document.title = `${title} · Teeter`), [title]);
+  useEffect(() => {
+    function press(event: KeyboardEvent): void {
+      if (picking || event.ctrlKey || event.metaKey || event.altKey) return;
+      const key = event.key.toLowerCase();
+      const turn = screen.current?.querySelectorAll<HTMLElement>(".turn-pad button")[TURN_KEYS.indexOf(key)];
+      if (turn) turn.click();
+      else if (key === "a") reveal();
+      else if (key === "n") dealRandom();
+      else return;
+      event.preventDefault();
+    }
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
+
+  const faces = verdict ? (["words", "picture"] as const) : side === "hidden" ? [] : [side];
+  return (
+    <main class="projected" ref={screen}>
+      <header>
+        <BackLink href="#/teach" label={t("section.back")} />
+        <h1 class="unseen">{title}</h1>
+        <div role="group" aria-label={t("board.side")}>
+          {SIDES.map((each) => (
+            <button key={each} aria-pressed={each === side} onClick={() => turnCard(each)}>
+              {t(`board.side.${each}`)}
+            </button>
+          ))}
+        </div>
+        <button onClick={() => setPicking(true)}>{t("board.pick")}</button>
+        <button onClick={dealRandom}>{t("board.random")}</button>
+      </header>
+      <div
+        class="projected-card"
+        role="img"
+        aria-label={faces.length ? cardWords(card, "corner") : t("board.ask.hidden")}
+        data-faces={faces.length}
+      >
+        {faces.map((face) => (
+          <Card key={face} card={card} side={face} reading="corner" colour={work.colour} />
+        ))}
+        {!faces.length && <span class="angles-card">?</span>}
+      </div>
+      <p class="projected-say" role="status" data-verdict={verdict}>
+        {verdict ? t(`board.${verdict}`) : t(`board.ask.${side}`)}
+      </p>
+      <div class="stage">
+        <Picture work={work} />
+        {side !== "hidden" && (
+          <p class="unseen" aria-live="polite">
+            {heldWords(held, null)}
+          </p>
+        )}
+      </div>
+      <footer>
+        <Button icon="eye" class="primary" label={t("board.reveal")} onClick={reveal} />
+        <TurnPad facing={work.facing.value} onTurn={(quarter) => work.rotate(quarter)} />
+        <p class="note">{t("board.keys")}</p>
+      </footer>
+      {picking && <Picker side={side} onPick={deal} onClose={() => setPicking(false)} />}
+    </main>
+  );
+}
+
+async function openScene(): Promise<TaskState> {
+  const work = await TaskState.open("updown", SCENE);
+  work.put("NE");
+  return work;
+}
+
+export function Board() {
+  const { opened, problem } = useLoad(openScene, ["offline"]);
+  if (opened) return <OpenBoard work={opened} />;
+  return (
+    <Section title={t("board.title")} back="#/teach">
+      {problem ? <Alert text={explain(problem)} /> : <p role="status">{t("section.opening")}</p>}
+    </Section>
+  );
+}

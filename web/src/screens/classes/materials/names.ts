@@ -1,0 +1,25 @@
+/** The screens' own words for what the plans and the guide mention, so that a renamed button is renamed there too. */
+import { t } from "../../../lib/texts";
+import { LESSONS } from "../../learn/lessons";
+
+const FIXED_TASKS = 12;
+const KEYS = {
+  ...Object.fromEntries(LESSONS.map((lesson) => [lesson, `learn.lesson.${lesson}`])),
+  check: "learn.fixed.title",
+  pairs: "unit.activity.pairs",
+  flat: "learn.switch.flat",
+  pictures: "learn.switch.side",
+  labels: "learn.switch.compass",
+  fixed: "learn.switch.camera",
+  hidden: "board.side.hidden",
+  plans: "unit.title",
+  board: "board.title",
+  reveal: "board.reveal",
+};
+
+/** Parameters for `t`, each in the language's quotation marks. */
+export function names(): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(KEYS).map(([name, key]) => [name, t("unit.quoted", { name: t(key, { tasks: FIXED_TASKS }) })]),
+  );
+}
