@@ -56,7 +56,7 @@ def test_any_one_wrong_letter_in_a_card_is_noticed(school):
 
 def test_parts_count_once_in_any_order_and_however_late(school):
     fox = offline(school, 1)
-    given = [each for day in range(12) for each in go(fox, "+--+", at=MONDAY + day * DAY)]
+    given = [each for day in range(24) for each in go(fox, "+--+", at=MONDAY + day * DAY)]
     packed = hand_in(fox, given)
     codes = packed["codes"]
     assert 1 < len(codes) < 8
@@ -73,7 +73,7 @@ def test_parts_count_once_in_any_order_and_however_late(school):
     assert sorted(([each[key] for key in given[0]] for each in stored), key=str) == sorted(
         ([*each.values()] for each in given), key=str
     )
-    assert school.pupil(1)["figures"]["tally"]["mistakes"] == {"swapped": 24}
+    assert school.pupil(1)["figures"]["tally"]["mistakes"] == {"swapped": 48}
 
 
 def test_only_the_pupils_own_valid_card_vouches(school):
