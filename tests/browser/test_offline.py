@@ -74,6 +74,7 @@ def test_the_app_is_at_most_14_mb_compressed_and_has_its_licences(site_root):
     assert sum(len(gzip.compress(content, 6)) for name, content in files.items() if not name.endswith(".pdf")) < 14e6
     assert b"Mozilla Public License" in files["licenses.md"]
     assert b"PYTHON SOFTWARE FOUNDATION LICENSE" in files["licenses.md"]
+    assert b"## ZXing-C++" in files["licenses.md"]
 
 
 def test_after_one_visit_it_plays_and_prints_with_the_host_gone(open_device, files):

@@ -93,6 +93,7 @@ def test_every_answer_has_the_policy(hosted, path):
     assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
     assert (policy["script-src"], policy["style-src"]) == ("'self' 'wasm-unsafe-eval'", "'self'")
     assert (headers["X-Content-Type-Options"], headers["Referrer-Policy"]) == ("nosniff", "same-origin")
+    assert headers["Permissions-Policy"] == "camera=(self), microphone=(), geolocation=()"
 
 
 def test_a_hosted_server_gives_its_public_url(hosted):
