@@ -28,7 +28,15 @@ def test_each_thing_is_downloaded_as_it_was_set(open_screen, tmp_path):
     page.get_by_label("Letter").check(force=True)
     page.get_by_label("Krawędź sześcianu").first.fill("25.4")
     assert saved(lambda: screen.button("Pobierz zestaw")) == kit("pl", "letter", 25.4)
-    assert saved(lambda: screen.button("Pobierz plik STL")) == block_stl(25.4)
+    expect(page.get_by_label("Krawędź sześcianu").last).to_have_value("20")
+    page.get_by_label("Krawędź sześcianu").last.fill("50")
+    assert saved(lambda: screen.button("Pobierz plik STL")) == block_stl(50)
+    expect(page.get_by_label("Krawędź sześcianu").first).to_have_value("25.4")
+
+    page.route("**/api/print/kit*", lambda route: route.abort(), times=1)
+    screen.button("Pobierz zestaw")
+    expect(page.get_by_role("alert")).to_contain_text("Brak połączenia, więc plik nie powstał")
+    assert saved(lambda: screen.button("Pobierz zestaw")) == kit("pl", "letter", 25.4)
 
     sheets = page.get_by_role("form", name="Karty pracy")
     sheets.get_by_role("checkbox").first.uncheck()

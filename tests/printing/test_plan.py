@@ -23,7 +23,7 @@ NAMES = dict(zip("NESWUD", ["north", "east", "south", "west", "sky", "earth"], s
 def game():
     """It starts with a miss, and has a lift."""
     for seed in range(100):
-        rng, game = random.Random(seed), teeter.new("angles", ["Łucja 李😀", "(<b>\\) " + "W" * 33], seed=seed)
+        rng, game = random.Random(seed), teeter.new("angles", ["Łucja 😀", "(<b>\\) " + "W" * 33], seed=seed)
         move = game.legal_moves()[0]
         other = next(card for card in game.view(0).board()["hands"][0]["cards"] if card != move[:2])
         game, lifts = game.play(f"{other}{move[2:]}={move[:2]}"), False
@@ -64,7 +64,26 @@ def test_each_step_marks_its_blocks_cubes_and_tells_of_lifts_and_misses(game):
 def test_a_plan_fits_the_page_and_names_stay_text(game, lang, paper):
     pages = read(plan(game.view(None), lang, paper))
     check_margins(pages)
-    assert "Łucja ??, (<b>\\) WWW" in pages[0].text
+    assert "Łucja, (<b>\\) WWW" in pages[0].text
+
+
+@pytest.mark.parametrize(
+    ("name", "lang", "printed"),
+    [
+        ("李小龙", "en", "Player 2"),
+        ("Ada 李", "pl", "Gracz 2"),
+        ("😀", "en", "Player 2"),
+        ("Joa\u0303o ❤️", "pt", "João"),
+        ("Женя?", "en", "Женя?"),
+    ],
+)
+def test_a_name_that_the_font_cannot_spell_becomes_its_seat(name, lang, printed):
+    game = teeter.new("angles", ["Bo", name], seed=1)
+    for _ in range(2):
+        game = game.play(game.legal_moves()[0])
+    cover, page = read(plan(game.view(None), lang))
+    assert f"Bo, {printed}." in cover.text
+    assert printed in [words.text for words in page.words]
 
 
 def run(*arguments, out):

@@ -42,6 +42,13 @@ def test_no_letter_is_right_three_times_running(lesson):
     assert not re.search(r"(.)\1\1", letters)
 
 
+@pytest.mark.parametrize(("lang", "words"), [("en", "from the south"), ("pl", "od południa"), ("pt", "do sul")])
+def test_each_picture_card_says_that_it_is_seen_from_the_south_when_the_blocks_are_not(lang, words):
+    page, _ = read(worksheet(11, lang, lessons=["camera"], level=3, switches=Switches(side="picture", tasks=4)))
+    frames = [shape.box for shape in page.shapes if not shape.fill and shape.box[3] - shape.box[1] > 50]
+    assert [sum(words in each.text for each in within(page.words, *frame)) for frame in frames] == [1] * 4
+
+
 def turned_to_north(card, field, stripe):
     """What a block's directions are, given how they look and on which side of the picture the stripe lies."""
     (x, y), (stripe_x, stripe_y) = field, middle(stripe)

@@ -84,6 +84,16 @@ def _match(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     else:
         draw_card(sheet, task.solution, None, x, y, scale)
         draw_block(sheet, task.solution, x + 15, y + 18.3, 6.2, LIGHT)
+        if task.lesson == "camera":  # The blocks to choose from are seen from another side than the card's.
+            sheet.text(
+                x + 15,
+                y + HEIGHT * scale + 4.5,
+                sheet.say("paper.from-south"),
+                10,
+                bold=True,
+                align="centre",
+                within=40,
+            )
     pitch = (area.width - 44) / len(exercise.options)
     for index, card in enumerate(exercise.options):
         left = area.x + 45.5 + index * pitch

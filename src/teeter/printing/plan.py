@@ -1,5 +1,6 @@
 """Makes a building plan, a PDF that shows a tower step by step. It uses only a view, so hidden piles stay hidden."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -19,7 +20,7 @@ _NEW, _LIFTED, _OLD = "#1f66b3", "#f5c542", "#f4f1ec"
 
 class Step(NamedTuple):
     move: Move
-    player: str
+    seat: int
     before: Mapping[int, Placement]  # The blocks already placed, by step number.
     block: Placement
     way: str
@@ -37,7 +38,8 @@ def plan(view: View, lang: str = "en", paper: str = "a4", seed: int | None = Non
     sheet = Sheet(lang, paper, "paper.plan")
     footer = sheet.say("paper.plan") + ("" if seed is None else f" · {sheet.say('paper.seed', seed=seed)}")
     origin = "paper.plan.by" if seed is None else "paper.plan.perfect"
-    _cover(sheet, blocks, sheet.say(origin, names=", ".join(view.players)))
+    names = [_printed_name(sheet, name, seat) for seat, name in enumerate(view.players)]
+    _cover(sheet, blocks, sheet.say(origin, names=", ".join(names)))
     width, height = sheet.inner_width / _COLUMNS, (sheet.bottom - MARGIN) / _ROWS
     for index, step in enumerate(steps):
         row, column = divmod(index % (_COLUMNS * _ROWS), _COLUMNS)
@@ -45,9 +47,20 @@ def plan(view: View, lang: str = "en", paper: str = "a4", seed: int | None = Non
             sheet.end_page(footer)
         x, y = sheet.left + column * width, MARGIN + row * height
         sheet.box(x, y, width, height, None, RULE)
-        _draw_step(sheet, index + 1, step, Area(x + 3, y + 3, width - 6, height - 6), named=len(view.players) > 1)
+        player = names[step.seat] if len(names) > 1 else None
+        _draw_step(sheet, index + 1, step, Area(x + 3, y + 3, width - 6, height - 6), player)
     sheet.end_page(footer)
     return sheet.pdf()
+
+
+def _printed_name(sheet: Sheet, name: str, seat: int) -> str:
+    """Returns the name without the symbols that the font lacks. If it lacks a letter, returns the seat's name."""
+    letters = unicodedata.normalize("NFC", name)
+    lacking = {letter for letter in letters if not letter.isspace() and not sheet.can_print(letter)}
+    rest = " ".join("".join(letter for letter in letters if letter not in lacking).split())
+    if rest and not any(letter.isalnum() for letter in lacking):
+        return rest
+    return sheet.say("setup.player", number=seat + 1)
 
 
 def _steps(view: View) -> Iterator[Step]:
@@ -61,7 +74,7 @@ def _steps(view: View) -> Iterator[Step]:
             earlier = next(step for step, block in placed.items() if block == lifted)
             lift = earlier, _way(rest, lifted), _way([*rest, new], lifted)
         before = {step: placements()[block] for step, block in placed.items()}
-        yield Step(move, view.players[seat], before, placements()[new], _way(rest, new), lift)
+        yield Step(move, seat, before, placements()[new], _way(rest, new), lift)
         if not move.miss:
             placed[number] = new
 
@@ -94,12 +107,12 @@ def _cover(sheet: Sheet, blocks: Mapping[int, Placement], origin: str) -> None:
         _draw_floor(sheet, sheet.left + 8 + column * pitch, y + 10 + row * 55, 10.5, floor, blocks, fills)
 
 
-def _draw_step(sheet: Sheet, number: int, step: Step, area: Area, named: bool) -> None:
+def _draw_step(sheet: Sheet, number: int, step: Step, area: Area, player: str | None) -> None:
     x, y, width, height = area
     sheet.badge(x + 3.4, y + 3.6, number)
     sheet.text(x + 9, y + 3.6, card_words(sheet, step.move.card), 12, bold=True, within=width - 9)
-    if named:
-        sheet.text(x + width, y + 3.6, _shortened(sheet, step.player, 23), 8, colour=SOFT, align="right")
+    if player:
+        sheet.text(x + width, y + 3.6, _shortened(sheet, player, 23), 8, colour=SOFT, align="right")
     if step.move.miss:
         words = sheet.say("paper.plan.miss", held=card_words(sheet, step.move.miss))
         sheet.paragraph(x + 9, y + 4.8, width - 9, words, 9.5)

@@ -215,6 +215,9 @@ class Sheet:
             self._canvas.setLineCap(0 if dash else 1)
             self._canvas.setDash([length * mm for length in dash])
 
+    def can_print(self, words: str) -> bool:
+        return self._printable(words) == words
+
     def _printable(self, words: str) -> str:
         known = self._fonts[False].face.charToGlyph
         return "".join(letter if ord(letter) in known else "?" for letter in words)

@@ -1,6 +1,7 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import * as v from "valibot";
-import { download } from "../../host/print";
+import { download, type Query } from "../../host/print";
 import { settings } from "../../host/settings";
 import { stored } from "../../lib/storage";
 import { language, t } from "../../lib/texts";
@@ -16,20 +17,34 @@ import { Worksheets } from "./Worksheets";
 const PAPERS = ["a4", "letter"] as const;
 const paper = stored("paper", v.picklist(PAPERS), /-(US|CA|MX)\b/i.test(navigator.language) ? "letter" : "a4");
 
+interface SizedProps {
+  name: "kit" | "block";
+  picture: ComponentChildren;
+  low: number;
+  high: number;
+  query?: Query;
+}
+
+/** The form of a file that is made for one size of cube. */
+function SizedForm({ name, picture, low, high, query }: SizedProps) {
+  const [cube, setCube] = useState("20");
+  return (
+    <PrintForm name={name} picture={picture} make={() => download(name, { ...query, cube })}>
+      <NumberField
+        label={t("print.cube", { low, high })}
+        min={low}
+        max={high}
+        step="any"
+        value={cube}
+        onChange={setCube}
+      />
+    </PrintForm>
+  );
+}
+
 export function Page({ path }: { path: string }) {
   const [, table, game] = /^print\/plan\/(\w+)(?:\/([1-9]\d*))?/.exec(path) ?? [];
-  const [cube, setCube] = useState("20");
   const common = { lang: language.value, paper: paper.value };
-  const cubeField = (low: number, high: number) => (
-    <NumberField
-      label={t("print.cube", { low, high })}
-      min={low}
-      max={high}
-      step="any"
-      value={cube}
-      onChange={setCube}
-    />
-  );
 
   return (
     <Section title={t("print.title")} back={table ? `#/table/${table}` : "#/"}>
@@ -53,14 +68,10 @@ export function Page({ path }: { path: string }) {
         </>
       ) : (
         <>
-          <PrintForm name="kit" picture={<KitPicture />} make={() => download("kit", { ...common, cube })}>
-            {cubeField(10, 35)}
-          </PrintForm>
+          <SizedForm name="kit" picture={<KitPicture />} low={10} high={35} query={common} />
           <Worksheets common={common} />
           <Plans common={common} />
-          <PrintForm name="block" picture={<BlockPicture />} make={() => download("block", { cube })}>
-            {cubeField(5, 100)}
-          </PrintForm>
+          <SizedForm name="block" picture={<BlockPicture />} low={5} high={100} />
         </>
       )}
     </Section>

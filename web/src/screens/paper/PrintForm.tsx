@@ -1,6 +1,8 @@
 /** The form for one printable file: its picture, its settings and its button. */
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { explain, problemOf } from "../../host/client";
+import type { Problem } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Icon";
@@ -19,6 +21,13 @@ interface Props {
   more?: (run: (make: MakeFile) => void) => JSX.Element;
 }
 
+/** The usual words for these problems speak of a game and its moves. */
+function failureWords(problem: Problem): string {
+  if (problem.reason === "offline") return t("print.offline");
+  const broken = ["store-unavailable", "storage-failed", "device-stopped"].includes(problem.reason);
+  return broken ? t("print.failed") : explain(problem);
+}
+
 export function PrintForm({ name, picture, make, children, more }: Props) {
   const { request, error, setError } = useRequest();
   const [status, setStatus] = useState("");
@@ -32,6 +41,8 @@ export function PrintForm({ name, picture, make, children, more }: Props) {
         const made = await making();
         if (typeof made === "string") said = t("print.done", { file: made });
         else setError(made.refused);
+      } catch (failure) {
+        setError(failureWords(problemOf(failure)));
       } finally {
         setStatus(said);
       }
