@@ -1,9 +1,10 @@
 /** The projector board: a card, a block to turn, and the answer. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Card } from "../../../games/angles/Card";
-import { CARDS } from "../../../games/angles/geometry";
+import { BEARINGS, CARDS, turnBearing, type Bearing } from "../../../games/angles/geometry";
+import { Sign } from "../../../games/angles/Sign";
 import { TurnPad } from "../../../games/angles/TurnPad";
-import { cardWords } from "../../../games/angles/words";
+import { cardWords, directionWord } from "../../../games/angles/words";
 import { explain } from "../../../host/client";
 import { t } from "../../../lib/texts";
 import { Alert } from "../../../ui/Alert";
@@ -37,6 +38,20 @@ function Picker({ side, onPick, onClose }: { side: Side; onPick: (card: string) 
         ))}
       </div>
     </Dialog>
+  );
+}
+
+/** The compass as the class sees it. The 3D scene's own signposts are too small to read across a room. */
+function Rose({ facing }: { facing: Bearing }) {
+  return (
+    <div class="projected-rose" aria-hidden="true">
+      {BEARINGS.map((_, place) => (
+        <b key={place}>
+          <Sign direction={turnBearing(facing, place)} />
+          {directionWord(turnBearing(facing, place))}
+        </b>
+      ))}
+    </div>
   );
 }
 
@@ -124,6 +139,7 @@ function OpenBoard({ work }: { work: TaskState }) {
       </p>
       <div class="stage">
         <Picture work={work} />
+        <Rose facing={work.facing.value} />
         {side !== "hidden" && (
           <p class="unseen" aria-live="polite">
             {heldWords(held, null)}

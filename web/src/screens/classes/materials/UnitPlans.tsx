@@ -1,6 +1,7 @@
 /** The lesson plans of the six-week unit. Each prints on one page. */
 import { useState } from "preact/hooks";
 import { towerOf, type Bearing } from "../../../games/angles/geometry";
+import { settings } from "../../../host/settings";
 import { listOf, t } from "../../../lib/texts";
 import { Choice } from "../../../ui/Choice";
 import { Button, Icon } from "../../../ui/Icon";
@@ -34,7 +35,7 @@ function Plan({ number, week: { screen, tasks, steps, tower, facing } }: { numbe
           </p>
           <p>
             <b>{t("unit.screen")}</b> {listOf(screen.map((activity) => named[activity] ?? activity))}.{" "}
-            {tasks && t("unit.tasks", { tasks })}
+            {tasks && t("unit.tasks", { tasks })} {!settings.server && t("unit.hand-in")}
           </p>
         </div>
         <figure>
