@@ -84,7 +84,7 @@ def _match(sheet: Sheet, exercise: Exercise, area: Area) -> None:
     else:
         draw_card(sheet, task.solution, None, x, y, scale)
         draw_block(sheet, task.solution, x + 15, y + 18.3, 6.2, LIGHT)
-        if task.lesson == "camera":  # The blocks to choose from are seen from another side than the card's.
+        if task.facing != "N":  # The blocks to choose from are seen from another side than the card's.
             sheet.text(
                 x + 15,
                 y + HEIGHT * scale + 4.5,
