@@ -98,7 +98,7 @@ def test_three_devices_finish_steady_stacko_joining_by_link_and_by_code(device):
     assert ola.page.get_by_label("Link to this table", exact=True).input_value() == ola.page.url
 
     arrive(rui, ola, "Rui")
-    ana.home().page.get_by_label("Table or class code").fill(ola.page.locator(".code").inner_text().lower())
+    ana.home().page.get_by_label("Table, class or card code").fill(ola.page.locator(".code").inner_text().lower())
     ana.button("Join")
     sit(ana, "Ana")
     expect(ola.page.get_by_role("dialog")).to_have_count(0)

@@ -122,8 +122,8 @@ def test_a_teacher_and_a_pupil_go_on_with_their_class(screen, stored):
     expect(page.get_by_label("Tasks in each lesson")).to_have_value("2")
 
     page.goto(f"{screen.url}/#/class/{room['id']}")
-    expect(page.locator(".class-me")).to_contain_text("Fox 1")
-    expect(page.locator(".class-me")).to_have_attribute("data-unsent", "0")
+    expect(page.locator(".pupil-me")).to_contain_text("Fox 1")
+    expect(page.locator(".pupil-me")).to_have_attribute("data-unsent", "0")
     page.goto(f"{screen.url}/#/teach/{room['id']}")
     expect(page.get_by_label("Your label for Fox 1")).to_have_value("Małgosia")
     expect(page.locator(".class-score").first).to_have_text("50% 1 of 2")

@@ -2,11 +2,9 @@
 import { get, post } from "./client";
 import type {
   Assignment,
-  AttemptsRequest,
   ClassView,
   Found,
   GivenAnswer,
-  GivenAttempt,
   NewPupil,
   PupilWork,
   Received,
@@ -15,6 +13,13 @@ import type {
 } from "./types";
 
 export const ANSWERS_IN_A_REQUEST = 20;
+/** A code's length tells what it is for. A table's has 6 characters. */
+export const CLASS_CODE_LENGTH = 7;
+export const CARD_CODE_LENGTH = 12;
+
+export function tidyCode(typed: string): string {
+  return typed.replace(/[^\p{L}\d]/gu, "");
+}
 
 export async function findClass(code: string): Promise<string> {
   return (await get<Found>(`class-codes/${encodeURIComponent(code)}`)).id;
@@ -26,15 +31,6 @@ export function getClass(id: string): Promise<ClassView> {
 
 export function joinClass(id: string, key: string): Promise<NewPupil> {
   return post(`classes/${id}/pupils`, { key });
-}
-
-/** The host judges each answer itself, so only the answer is sent and not the page's verdict. */
-export function sendAttempts(id: string, token: string, given: GivenAttempt[]): Promise<unknown> {
-  const attempts = given.map((attempt) => {
-    const { lesson, run, number, level, seed, answer } = attempt;
-    return { lesson, run, number, try: attempt.try, level, seed, answer };
-  });
-  return post(`classes/${id}/attempts`, { attempts } satisfies AttemptsRequest, { token });
 }
 
 export function signIn(code: string): Promise<SignedIn> {

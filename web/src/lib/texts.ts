@@ -1,5 +1,5 @@
 /** The page's words, from the catalogues that the Python side shares. */
-import { signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { stored } from "./storage";
 
@@ -28,31 +28,68 @@ export function preferred(tags: readonly string[]): Language {
   return codes.find((code): code is Language => Object.hasOwn(LANGUAGES, code)) ?? "en";
 }
 
-export const language = stored(
+const chosen = stored(
   "language",
   v.picklist(Object.keys(LANGUAGES) as Language[]),
   preferred(globalThis.navigator?.languages ?? []),
 );
 
+/** What a screen has asked for in place of the chosen language, and that language once its words have loaded. */
+let loan: { language: Language; onChoice: (choice: Language) => void } | undefined;
+const lent = signal<Language | undefined>(undefined);
+
+/** The language on the screen. */
+export const language = computed(() => lent.value ?? chosen.value);
+
 export function languageTag(): string {
   return LANGUAGES[language.value].tag;
 }
 
-export type Topic = "coach" | "learn" | "classes" | "pupil" | "pairs" | "scan" | "report" | "unit" | "puzzles" | "print";
+export type Topic =
+  "coach" | "learn" | "classes" | "pupil" | "pairs" | "scan" | "report" | "unit" | "puzzles" | "print";
 
 /** Adds catalogues that the first screen does without. */
 export async function loadTopic(...wanted: Topic[]): Promise<void> {
   for (const topic of wanted) topics.add(topic);
-  await setLanguage(language.peek());
+  await show();
+}
+
+async function wordsOf(wanted: Language): Promise<Catalogue> {
+  const own = Object.entries(files).filter(([path]) =>
+    [...topics].some((topic) => path.endsWith(`/${wanted}/${topic}.json`)),
+  );
+  return Object.assign({}, ...(await Promise.all(own.map(([, load]) => load())))) as Catalogue;
+}
+
+async function show(): Promise<void> {
+  const wanted = (): Language => loan?.language ?? chosen.peek();
+  const [asked, size] = [wanted(), topics.size];
+  const words = await wordsOf(asked);
+  if (asked !== wanted() || size !== topics.size) return show();
+  batch(() => {
+    lent.value = loan?.language;
+    catalogue.value = words;
+  });
 }
 
 export async function setLanguage(choice: Language): Promise<void> {
-  const own = Object.entries(files).filter(([path]) =>
-    [...topics].some((topic) => path.endsWith(`/${choice}/${topic}.json`)),
-  );
-  const parts = await Promise.all(own.map(([, load]) => load()));
-  language.value = choice;
-  catalogue.value = Object.assign({}, ...parts) as Catalogue;
+  // A language whose words cannot be fetched is not stored.
+  await wordsOf(choice);
+  if (loan) {
+    loan.language = choice;
+    loan.onChoice(choice);
+  } else chosen.value = choice;
+  await show();
+}
+
+/** Shows a language until the returned function is called. Meanwhile a choice goes to `onChoice`, and is not stored. */
+export function borrowLanguage(borrowed: Language, onChoice: (choice: Language) => void): () => void {
+  loan = { language: borrowed, onChoice };
+  show().catch(console.warn);
+  return () => {
+    loan = undefined;
+    show().catch(console.warn);
+  };
 }
 
 export function hasText(key: string): boolean {

@@ -2,17 +2,28 @@
 import { bestsRule } from "../../games/stacko/best";
 import { PREFIX, type MergeRule } from "../../lib/storage";
 import { tablesRule } from "../../table/knownTables";
-import { pupilsRule } from "../pupil/devicePupils";
+import { folderRule } from "../pupil/folders";
+import { pupilsRule } from "../pupil/released";
 import { taughtRule } from "../classes/taught";
 import { attemptsRule } from "../learn/progress";
 import { shownRule, solvedRule, unfinishedRule } from "../puzzles/progress";
 import { BackupError, parseJson, type Values } from "./file";
 
 /** A value with no rule is a preference. It is restored only if the device has none, and is checked when it is read. */
-const RULES = [tablesRule, attemptsRule, solvedRule, shownRule, unfinishedRule, bestsRule, taughtRule, pupilsRule];
+const RULES = [
+  tablesRule,
+  attemptsRule,
+  solvedRule,
+  shownRule,
+  unfinishedRule,
+  bestsRule,
+  taughtRule,
+  pupilsRule,
+  folderRule,
+];
 
-/** Unsent requests would act for a player who did not ask, and copies of a server's games would be out of date. */
-const NEVER_RESTORED = ["outbox", "joining", "copies"];
+/** Unsent requests or a seat would act for someone who did not ask, and copies of a server's games would be out of date. */
+const NEVER_RESTORED = ["outbox", "joining", "copies", "pupil.seat"];
 
 function ruleFor(key: string): MergeRule | undefined {
   return RULES.find((rule) => rule.key === key.replace(/\.[^.]+\./, ".*."));

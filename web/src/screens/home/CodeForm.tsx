@@ -1,21 +1,22 @@
 import { useState } from "preact/hooks";
-import { findClass } from "../../host/pupils";
+import { CARD_CODE_LENGTH, CLASS_CODE_LENGTH, findClass, tidyCode } from "../../host/pupils";
+import { settings } from "../../host/settings";
 import { findTable } from "../../host/tables";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { useRequest } from "../../ui/useRequest";
 
-/** A class's code is one character longer than a table's. */
-const CLASS_CODE_LENGTH = 7;
-
 async function placeOf(typed: string): Promise<string> {
-  const code = typed.replace(/[^\p{L}\d]/gu, "");
+  const code = tidyCode(typed);
+  // With no server, only a card has a code.
+  if (code.length === CARD_CODE_LENGTH || !settings.server) return `#/class/card/${encodeURIComponent(code)}`;
   return code.length === CLASS_CODE_LENGTH ? `#/class/${await findClass(code)}` : `#/table/${await findTable(code)}`;
 }
 
 export function CodeForm() {
   const [code, setCode] = useState("");
   const { request, error } = useRequest();
+  const label = t(settings.server ? "join.code" : "join.card");
 
   function submit(event: Event): void {
     event.preventDefault();
@@ -28,10 +29,10 @@ export function CodeForm() {
         <input
           type="text"
           required
-          aria-label={t("join.code")}
-          placeholder={t("join.code")}
+          aria-label={label}
+          placeholder={label}
           value={code}
-          maxLength={14}
+          maxLength={24}
           autocomplete="off"
           autocapitalize="characters"
           spellcheck={false}

@@ -23,6 +23,7 @@ import { Setup } from "./Setup";
 const MORE = [
   ["learn", "compass"],
   ["puzzles", "star"],
+  ["class", "person"],
   ["teach", "board"],
   ["print", "print"],
 ] as const;
@@ -85,7 +86,7 @@ export function Home() {
           </a>
         ))}
       </nav>
-      {!onDevice.value && <CodeForm />}
+      {isOffered("class") && <CodeForm />}
       <Resume finished />
       <Alert text={dialog ? undefined : error} />
       <OpenRecord request={request} onError={setError} />
