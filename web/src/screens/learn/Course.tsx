@@ -67,6 +67,8 @@ interface Props {
   /** More tiles, before and after those of the lessons. */
   before?: ComponentChildren;
   after?: ComponentChildren;
+  /** Whether a tile in `before` is the one to do next. */
+  beforeIsNext?: boolean;
   /** Shown under the list. */
   children?: ComponentChildren;
 }
@@ -99,7 +101,7 @@ export function Course(props: Props) {
   const passed = lessons.filter(
     (lesson) => finished.includes(lesson) || runsOf(attempts, lesson, switches.tasks).some((run) => run.finished),
   );
-  const suggested = lessons.find((lesson) => !passed.includes(lesson));
+  const suggested = !props.beforeIsNext && lessons.find((lesson) => !passed.includes(lesson));
   return (
     <>
       <ol class="learn-list" ref={list}>

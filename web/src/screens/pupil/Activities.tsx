@@ -65,7 +65,8 @@ export function Activities({ folder, assignment, open, onOpen, children }: Props
         finished={work.lessons.filter((each) => finished.includes(each))}
         onAttempt={(attempt) => record(name, assignment, attempt)}
         route={{ open: lesson, onOpen }}
-        before={work.check && tile("check", "bulb", check.length, !work.lessons.length)}
+        before={work.check && tile("check", "bulb", check.length, true)}
+        beforeIsNext={work.check && !finished.includes("check")}
         after={work.pairs && tile("pairs", "tower", 0, onlyGameLeft)}
       >
         {children}

@@ -99,7 +99,6 @@ export function Desk({ folder, open, ...notice }: Props) {
 function nextPupil({ onProblem }: Notice): void {
   onProblem(undefined);
   signOut();
-  location.replace("#/class");
 }
 
 function Animal({ pupil }: { pupil: Nickname }) {

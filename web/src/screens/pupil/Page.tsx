@@ -3,7 +3,7 @@
  * `class/ID`, `class/card/[ID/]CODE` and `class/work/DATA` are links, which lead to `class` once they are read.
  */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { problemOf, withRetry } from "../../host/client";
+import { problemOf } from "../../host/client";
 import type { Problem } from "../../host/types";
 import { borrowLanguage, t } from "../../lib/texts";
 import { Section } from "../../ui/Section";
@@ -68,14 +68,18 @@ export function Page({ path }: { path: string }) {
     if (path === listedAt && folder && !folder.assignment) return;
     setProblem(undefined);
     setOpening((count) => count + 1);
-    // A card is tried once, since every wrong one counts against the device.
-    void (entry.kind === "card" ? arrive(entry) : withRetry(() => arrive(entry), setProblem))
+    void arrive(entry, setProblem)
       .then(
         () => setProblem(undefined),
         (error: unknown) => setProblem(problemOf(error)),
       )
       .finally(() => setOpening((count) => count - 1));
   }, [path]);
+
+  // Whoever signs in next starts at the list, and not in the last pupil's activity.
+  useLayoutEffect(() => {
+    if (!folder && !entry && path !== "class") location.replace("#/class");
+  }, [!folder, path]);
 
   useLayoutEffect(() => {
     if (!isLockedOut(trouble)) return;

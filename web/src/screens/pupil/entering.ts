@@ -1,6 +1,6 @@
 /** Acts on what a pupil scans, types, pastes or opens: a card, a class's link or an assignment's link. */
 import { signal } from "@preact/signals";
-import { explain, problemOf } from "../../host/client";
+import { explain, problemOf, withRetry } from "../../host/client";
 import { CARD_CODE_LENGTH, CLASS_CODE_LENGTH, findClass, getClass, getWork, joinClass } from "../../host/pupils";
 import { readAssignmentLink, signIn, signInOffline, tidyCode } from "../../host/pupils";
 import { settings } from "../../host/settings";
@@ -121,11 +121,13 @@ export async function enter(entry: Entry | undefined): Promise<void> {
 }
 
 /** Takes a link that was opened. Anyone may have opened it, so it asks for the card again. */
-export function arrive(entry: Entry): Promise<void> {
+export function arrive(entry: Entry, onRetry: (problem: Problem) => void): Promise<void> {
   const seated = seat.peek();
   const justCame = seated && !folders.peek()[seated.folder]?.assignment && Date.now() - seated.at < CARD_FIRST_MS;
-  if (!justCame) signOut();
-  return enter(entry);
+  if (!justCame || entry.kind !== "work") signOut();
+  // A card is tried once, since every wrong one counts against the device.
+  if (entry.kind === "card") return showCard(entry);
+  return withRetry(() => (entry.kind === "work" ? takeWork(entry.text) : meetClass(entry.text)), onRetry);
 }
 
 export async function joinWithoutCard(id: string): Promise<void> {

@@ -65,7 +65,7 @@ beforeEach(() => {
   };
   const methods = {
     getItem: (key: string) => items[key] ?? null,
-    removeItem: (key: string) => delete items[key],
+    removeItem: (key: string) => Reflect.deleteProperty(items, key),
     setItem,
   };
   vi.stubGlobal("localStorage", Object.setPrototypeOf(items, methods));
