@@ -36,7 +36,7 @@ export function Activities({ folder, assignment, open, onOpen, children }: Props
     <Tile
       name={activity}
       icon={<Icon name={icon} />}
-      title={t(`pupil.${activity}`)}
+      title={activity === "check" ? t("learn.fixed.title", { tasks }) : t("pupil.pairs")}
       about={t(`pupil.${activity}-about`)}
       done={answered.length}
       tasks={tasks}
