@@ -75,7 +75,7 @@ export function Desk({ folder, open, ...notice }: Props) {
         </div>
       );
     }
-    const footer = <Footer folder={folder} onHandIn={() => onOpen("hand-in")} />;
+    const footer = <Footer folder={folder} onHandIn={() => onOpen("hand-in")} {...notice} />;
     if (assignment) return <Activities {...{ folder, assignment, open, onOpen }}>{footer}</Activities>;
     return (
       <>
@@ -142,9 +142,8 @@ function NoWork({ folder, ...notice }: { folder: Folder } & Notice) {
   );
 }
 
-function Footer({ folder, onHandIn }: { folder: Folder; onHandIn: () => void }) {
+function Footer({ folder, onHandIn, problem, onProblem }: { folder: Folder; onHandIn: () => void } & Notice) {
   const [dialog, setDialog] = useState<"work" | "clear">();
-  const [problem, onProblem] = useState<Notice["problem"]>();
   const close = (): void => {
     setDialog(undefined);
     onProblem(undefined);
