@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import asdict
+from itertools import pairwise
 from time import time
 
 from playwright.sync_api import expect
 
 from teeter.learn.course import LESSONS, Switches
-from tests.browser.learner import OPPOSITE, answer, current_task, go_on, keys_between, open_lesson, put
-from tests.browser.screens import Screen
+from tests.browser.learner import OPPOSITE, answer, current_task, do_fixed_task, go_on, keys_between, open_lesson, put
+from tests.browser.screens import HTTP, Screen
 
 VOICE = """
 window.said = [];
@@ -125,6 +126,8 @@ def test_two_tabs_a_cut_link_and_new_options_lose_no_answer(open_screen):
     other = Screen(page.context, screen.url, touch=False)
     other.page.goto(f"{screen.url}/#/learn")
     open_lesson(other, "naming")
+    # A tab in the background draws one frame a second, and a click waits for two.
+    page.bring_to_front()
     task = current_task(screen, switches)
     answer(screen, task, task.solution)
     go_on(screen)
@@ -133,7 +136,8 @@ def test_two_tabs_a_cut_link_and_new_options_lose_no_answer(open_screen):
     task = current_task(screen, switches)
     long, short = task.solution
     page.context.set_offline(True)
-    for tab, wrong in ((screen, short + long), (other, OPPOSITE[long] + short)):
+    for tab, wrong in ((other, OPPOSITE[long] + short), (screen, short + long)):
+        tab.page.bring_to_front()
         put(tab, task, wrong)
         tab.button("Check")
         expect(tab.page.get_by_role("alert")).to_contain_text("Nothing is lost")
@@ -178,6 +182,30 @@ def test_a_hint_is_about_what_is_wrong_and_the_views_stay_beside_it(open_screen)
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         views, verdict = (page.locator(part).bounding_box() for part in (".learn-views", ".learn-verdict"))
         assert views["y"] + views["height"] <= verdict["y"]
+
+
+def test_the_fixed_tasks_take_one_answer_each_and_not_knowing_is_a_wrong_one(open_screen, server):
+    made = HTTP.post(f"{server.url}/api/rosters", json={"pupils": 1}).json()
+    room, key = f"{server.url}/api/classes/{made['id']}", {"Authorization": f"Bearer {made['token']}"}
+    given = HTTP.post(f"{room}/assignments", json={"number": 1, "work": {"check": True}, "give": True}, headers=key)
+    screen = open_screen("phone", webgl=False)
+    page = screen.page
+    page.goto(f"{screen.url}/#/class/card/{made['id']}/{given.json()['roster']['pupils'][0]['card']}")
+    screen.press(page.locator("[data-lesson=check]"))
+    passed, solutions = {1, 2, 6, 8, 10, 11}, []
+    for number in range(12):
+        solutions.append(do_fixed_task(screen, number, "?" if number in passed else None).solution)
+        expect(page.locator(".learn-verdict")).to_have_count(0)
+        if number == 4:
+            page.reload()
+    expect(page.locator(".learn-end")).to_contain_text("Thank you!")
+    screen.button("Go on")
+    expect(page.locator("[data-lesson=check][data-finished]")).to_be_visible()
+    expect(page.locator("[data-unsent]")).to_have_attribute("data-unsent", "0")
+    answers = HTTP.get(f"{room}/backup", headers=key).json()["pupils"][0]["answers"]
+    assert sorted(each["number"] for each in answers) == [*range(12)]
+    assert {each["number"] for each in answers if each["mistake"]} == passed
+    assert all(earlier != later for earlier, later in pairwise(solutions))
 
 
 def test_a_short_phone_keeps_the_button_and_polish_words_in_sight(open_screen):
