@@ -12,7 +12,7 @@ import { MOST_MEGABYTES, ProgressError, readProgress, saveProgress } from "./pro
 interface Props {
   attempts: Attempt[];
   /** Returns how many of the attempts were new. */
-  onLoad?: (attempts: Attempt[]) => number;
+  onLoad: (attempts: Attempt[]) => number;
   onErase: () => void;
 }
 
@@ -20,7 +20,7 @@ export function ProgressButtons({ attempts, onLoad, onErase }: Props) {
   const [outcome, setOutcome] = useState<{ news?: string; error?: string }>({});
   const load = async (file: File): Promise<void> => {
     try {
-      const added = onLoad?.(await readProgress(file));
+      const added = onLoad(await readProgress(file));
       setOutcome({ news: added ? t("learn.load.done", { added }) : t("learn.load.nothing") });
     } catch (error) {
       const { reason, number } = error instanceof ProgressError ? error : { reason: "unread", number: 0 };
@@ -43,7 +43,7 @@ export function ProgressButtons({ attempts, onLoad, onErase }: Props) {
         disabled={!attempts.length}
         onClick={() => saveProgress(attempts)}
       />
-      {onLoad && <FileButton label={t("learn.load")} onFile={(file) => void load(file)} />}
+      <FileButton label={t("learn.load")} onFile={(file) => void load(file)} />
       <Button icon="close" label={t("learn.erase")} onClick={() => setAsking(true)} />
       <p role="status">{outcome.news}</p>
       <Alert text={outcome.error} />
