@@ -29,11 +29,18 @@ def _first_of(*names: str) -> Path | None:
     return next((Path(found) for name in names if (found := shutil.which(name, path=path))), None)
 
 
+def _libreoffice_calc() -> Path | None:
+    """Every part of LibreOffice brings `soffice`, so it is there even where Calc is not."""
+    soffice = _first_of("soffice")
+    return soffice if soffice and soffice.resolve().with_name("libsclo.so").exists() else None
+
+
 # By the name of Debian's package. The first two have the same names in Homebrew.
 FINDERS: dict[str, Callable[[], Path | None]] = {"postgresql": postgres_folder, "nginx": partial(_first_of, "nginx")}
 if sys.platform == "linux":
     FINDERS |= {
         "firefox-esr": partial(_first_of, "firefox-esr", "firefox"),
+        "libreoffice-calc-nogui": _libreoffice_calc,
         "webkit2gtk-driver": partial(_first_of, "WebKitWebDriver"),
         "xvfb": partial(_first_of, "Xvfb"),
     }

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from teeter.angles.geometry import CARDS
+from teeter.learn.classes.versions import named
 from teeter.learn.classes.work import CHECK, Work
 from teeter.learn.course import Switches, judge, make_task
 from teeter.learn.course.judging import misdirection
@@ -31,6 +32,11 @@ class Attempt(NamedTuple):
     @property
     def place(self) -> tuple[str, int, int, int]:
         return self.lesson, self.run, self.number, self.retry
+
+    @property
+    def assignment(self) -> int:
+        """An answer that names no version counts towards the first."""
+        return named(self.version).assignment if self.version else 1
 
     def judged(self, work: Work) -> "Attempt":
         """Raises ValueError if this is no answer to the work."""

@@ -82,7 +82,7 @@ class PupilFigures(Figures):
 
 
 def pupil_figures(attempts: Sequence[Attempt], plan: Work) -> PupilFigures:
-    """`plan` is the work of the attempts that name no version. They count towards assignment 1."""
+    """`plan` is the work of the attempts that name no version."""
 
     def version(attempt: Attempt) -> Version:
         return named(attempt.version) if attempt.version else Version(1, plan)
@@ -100,7 +100,7 @@ def pupil_figures(attempts: Sequence[Attempt], plan: Work) -> PupilFigures:
     # On another device a pupil starts the fixed tasks again. The earlier answer to each is the one that counts.
     sittings = {
         number: list({each.number: each for each in reversed(sitting)}.values())[::-1]
-        for number, sitting in sorted(_grouped(by_activity["check"], lambda each: version(each).assignment).items())
+        for number, sitting in sorted(_grouped(by_activity["check"], lambda each: each.assignment).items())
     }
     checks = _first_and_last(list(sittings.values()))
     lessons: dict[str, Change] = {}
@@ -111,7 +111,7 @@ def pupil_figures(attempts: Sequence[Attempt], plan: Work) -> PupilFigures:
             lessons[lesson] = change
 
     assignments: list[AssignmentTally] = []
-    for number, given in sorted(_grouped(ordered, lambda each: version(each).assignment).items()):
+    for number, given in sorted(_grouped(ordered, lambda each: each.assignment).items()):
         its_goes = _grouped(given, lambda each: (each.lesson, each.run))
         over = {name for (name, _), go in its_goes.items() if name == "pairs" or (name in LESSONS and finished(go))}
         over |= {"check"} if len(sittings.get(number, ())) == len(CHECK) else set()

@@ -83,7 +83,7 @@ def restore(store: Store, class_id: str, token: str, backup: ClassBackup) -> Res
 
 
 def _saved(attempt: Attempt) -> SavedAnswer:
-    named = attempt._asdict() | {"go": attempt.run, "try": attempt.retry}
+    named = attempt._asdict() | {"go": attempt.run, "try": attempt.retry, "assignment": attempt.assignment}
     return cast(SavedAnswer, {key: named[key] for key in SavedAnswer.__annotations__})
 
 
