@@ -1,7 +1,7 @@
 """What teachers and pupils send, and the backup of a class."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
@@ -106,7 +106,7 @@ class HandInRequest(Closed):
 
 
 class SavedAnswer(GivenAnswer):
-    assignment: NotRequired[Annotated[AssignmentNumber, Field("That of `version`. Restoring ignores it.")]]
+    assignment: Annotated[AssignmentNumber, Field("That of `version`. Restoring ignores it.")]
     mistake: Annotated[str, one_of(MISTAKES)] | None
     orientation: Annotated[str, Field(pattern="^[NESWUD]{1,2}$")] | None
 

@@ -128,7 +128,7 @@ export function answersTable(roster: Roster, names: Names, backup: Pick<ClassBac
       .map((answer) => [
         ...who(pupil, names),
         ...stamp(answer.at),
-        answer.assignment ? assignmentWords(roster, answer.assignment) : "",
+        assignmentWords(roster, answer.assignment),
         activityWords(answer.lesson),
         round(answer),
         answer.number + 1,
