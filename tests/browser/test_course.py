@@ -204,7 +204,7 @@ def test_the_fixed_tasks_take_one_answer_each_and_not_knowing_is_a_wrong_one(ope
     expect(page.locator("[data-unsent]")).to_have_attribute("data-unsent", "0")
     answers = HTTP.get(f"{room}/backup", headers=key).json()["pupils"][0]["answers"]
     assert sorted(each["number"] for each in answers) == [*range(12)]
-    assert {each["number"] for each in answers if each["mistake"]} == passed
+    assert {each["number"] for each in answers if each["mistake"] == "skipped"} == passed
     assert all(earlier != later for earlier, later in pairwise(solutions))
 
 

@@ -75,6 +75,15 @@ def test_the_fixed_tasks_count_once_in_each_assignment_and_ignore_own_switches(s
     assert (school.sign_in(1)["finished"], school.sign_in(2)["finished"]) == (["check"], [])
 
 
+def test_a_fixed_task_that_is_passed_over_is_not_right_and_is_no_kind_of_mistake(store):
+    school = School(store, work={"check": True})
+    fox = school.sign_in(1)
+    school.send(fox, [each | {"answer": "?"} for each in check(fox, tasks=2)])
+    figures = school.pupil(1)["figures"]
+    assert (figures["marks"][0][:3], figures["practise"]["mistake"]) == ([False, False, None], None)
+    assert Teaching(MemoryStore()).restore(*school.key, as_json(school.teaching.backup(*school.key)))["added"] == 2
+
+
 def test_an_answer_is_judged_by_the_version_that_it_names(store):
     school = School(store, work={"lessons": ["picture"]})
     before = school.sign_in(1)

@@ -8,6 +8,9 @@ from teeter.learn.classes.work import CHECK, Work
 from teeter.learn.course import Switches, judge, make_task
 from teeter.learn.course.judging import misdirection
 
+# In place of a mistake, for a fixed task that the pupil passed over with the answer `?`.
+SKIPPED = "skipped"
+
 
 class Attempt(NamedTuple):
     """`run` tells the goes at a lesson apart. `number` counts a go's tasks and `retry` a task's answers, from 0.
@@ -46,6 +49,8 @@ class Attempt(NamedTuple):
             if self.retry or self.number >= len(CHECK) or (self.level, self.seed) != CHECK[self.number][1:]:
                 raise ValueError("This is not a first answer to one of the fixed tasks.")
             task = make_task(*CHECK[self.number], Switches())
+            if self.answer == "?":
+                return self._replace(mistake=SKIPPED, orientation=task.orientation)
         elif self.lesson not in work.lessons:
             raise ValueError(f"The lesson {self.lesson!r} is not one of this class's.")
         elif self.number >= work.switches.tasks:

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from teeter.core.shapes import Closed, Field, one_of
 from teeter.learn.classes import versions
+from teeter.learn.classes.attempts import SKIPPED
 from teeter.learn.classes.work import Activity, Work
 from teeter.learn.course import LONGEST_ANSWER, MISTAKES, Switches
 from teeter.service.classes.shapes import ATTEMPTS_IN_A_REQUEST, ClassPlan, Count
@@ -107,7 +108,7 @@ class HandInRequest(Closed):
 
 class SavedAnswer(GivenAnswer):
     assignment: Annotated[AssignmentNumber, Field("That of `version`. Restoring ignores it.")]
-    mistake: Annotated[str, one_of(MISTAKES)] | None
+    mistake: Annotated[str, one_of((*MISTAKES, SKIPPED))] | None
     orientation: Annotated[str, Field(pattern="^[NESWUD]{1,2}$")] | None
 
 

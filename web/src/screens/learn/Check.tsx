@@ -10,7 +10,6 @@ import { Frame, Notice, Opening } from "./Frame";
 import { DEFAULT_SWITCHES } from "./lessons";
 import { TaskState } from "./taskState";
 import { spoken } from "./words";
-import { wrongAnswer } from "./wrongAnswer";
 
 interface Props {
   tasks: CheckTask[];
@@ -20,6 +19,8 @@ interface Props {
   onClose: () => void;
 }
 
+/** The host counts it as not right, and as no kind of mistake. */
+const NO_ANSWER = "?";
 const PICTURED = ["compass", "picture", "stand"] as const;
 
 export function Check({ tasks, answered, onAnswer, onClose }: Props) {
@@ -82,7 +83,7 @@ export function Check({ tasks, answered, onAnswer, onClose }: Props) {
     }
     if (!work) return <p role="status">{t("section.opening")}</p>;
     const onCheck = (): void => give(work.ready.value ? work.answer.value : null);
-    return <Exercise key={number} work={work} onCheck={onCheck} onSkip={() => give(wrongAnswer(work.task))} />;
+    return <Exercise key={number} work={work} onCheck={onCheck} onSkip={() => give(NO_ANSWER)} />;
   };
   return (
     <Frame
