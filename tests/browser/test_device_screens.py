@@ -20,9 +20,8 @@ def test_the_static_site_offers_only_what_works(open_device):
     page.reload()
     expect(page.locator(".resume li")).to_contain_text("Kept on a Teeter server")
     expect(page.get_by_role("button", name="Invite")).to_have_count(0)
-    for address, sentence in [("teach", "needs a Teeter server"), ("table/onaserver", "kept on a Teeter server")]:
-        page.goto(f"{screen.url}/#/{address}")
-        expect(page.get_by_role("status")).to_contain_text(sentence)
+    page.goto(f"{screen.url}/#/table/onaserver")
+    expect(page.get_by_role("status")).to_contain_text("kept on a Teeter server")
 
     screen.home().page.get_by_role("button", name="Play Angles").dblclick()
     expect(page.get_by_role("progressbar")).to_be_visible()

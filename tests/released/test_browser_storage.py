@@ -117,13 +117,15 @@ def test_the_course_and_the_puzzles_keep_their_progress(screen, release, stored)
 
 def test_a_teacher_and_a_pupil_go_on_with_their_class(screen, stored):
     page, [room] = screen.page, stored["classes.taught"]
-    page.goto(f"{screen.url}/#/teach")
+    page.goto(f"{screen.url}/#/teach/{room['id']}")
+    page.get_by_role("button", name="New assignment").click()
     expect(page.locator(".class-lessons :checked")).to_have_value("naming")
-    expect(page.get_by_label("Tasks in each lesson")).to_have_value("2")
+    expect(page.get_by_label("Tasks in a lesson")).to_have_value("2")
 
     page.goto(f"{screen.url}/#/class/{room['id']}")
     expect(page.locator(".pupil-me")).to_contain_text("Fox 1")
     expect(page.locator(".pupil-me")).to_have_attribute("data-unsent", "0")
-    page.goto(f"{screen.url}/#/teach/{room['id']}")
-    expect(page.get_by_label("Your label for Fox 1")).to_have_value("Małgosia")
-    expect(page.locator(".class-score").first).to_have_text("50% 1 of 2")
+    page.goto(f"{screen.url}/#/teach/{room['id']}/pupils")
+    expect(page.get_by_label("Name of Fox 1")).to_have_value("Małgosia")
+    page.get_by_role("link", name="Results").click()
+    expect(page.locator("[data-pupil='1']")).to_contain_text("1 of 2")

@@ -13,7 +13,10 @@ interface Loaded {
 
 const SECTIONS = {
   learn: { load: () => import("../screens/learn/Page"), topics: ["learn"] },
-  teach: { load: () => import("../screens/classes/Page"), topics: ["learn", "classes", "scan", "report", "unit"] },
+  teach: {
+    load: () => import("../screens/classes/Page"),
+    topics: ["learn", "classes", "pupil", "pairs", "scan", "report", "unit"],
+  },
   class: { load: () => import("../screens/pupil/Page"), topics: ["learn", "classes", "pupil", "pairs", "scan"] },
   puzzles: { load: () => import("../screens/puzzles/Page"), topics: ["puzzles", "coach"] },
   print: { load: () => import("../screens/paper/Page"), topics: ["learn", "print"] },

@@ -9,7 +9,7 @@ interface Attempts {
   setError: (message: string | undefined) => void;
 }
 
-export function useRequest(): Attempts {
+export function useRequest(words = explain): Attempts {
   const [error, setError] = useState<string>();
   const working = useRef(false);
 
@@ -18,7 +18,7 @@ export function useRequest(): Attempts {
     working.current = true;
     setError(undefined);
     void work()
-      .catch((failure: unknown) => setError(explain(problemOf(failure))))
+      .catch((failure: unknown) => setError(words(problemOf(failure))))
       .finally(() => (working.current = false));
   }
   return { request, error, setError };

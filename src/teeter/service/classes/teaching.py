@@ -8,7 +8,7 @@ from dataclasses import asdict
 from teeter.core import Json
 from teeter.learn.classes.nicknames import nickname
 from teeter.learn.classes.report import class_figures, pupil_figures
-from teeter.learn.classes.work import UNIT, Work
+from teeter.learn.classes.work import CHECK, UNIT, Work
 from teeter.service import keys
 from teeter.service.classes import answers, backups, cards, links, requests
 from teeter.service.classes.shapes import ClassPlan, NewClass
@@ -204,6 +204,7 @@ def _roster(found: StoredClass, token: str, everyone: list[Json]) -> Roster:
         "assignments": [checked(Work, work) for work in found.assigned["works"]],
         "current": found.assigned["current"],
         "link": link,
+        "check": [{"lesson": lesson, "level": level, "seed": seed} for lesson, level, seed in CHECK],
         "pupils": pupils,
         "removed": [
             {**nickname(pupil["number"]), "until": pupil["removed_at"] + UNDO_SECONDS}

@@ -24,6 +24,12 @@ class RemovedPupil(Nickname):
     until: Annotated[int, Field("When the pupil will be erased for good, in seconds since the epoch.")]
 
 
+class CheckTask(TypedDict):
+    lesson: Lesson
+    level: int
+    seed: int
+
+
 class Roster(TypedDict):
     code: str
     open: bool
@@ -33,6 +39,7 @@ class Roster(TypedDict):
     assignments: Annotated[list[Work], Field("Assignment 1 comes first.")]
     current: Annotated[int | None, Field("The number of the assignment that pupils see.")]
     link: Annotated[str | None, Field("The current assignment, packed for a pupil's device that has no server.")]
+    check: Annotated[list[CheckTask], Field("The fixed tasks, for the teacher to try.")]
     pupils: list[RosterPupil]
     removed: list[RemovedPupil]
     figures: Figures
@@ -42,12 +49,6 @@ class Overview(TypedDict):
     revision: int
     now: float
     roster: Annotated[Roster | None, Field("Null if the class is still at the revision `since`.")]
-
-
-class CheckTask(TypedDict):
-    lesson: Lesson
-    level: int
-    seed: int
 
 
 class Assignment(TypedDict):

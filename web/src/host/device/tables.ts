@@ -23,9 +23,14 @@ export interface RestoredTable extends Merged {
 const rootOf = (id: string): string => `table/${id}`;
 const idOf = (key: string): string => key.split("/")[1] ?? "";
 
+/** The database also holds classes. */
+export function tableRows(rows: Entries): Entries {
+  return Object.fromEntries(Object.entries(rows).filter(([key]) => !key.startsWith("class/")));
+}
+
 function byTable(rows: Entries): Map<string, Entries> {
   const tables = new Map<string, Entries>();
-  for (const [key, text] of Object.entries(rows)) {
+  for (const [key, text] of Object.entries(tableRows(rows))) {
     tables.set(idOf(key), Object.assign(tables.get(idOf(key)) ?? {}, { [key]: text }));
   }
   return tables;

@@ -178,6 +178,8 @@ describe("the file", async () => {
     ["encoding", Buffer.from(text.replace("Łucja 🦊", "Zoë"), "latin1")],
     ["newer", text.replace("backup 1", "backup 2")],
     ["damaged", text.replace('"rows"', '"rews"')],
+    ["damaged", text.replace('"rows"', '"classes":[{"key":7},{}],"rows"')],
+    ["class-file", '{"format":"Teeter class 1"}'],
     ["saved-game", '{"format":1,"game":"stacko","moves":[]}'],
     ["saved-game", '{"format":1,"game":"stacko","moves":[]}\n'.repeat(2)],
   ])("is refused as %s", async (reason, content) => {

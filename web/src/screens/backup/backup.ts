@@ -1,21 +1,23 @@
 /** Saves all that the device holds as one file, and merges such a file into it. */
 import { isDeviceTable } from "../../host/client";
 import { readAll, type Entries } from "../../host/device/database";
-import { mergeTables, storeTables, type RestoredTable } from "../../host/device/tables";
+import { mergeTables, storeTables, tableRows, type RestoredTable } from "../../host/device/tables";
 import { ON_DEVICE } from "../../host/device/transport";
 import { ApiError } from "../../host/transport";
 import { dated, saveFile } from "../../lib/saving";
 import { language, setLanguage, t } from "../../lib/texts";
 import { tablesRule, type KnownTable } from "../../table/knownTables";
+import { readClasses, restoreClasses } from "./classes";
 import { BackupError, MOST_MEGABYTES, readBackup, writeBackup, type Values } from "./file";
 import { mergeValues, readValues, writeValues } from "./values";
 
 const readRows = async (): Promise<Entries> => ("indexedDB" in globalThis ? readAll() : {});
 
 export async function save(): Promise<string> {
+  const classes = await readClasses();
   // The rows come from one transaction, and the values are read as soon as it ends.
-  const rows = await readRows();
-  saveFile(dated("teeter-backup", "json"), writeBackup({ values: readValues(), rows }));
+  const rows = tableRows(await readRows());
+  saveFile(dated("teeter-backup", "json"), writeBackup({ values: readValues(), rows, classes }));
   return t("backup.saved");
 }
 
@@ -36,7 +38,7 @@ function mergeWithTables(own: Values, restored: Values, tables: RestoredTable[])
 
 /** Nothing is written until the whole file has been checked. */
 export async function restore(file: Blob): Promise<string> {
-  const { values, rows } = await readBackup(file);
+  const { values, rows, classes = [] } = await readBackup(file);
   // This finds a damaged value before Python is started for the games.
   mergeValues({}, values);
   const ownRows = Object.keys(rows).length ? await readRows() : {};
@@ -46,7 +48,9 @@ export async function restore(file: Blob): Promise<string> {
     if (!(await storeTables(tables, ownRows))) throw new BackupError("busy");
   });
   await setLanguage(language.peek());
-  return t(changes.size || tables.length ? "backup.restored" : "backup.nothing-new");
+  const { changed, failed } = await restoreClasses(classes);
+  if (failed.length) return t("backup.class-failed", { names: failed.join(", ") });
+  return t(changes.size || tables.length || changed ? "backup.restored" : "backup.nothing-new");
 }
 
 /** The sentence for an error from `save` or `restore`. */

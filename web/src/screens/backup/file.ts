@@ -1,21 +1,34 @@
 /** The backup file. docs/programmers/records.md has its format. */
 import * as v from "valibot";
 import { encodingOf } from "../../lib/saving";
+import type { ClassBackup } from "../../host/types";
 import { attemptsRule } from "../learn/progress";
 import { solvedRule } from "../puzzles/progress";
 
 const FORMAT = 1;
 // The name is part of the format, so a reader of saved games names the file when it refuses it.
-const NAME = "Teeter backup";
+export const BACKUP_NAME = "Teeter backup";
+export const CLASS_FILE_NAME = "Teeter class";
 export const MOST_MEGABYTES = 100;
 
 export type Values = Record<string, unknown>;
 
+/** A class with its teacher's key. The host checks the rest of the class when it is restored. */
+export const KeyedClass = v.object({
+  key: v.object({ id: v.pipe(v.string(), v.regex(/^[0-9a-f]{20}$/)), token: v.pipe(v.string(), v.regex(/^[\w-]+$/)) }),
+  backup: v.custom<ClassBackup>((backup) =>
+    v.is(v.object({ code: v.string(), joined: v.number(), pupils: v.array(v.object({})) }), backup),
+  ),
+});
+export type KeyedClass = v.InferOutput<typeof KeyedClass>;
+
 export interface Backup {
   /** The values in `localStorage`, by their keys without the prefix. */
   values: Values;
-  /** The rows of the device's database, as JSON text. */
+  /** The rows of the device's tables, as JSON text. */
   rows: Record<string, string>;
+  /** The classes that live on the device. */
+  classes?: KeyedClass[];
 }
 
 /** `reason` is the end of a key in backup.json. */
@@ -43,20 +56,20 @@ export function mapValues<A, B>(object: Record<string, A>, change: (value: A, ke
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
-export function writeBackup({ values, rows }: Backup): Blob {
-  const content = { format: `${NAME} ${FORMAT}`, values, rows: mapValues(rows, parseJson) };
+export function writeBackup({ values, rows, classes }: Backup): Blob {
+  const content = { format: `${BACKUP_NAME} ${FORMAT}`, values, rows: mapValues(rows, parseJson), classes };
   const file = new Blob([`${JSON.stringify(content)}\n`], { type: "application/json" });
   if (file.size > MOST_MEGABYTES * 2 ** 20) throw new BackupError("too-much");
   return file;
 }
 
-function decode(bytes: Uint8Array): string {
+export function decode(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   try {
     // With `stream`, a file that is cut inside a character is reported as cut.
     return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true }).trim();
   } catch {
-    throw new BackupError(new TextDecoder(encoding).decode(bytes).includes(NAME) ? "encoding" : "not-backup");
+    throw new BackupError(new TextDecoder(encoding).decode(bytes).includes(BACKUP_NAME) ? "encoding" : "not-backup");
   }
 }
 
@@ -74,17 +87,19 @@ export async function readBackup(file: Blob): Promise<Backup> {
   return fromJson(whole);
 }
 
-function fromJson({ format, values, rows, attempts, solved, streak }: Values): Backup {
+function fromJson({ format, values, rows, classes, attempts, solved, streak }: Values): Backup {
   if (format === 1 && attempts) return { values: { [attemptsRule.key]: attempts }, rows: {} };
   if (streak !== undefined && solved) return { values: { [solvedRule.key]: solved }, rows: {} };
-  if (typeof format !== "string" || !format.startsWith(NAME)) throw new BackupError("not-backup");
-  const number = Number(format.slice(NAME.length));
+  if (typeof format === "string" && format.startsWith(CLASS_FILE_NAME)) throw new BackupError("class-file");
+  if (typeof format !== "string" || !format.startsWith(BACKUP_NAME)) throw new BackupError("not-backup");
+  const number = Number(format.slice(BACKUP_NAME.length));
   if (number > FORMAT) throw new BackupError("newer");
   if (number !== FORMAT) throw new BackupError("damaged", "format");
   if (!v.is(JsonObject, values)) throw new BackupError("damaged", "values");
   if (!v.is(JsonObject, rows)) throw new BackupError("damaged", "rows");
+  if (!v.is(v.optional(v.array(KeyedClass)), classes)) throw new BackupError("damaged", "classes");
   try {
-    return { values, rows: mapValues(rows, (row) => JSON.stringify(row)) };
+    return { values, rows: mapValues(rows, (row) => JSON.stringify(row)), classes };
   } catch {
     // It is nested too deep to be written.
     throw new BackupError("damaged", "rows");

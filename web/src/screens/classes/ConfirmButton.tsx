@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { Problem } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { Dialog } from "../../ui/Dialog";
@@ -8,12 +9,13 @@ interface Props {
   label: string;
   warning: string;
   onConfirm: () => Promise<void> | void;
+  words?: (problem: Problem) => string;
 }
 
 /** A button that asks for confirmation first, for an action that cannot be undone. */
-export function ConfirmButton({ label, warning, onConfirm }: Props) {
+export function ConfirmButton({ label, warning, onConfirm, words }: Props) {
   const [asking, setAsking] = useState(false);
-  const { request, error } = useRequest();
+  const { request, error } = useRequest(words);
   return (
     <>
       <button onClick={() => setAsking(true)}>{label}</button>

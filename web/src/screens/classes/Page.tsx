@@ -1,76 +1,48 @@
-import type { ComponentChildren } from "preact";
+/** Chooses the teacher's screen for an address. */
 import { useEffect, useState } from "preact/hooks";
-import { getReport } from "../../host/classes";
 import { problemOf, withRetry } from "../../host/client";
-import type { ClassView, Problem } from "../../host/types";
-import { t } from "../../lib/texts";
-import { Alert } from "../../ui/Alert";
-import { Section } from "../../ui/Section";
+import { settings } from "../../host/settings";
+import { getOverview } from "../../host/teaching";
+import type { Problem } from "../../host/types";
+import { Classes } from "./Classes";
 import "./classes.css";
-import { useClass } from "./hooks";
-import { Planner } from "./Planner";
-import "./print.css";
+import { HandInLink } from "./HandInLink";
+import { Board } from "./materials/Board";
+import { Guide } from "./materials/Guide";
+import { UnitPlans } from "./materials/UnitPlans";
+import { OneClass, Unopened } from "./OneClass";
 import { Projector } from "./Projector";
-import { Report } from "./Report";
-import { forgetClass, saveClass, taught } from "./taught";
-import { problemWords } from "./words";
+import { changeClass, saveClass, taught } from "./taught";
 
-/** `teach`, `teach/ID` (the results), `teach/ID/show`, `teach/ID/key/TOKEN` (the private link), `class/ID[/LESSON]`. */
+/** `teach`, `teach/guide`, `teach/unit[/WEEK]`, `teach/board`, `teach/in/DATA` and `teach/ID[/SCREEN[/DETAIL]]`. */
 export function Page({ path }: { path: string }) {
-  const [, section, id, screen, token] = /^(\w+)(?:\/(\w+)(?:\/(\w+)(?:\/([\w-]+))?)?)?/.exec(path) ?? [];
-  if (!id && section === "teach") return <Planner />;
-  return <OneClass key={id} id={id ?? "-"} pupil={section === "class"} screen={screen} token={token} />;
-}
-
-interface OneClassProps {
-  id: string;
-  pupil: boolean;
-  screen?: string;
-  token?: string;
-}
-
-function OneClass({ id, pupil, screen, token }: OneClassProps) {
-  const { found, problem } = useClass(id);
+  const [, id, screen, detail] = path.split("/");
+  useEffect(() => void scrollTo(0, 0), [path]);
+  if (!id) return <Classes />;
+  if (id === "guide") return <Guide />;
+  if (id === "unit") return <UnitPlans week={Number(screen) || undefined} />;
+  if (id === "board") return <Board />;
+  if (id === "in") return <HandInLink data={screen} />;
+  if (!/^\w+$/.test(id)) return <Unopened problem={{ reason: "no-such-class", message: "" }} />;
+  if (screen === "key" && detail) return <PrivateLink key={path} id={id} token={/^[\w-]*/.exec(detail)?.[0] ?? ""} />;
   const mine = taught.value.find((known) => known.id === id);
-  if (!found) {
-    const gone = problem?.reason === "no-such-class";
-    return (
-      <Notice problem={problem} back={pupil ? "#/" : "#/teach"}>
-        {gone && mine && <button onClick={() => forgetClass(id)}>{t("class.forget")}</button>}
-      </Notice>
-    );
-  }
-  if (screen === "show") return <Projector found={found} token={mine?.token} />;
-  if (token) return <PrivateLink found={found} token={token} />;
-  return mine ? <Report found={found} mine={mine} /> : <Notice problem={{ reason: "bad-token", message: "" }} />;
+  if (mine) return <OneClass key={id} mine={mine} screen={screen} detail={detail} />;
+  if (screen === "show" && settings.server) return <Projector id={id} />;
+  return <Unopened problem={{ reason: "bad-token", message: "" }} />;
 }
 
 /** Keeps the private link's token if it is right, and takes it out of the address bar, which a projector may show. */
-function PrivateLink({ found, token }: { found: ClassView; token: string }) {
+function PrivateLink({ id, token }: { id: string; token: string }) {
   const [problem, setProblem] = useState<Problem>();
   useEffect(() => {
-    withRetry(() => getReport(found.id, token), setProblem).then(
-      () => {
-        saveClass({ ...found, token });
-        location.replace(`#/teach/${found.id}`);
+    withRetry(() => getOverview({ id, token }), setProblem).then(
+      ({ roster }) => {
+        saveClass({ id, token, code: roster?.code ?? "" });
+        changeClass(id, () => ({ token }));
+        location.replace(`#/teach/${id}`);
       },
       (error: unknown) => setProblem(problemOf(error)),
     );
-  }, [found, token]);
-  return <Notice problem={problem} />;
-}
-
-interface NoticeProps {
-  problem: Problem | undefined;
-  back?: string;
-  children?: ComponentChildren;
-}
-
-function Notice({ problem, back = "#/teach", children }: NoticeProps) {
-  return (
-    <Section title={t(back === "#/" ? "class.invite" : "class.teach")} back={back}>
-      {problem ? <Alert text={problemWords(problem)} /> : <p role="status">{t("section.opening")}</p>}
-      {children}
-    </Section>
-  );
+  }, [id, token]);
+  return <Unopened problem={problem} />;
 }

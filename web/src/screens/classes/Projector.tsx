@@ -1,47 +1,54 @@
-/** The screen for the projector. It shows how to join and who has joined, but no label, result or private link. */
-import type { ClassView } from "../../host/types";
+/** The screen for the projector. It shows how to get in, and no name, card, result or key. */
+import { settings } from "../../host/settings";
+import type { Roster } from "../../host/types";
 import { t } from "../../lib/texts";
-import { howToJoin, LinkField, QrCode, spaced, useAddress } from "../../table/people/Invite";
+import { LinkField, spaced } from "../../table/people/Invite";
+import { RouteCode } from "../../ui/scan/RouteCode";
 import { Section } from "../../ui/Section";
-import { useResults } from "./hooks";
-import { Name } from "./Name";
+import { useAddress } from "../../ui/useAddress";
+import { typedAddress, workTitle } from "./words";
 
+/** The warning for a server that other devices cannot reach. */
 export function Loopback() {
-  return (
+  return useAddress().closed ? (
     <p class="class-warning">
       {t("class.loopback")} <code>teeter serve --lan</code>
     </p>
-  );
+  ) : null;
 }
 
-export function Projector({ found, token }: { found: ClassView; token: string | undefined }) {
-  const { address, closed } = useAddress();
-  const pupils = useResults(found.id, token).results?.pupils;
-  const link = `${address}#/class/${found.id}`;
+/** A browser that lacks the class's key has no `roster`, and can still show the class's link. */
+export function Projector({ id, roster }: { id: string; roster?: Roster }) {
+  const { address } = useAddress();
+  const work = roster?.current && roster.assignments[roster.current - 1];
+  const door = roster?.open === false ? "class" : `class/${id}`;
+  const route = settings.server ? door : roster?.link && `class/work/${roster.link}`;
+  const steps = settings.server ? ["open", "card"] : ["work", "card", "hand-in"];
   return (
-    <Section title={t("class.invite")} back="#/teach">
-      <div class="class-projector">
-        <QrCode text={link} label={t("class.qr")} />
-        <div>
-          {closed && <Loopback />}
-          <p class="class-how">{howToJoin(address)}</p>
-          <strong class="class-code">{spaced(found.code)}</strong>
-          <LinkField link={link} label={t("class.link")} />
-          {pupils && <p role="status">{t("class.joined", { count: pupils.length })}</p>}
-          <ul class="class-arrivals">
-            {pupils?.map((pupil) => (
-              <li key={pupil.number}>
-                <Name pupil={pupil} />
-              </li>
-            ))}
-          </ul>
-          {token && (
-            <a class="button" href={`#/teach/${found.id}`}>
-              {t("class.to-results")}
-            </a>
-          )}
+    <Section title={work ? workTitle(work, roster.current ?? 0) : t("class.invite")} back={`#/teach/${id}`}>
+      {route ? (
+        <div class="class-projector">
+          <RouteCode route={route} label={t("class.qr")} />
+          <div>
+            <Loopback />
+            <ol class="class-how">
+              {steps.map((step) => (
+                <li key={step}>{t(`teach.show.${step}`)}</li>
+              ))}
+            </ol>
+            <strong class="teach-address">{typedAddress(address)}</strong>
+            {settings.server && roster?.open && (
+              <p class="class-how">
+                {t("teach.show.no-card")} <strong>{spaced(roster.code)}</strong>
+              </p>
+            )}
+            <LinkField link={`${address}#/${route}`} label={t("class.link")} />
+            {!settings.server && <p class="note">{t("teach.show.again")}</p>}
+          </div>
         </div>
-      </div>
+      ) : (
+        <p>{t("teach.show.nothing")}</p>
+      )}
     </Section>
   );
 }

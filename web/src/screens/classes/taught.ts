@@ -66,6 +66,6 @@ export function setNames(id: string, names: Labels): void {
   }));
 }
 
-export function setLabel(id: string, number: number, label: string): void {
-  setNames(id, { [number]: label });
+export function markChanged(id: string): void {
+  changeClass(id, () => ({ changedAt: Date.now() }));
 }

@@ -1,8 +1,9 @@
-/** Pupils, scores and orientations in the page's language. */
-import { CARDS, DIRECTIONS } from "../../games/angles/geometry";
+/** Pupils, classes, assignments and problems in the page's language. */
 import { explain } from "../../host/client";
-import type { Nickname, Problem, Score, Tally } from "../../host/types";
-import { languageTag, t } from "../../lib/texts";
+import type { Nickname, Problem, Work } from "../../host/types";
+import { hasText, t } from "../../lib/texts";
+
+export const FIXED_TASKS = 12;
 
 export function nameOf({ animal, number }: Nickname): string {
   return `${t(`class.animal.${animal}`)} ${number}`;
@@ -12,33 +13,30 @@ export function labelled(pupil: Nickname, label: string | undefined): string {
   return label ? `${nameOf(pupil)} (${label})` : nameOf(pupil);
 }
 
-export function percent({ right, tasks }: Score): string {
-  return tasks ? new Intl.NumberFormat(languageTag(), { style: "percent" }).format(right / tasks) : "";
+/** A problem in words for the teacher. The general ones are written for a child, or for a game. */
+export function teacherWords(problem: Problem): string {
+  const key = `teach.problem.${problem.reason}`;
+  return hasText(key) ? t(key) : explain(problem);
 }
 
-export function outOf({ right, tasks }: Score): string {
-  return t("class.of", { part: right, whole: tasks });
+export function titleOf({ name, code }: { name?: string; code: string }): string {
+  return name?.trim() || t("class.title", { code: code.replace(/^.../, "$& ") });
 }
 
-/** A card's long edge and then its short one, or one direction of the compass. */
-export function orientationWords(orientation: string): string {
-  return Array.from(orientation, (direction) => t(`angles.direction.${direction}`)).join("–");
+export function workTitle({ week }: Work, number: number): string {
+  return week ? t("teach.work.week", { number: week }) : t("teach.work.number", { number });
 }
 
-export function orientationsMet({ orientations }: Tally): string[] {
-  return [...DIRECTIONS, ...CARDS].filter((orientation) => orientation in orientations);
+export function activityName(activity: "check" | "pairs"): string {
+  return activity === "check" ? t("learn.fixed.title", { tasks: FIXED_TASKS }) : t("pupil.pairs");
 }
 
-/** Sorted by name, so that the order does not change with the counts. */
-export function mistakesMet({ mistakes }: Tally): string[] {
-  return Object.keys(mistakes).sort();
+export function workContents({ check, lessons, pairs }: Work): string {
+  const names = lessons.map((lesson) => t(`learn.lesson.${lesson}`));
+  return [check && activityName("check"), ...names, pairs && activityName("pairs")].filter(Boolean).join(" · ");
 }
 
-/** The commonest first. */
-export function mistakesMade({ mistakes }: Tally): [string, number][] {
-  return Object.entries(mistakes).sort(([one, count], [other, more]) => more - count || one.localeCompare(other));
-}
-
-export function problemWords(problem: Problem): string {
-  return problem.reason === "bad-token" ? t("class.needs-link") : explain(problem);
+/** A site's address as somebody would type it. */
+export function typedAddress(address: string): string {
+  return address.replace(/^https?:\/\/|\/$/g, "");
 }

@@ -1,8 +1,8 @@
 /** The screens' own words for what the plans and the guide mention, so that a renamed button is renamed there too. */
 import { t } from "../../../lib/texts";
 import { LESSONS } from "../../learn/lessons";
+import { FIXED_TASKS } from "../words";
 
-const FIXED_TASKS = 12;
 const KEYS = {
   ...Object.fromEntries(LESSONS.map((lesson) => [lesson, `learn.lesson.${lesson}`])),
   check: "learn.fixed.title",
