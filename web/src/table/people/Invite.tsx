@@ -5,8 +5,6 @@ import { Button } from "../../ui/Icon";
 import { QrCode } from "../../ui/QrCode";
 import { useAddress } from "../../ui/useAddress";
 
-export { QrCode, useAddress };
-
 async function copy(field: HTMLInputElement): Promise<boolean> {
   field.select();
   try {
