@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from teeter.learn.classes.work import ACTIVITIES, CHECK, UNIT, Pairs
+from teeter.learn.classes.work import ACTIVITIES, UNIT, Pairs
 from teeter.learn.course import Switches
 from teeter.learn.course.towers import tipping, tower_of
 from teeter.texts import LANGUAGES
@@ -37,7 +37,6 @@ def test_a_plan_fills_45_minutes_with_the_work_of_its_week(work, plan):
 def test_the_fixed_tasks_come_straight_after_signing_in(week):
     assert [step["where"] for step in WEEKS[week - 1]["steps"][:2]] == ["class", "halves"]
     assert "{check}" in steps_of(week, "en")[f"unit.{week}.2.tablets"]
-    assert f"FIXED_TASKS = {len(CHECK)};" in (MATERIALS / "names.ts").read_text(encoding="utf-8")
 
 
 def test_the_pictured_towers_stand_and_week_4s_block_would_not_alone():

@@ -1,5 +1,5 @@
 /** The projector board: a card, a block to turn, and the answer. */
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Card } from "../../../games/angles/Card";
 import { BEARINGS, CARDS, turnBearing, type Bearing } from "../../../games/angles/geometry";
 import { Sign } from "../../../games/angles/Sign";
@@ -65,7 +65,7 @@ function OpenBoard({ work }: { work: TaskState }) {
   // A hidden card is the block's own, however the block is turned.
   const card = side === "hidden" ? held : chosen;
   const verdict = held === chosen ? shown : undefined;
-  useEffect(() => void (held !== chosen && setShown(undefined)), [held, chosen]);
+  useLayoutEffect(() => void (held !== chosen && setShown(undefined)), [held, chosen]);
 
   function deal(next: string): void {
     setChosen(next);
@@ -92,7 +92,7 @@ function OpenBoard({ work }: { work: TaskState }) {
 
   const title = t("board.title");
   useEffect(() => void (document.title = `${title} · Teeter`), [title]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     function press(event: KeyboardEvent): void {
       if (picking || event.ctrlKey || event.metaKey || event.altKey) return;
       const key = event.key.toLowerCase();

@@ -77,7 +77,11 @@ function Plan({ number, week: { screen, tasks, steps, tower, facing } }: { numbe
           </section>
         ))}
       </div>
-      <p class="note">{t("unit.foot")}</p>
+      <p class="note">
+        {t("unit.options", named)}
+        <br />
+        {t("unit.foot")}
+      </p>
     </article>
   );
 }
