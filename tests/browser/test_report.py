@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from teeter.texts import text
 from tests.browser.screens import HTTP
-from tests.server.client import ok
 from tests.servers import found
 from tests.service.school import DAY, MONDAY, WORDS, check, go
 
@@ -25,7 +24,8 @@ def two_weeks(url):
     """Pupil 1 gets more right, pupil 2 as many at a harder level, and pupil 3 is absent."""
 
     def post(route, body, token=""):
-        return ok(HTTP.post(f"{url}/api/{route}", json=body, headers={"Authorization": f"Bearer {token or '-'}"}))
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return HTTP.post(f"{url}/api/{route}", json=body, headers=headers).raise_for_status().json()
 
     made = post("rosters", {"language": "en", "pupils": 3})
     here = f"classes/{made['id']}"
