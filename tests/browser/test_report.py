@@ -79,6 +79,8 @@ def test_progress_shows_and_a_parent_sees_one_child(open_screen, server):
     expect(page.locator("[data-pupil='2']")).to_contain_text(re.compile("level 1.*level 2.*As good, on harder tasks"))
     expect(page.locator(".report-improved b")).to_have_text("2 of 2")
     screen.check_access()
+    # While its own print dialog is open, the browser makes no PDF.
+    page.evaluate("() => { window.print = () => {}; }")
     screen.button("Pages for parents")
     sheet = page.locator(".report-parent").first
     expect(sheet).to_contain_text(re.compile("Łucja.*0 of 4.*4 of 4"))
