@@ -1,4 +1,5 @@
 /** The teacher's first screen: her classes, a new one, and the materials. */
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { createClass } from "../../host/teaching";
 import { language, t, type Language } from "../../lib/texts";
@@ -7,7 +8,7 @@ import { Section } from "../../ui/Section";
 import { LanguageSelect } from "../../ui/Settings";
 import { OpenClassFile } from "./FileButtons";
 import { LONGEST_NAME } from "./names";
-import { NamesForm } from "./NamesForm";
+import { namesDraft, NamesForm } from "./NamesForm";
 import { saveClass, taught } from "./taught";
 import { titleOf } from "./words";
 
@@ -17,8 +18,12 @@ const MATERIALS = [
   ["board", "board"],
 ] as const;
 
+const blank = () => ({ name: signal(""), spoken: signal<Language>(), names: namesDraft() });
+/** The class that is being made. It is still here after a look at the guide. */
+let draft = blank();
+
 export function Classes() {
-  const [adding, setAdding] = useState(false);
+  const [adding, setAdding] = useState(Boolean(draft.name.peek() || draft.names.text.peek()));
   const creating = adding || !taught.value.length;
   return (
     <Section title={t("class.teach")}>
@@ -52,19 +57,19 @@ export function Classes() {
 }
 
 function NewClass() {
-  const [name, setName] = useState("");
-  const [spoken, setSpoken] = useState<Language>();
+  const [name, spoken] = [draft.name.value, draft.spoken.value];
 
   async function create(names: string[]): Promise<void> {
     const made = await createClass(spoken ?? language.value, names.length);
     saveClass({ ...made, name: name.trim(), labels: Object.fromEntries(names.map((each, at) => [at + 1, each])) });
+    draft = blank();
     location.hash = `#/teach/${made.id}`;
   }
 
   return (
     <section class="class-card">
       <h2>{t("class.new")}</h2>
-      <NamesForm taken={[]} submit={t("class.create")} onSubmit={create}>
+      <NamesForm draft={draft.names} taken={[]} submit={t("class.create")} onSubmit={create}>
         <div class="teach-columns">
           <label class="teach-field">
             {t("teach.name")}
@@ -72,12 +77,12 @@ function NewClass() {
               type="text"
               maxLength={LONGEST_NAME}
               value={name}
-              onInput={(event) => setName(event.currentTarget.value)}
+              onInput={(event) => (draft.name.value = event.currentTarget.value)}
             />
           </label>
           <label class="teach-field">
             {t("class.language")}
-            <LanguageSelect value={spoken ?? language.value} onChange={setSpoken} />
+            <LanguageSelect value={spoken ?? language.value} onChange={(to) => (draft.spoken.value = to)} />
           </label>
         </div>
       </NamesForm>

@@ -1,18 +1,24 @@
 /** A box to paste names into, and the list that was found in them, to correct before it is used. */
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { Button, IconButton } from "../../ui/Icon";
 import { Toggle } from "../../ui/Settings";
 import { useRequest } from "../../ui/useRequest";
-import { findNames, LONGEST_NAME, toldApart } from "./names";
+import { findNames, LONGEST_NAME, toldApart, type FoundNames } from "./names";
 import { teacherWords } from "./words";
 
 const PUPILS_IN_A_CLASS = 60;
 const LONGEST_PASTE = 20_000;
 
+/** What has been typed and corrected so far. The form's owner keeps it, so that it can outlive the form. */
+export function namesDraft() {
+  return { text: signal(""), found: signal(findNames("")) };
+}
+
 interface Props {
+  draft: ReturnType<typeof namesDraft>;
   /** The name of each pupil who is in the class already. */
   taken: string[];
   submit: string;
@@ -21,9 +27,9 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function NamesForm({ taken, submit, onSubmit, children }: Props) {
-  const [text, setText] = useState("");
-  const [found, setFound] = useState(() => findNames(""));
+export function NamesForm({ draft, taken, submit, onSubmit, children }: Props) {
+  const [text, found] = [draft.text.value, draft.found.value];
+  const setFound = (to: FoundNames): void => void (draft.found.value = to);
   const { request, error, setError } = useRequest(teacherWords);
   const { names, skipped, onePerLine } = found;
   const room = PUPILS_IN_A_CLASS - taken.length;
@@ -33,7 +39,7 @@ export function NamesForm({ taken, submit, onSubmit, children }: Props) {
   const without = (list: string[], index: number): string[] => list.filter((_, other) => other !== index);
 
   function read(pasted: string, joined?: boolean): void {
-    setText(pasted);
+    draft.text.value = pasted;
     setError(pasted.length > LONGEST_PASTE ? t("teach.names.too-long") : undefined);
     setFound(findNames(pasted.length > LONGEST_PASTE ? "" : pasted, joined));
   }

@@ -14,14 +14,21 @@ import { OneClass, Unopened } from "./OneClass";
 import { Projector } from "./Projector";
 import { changeClass, saveClass, taught } from "./taught";
 
+/** The lesson plans and the board are reached from several screens. Their arrows lead back to the one that she left. */
+const back = { unit: "#/teach", board: "#/teach" };
+
 /** `teach`, `teach/guide`, `teach/unit[/WEEK]`, `teach/board`, `teach/in/DATA` and `teach/ID[/SCREEN[/DETAIL]]`. */
 export function Page({ path }: { path: string }) {
   const [, id, screen, detail] = path.split("/");
-  useEffect(() => void scrollTo(0, 0), [path]);
+  useEffect(() => {
+    scrollTo(0, 0);
+    if (id === "unit") back.board = `#/${path}`;
+    else if (id !== "board") back.unit = back.board = `#/${path}`;
+  }, [path]);
   if (!id) return <Classes />;
   if (id === "guide") return <Guide />;
-  if (id === "unit") return <UnitPlans week={Number(screen) || undefined} />;
-  if (id === "board") return <Board />;
+  if (id === "unit") return <UnitPlans week={screen} back={back.unit} />;
+  if (id === "board") return <Board back={back.board} />;
   if (id === "in") return <HandInLink data={screen} />;
   if (!/^\w+$/.test(id)) return <Unopened problem={{ reason: "no-such-class", message: "" }} />;
   if (screen === "key" && detail) return <PrivateLink key={path} id={id} token={/^[\w-]*/.exec(detail)?.[0] ?? ""} />;

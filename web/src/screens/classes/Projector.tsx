@@ -36,7 +36,11 @@ export function Projector({ id, roster }: { id: string; roster?: Roster }) {
                 <li key={step}>{t(`teach.show.${step}`)}</li>
               ))}
             </ol>
-            <strong class="teach-address">{typedAddress(address)}</strong>
+            <strong class="teach-address">
+              {typedAddress(address)
+                .split(/(?=\/)/)
+                .map((part) => [<wbr />, part])}
+            </strong>
             {settings.server && roster?.open && (
               <p class="class-how">
                 {t("teach.show.no-card")} <strong>{spaced(roster.code)}</strong>

@@ -1,6 +1,7 @@
 /** One pupil's switches and card, and the ways to take them out of the class. */
 import { useRef, useState } from "preact/hooks";
 import { problemOf } from "../../host/client";
+import { settings } from "../../host/settings";
 import { erasePupil, replaceCard, setOwnSwitches, setRemoved } from "../../host/teaching";
 import type { Nickname, Roster, Switches } from "../../host/types";
 import { t } from "../../lib/texts";
@@ -78,6 +79,7 @@ export function PupilDialog(props: ClassProps & { pupil: Roster["pupils"][number
           onChange={choose}
         />
       </details>
+      {!settings.server && <p class="note">{t("teach.show.again")}</p>}
       {pupil.card && (
         <div class="class-bar">
           <a class="button" href={`#/teach/${mine.id}/cards/${number}`}>

@@ -8,7 +8,7 @@ import { Button, Icon, IconButton } from "../../ui/Icon";
 import { useRequest } from "../../ui/useRequest";
 import { Name } from "./Name";
 import { LONGEST_NAME } from "./names";
-import { NamesForm } from "./NamesForm";
+import { namesDraft, NamesForm } from "./NamesForm";
 import { difficultyOf, EraseButton, PupilDialog } from "./PupilDialog";
 import { markChanged, setNames } from "./taught";
 import type { ClassProps } from "./useOverview";
@@ -21,6 +21,7 @@ export function PupilsTab(props: ClassProps) {
   const pupil = roster.pupils.find(({ number }) => number === chosen);
   return (
     <>
+      {roster.removed.length > 0 && <Removed {...props} />}
       <section class="class-card">
         <div class="class-bar">
           <a class="button primary" href={`#/teach/${mine.id}/cards`}>
@@ -52,7 +53,6 @@ export function PupilsTab(props: ClassProps) {
           ))}
         </ul>
       </section>
-      {roster.removed.length > 0 && <Removed {...props} />}
       {adding && <AddDialog {...props} onClose={() => setAdding(false)} />}
       {pupil && <PupilDialog {...props} pupil={pupil} onClose={() => setChosen(undefined)} />}
     </>
@@ -69,10 +69,11 @@ function AddDialog({ mine, roster, show, onClose }: ClassProps & { onClose: () =
     show(changed);
     onClose();
   }
+  const [draft] = useState(namesDraft);
   const taken = roster.pupils.map(({ number }) => mine.labels[number] ?? "");
   return (
     <Dialog title={t("teach.pupils.add")} onClose={onClose}>
-      <NamesForm taken={taken} submit={t("teach.pupils.add-these")} onSubmit={add} />
+      <NamesForm draft={draft} taken={taken} submit={t("teach.pupils.add-these")} onSubmit={add} />
     </Dialog>
   );
 }

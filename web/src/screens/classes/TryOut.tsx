@@ -1,7 +1,8 @@
 /** An assignment as a pupil sees it, for the teacher to try. No answer is sent. */
-import { useState } from "preact/hooks";
-import type { Work } from "../../host/types";
+import { useEffect, useState } from "preact/hooks";
+import type { Lesson, Work } from "../../host/types";
 import { t } from "../../lib/texts";
+import { closeOnBack } from "../../ui/backButton";
 import { Icon } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
 import { Check } from "../learn/Check";
@@ -14,9 +15,10 @@ import { activityName } from "./words";
 export function TryOut({ mine, roster, work }: ClassProps & { work: Work }) {
   const [attempts, setAttempts] = useState<Attempt[]>([]);
   const [answered, setAnswered] = useState<number[]>([]);
-  const [open, setOpen] = useState<"check" | "pairs">();
+  const [open, setOpen] = useState<Lesson | "check" | "pairs" | null>(null);
   const [seed] = useState(() => Math.floor(Math.random() * 2 ** 28));
-  const close = (): void => setOpen(undefined);
+  const close = (): void => setOpen(null);
+  useEffect(() => (open ? closeOnBack(close) : undefined), [open]);
 
   if (open === "pairs" && work.pairs) {
     return (
@@ -60,6 +62,7 @@ export function TryOut({ mine, roster, work }: ClassProps & { work: Work }) {
           attempts={attempts}
           onAttempt={(given) => setAttempts((before) => [...before, given])}
           seed={seed}
+          route={{ open: open === "pairs" ? null : open, onOpen: setOpen }}
           before={work.check && tile("check", "bulb", roster.check.length)}
           after={work.pairs && tile("pairs", "tower", 0)}
         >

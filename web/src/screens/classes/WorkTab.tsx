@@ -1,5 +1,6 @@
 /** A class's assignments: which one is given, and the ways to add, change and try one. */
 import { useState } from "preact/hooks";
+import { settings } from "../../host/settings";
 import { assign, startUnit } from "../../host/teaching";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
@@ -21,6 +22,7 @@ export function WorkTab({ mine, roster, show }: ClassProps) {
       {given && (
         <section class="class-card">
           <h2>{t("teach.work.now", { title: workTitle(given, current) })}</h2>
+          {!settings.server && <p class="note">{t("teach.show.again")}</p>}
           <div class="class-bar">
             <a class="button primary" href={`${here}/show`}>
               <Icon name="board" /> {t("teach.show")}

@@ -87,7 +87,7 @@ export class TaskState {
     painted(this.tower.value).map((block) => ({ ...block, striped: this.tipping.value.includes(block.card) })),
   );
 
-  private constructor(
+  constructor(
     readonly task: Task,
     readonly step: Step,
   ) {

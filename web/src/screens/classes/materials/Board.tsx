@@ -5,13 +5,10 @@ import { BEARINGS, CARDS, turnBearing, type Bearing } from "../../../games/angle
 import { Sign } from "../../../games/angles/Sign";
 import { TurnPad } from "../../../games/angles/TurnPad";
 import { cardWords, directionWord } from "../../../games/angles/words";
-import { explain } from "../../../host/client";
+import type { Task } from "../../../host/types";
 import { t } from "../../../lib/texts";
-import { Alert } from "../../../ui/Alert";
 import { Dialog } from "../../../ui/Dialog";
 import { BackLink, Button } from "../../../ui/Icon";
-import { Section } from "../../../ui/Section";
-import { useLoad } from "../../../ui/useLoad";
 import { DEFAULT_SWITCHES } from "../../learn/lessons";
 import { Picture } from "../../learn/Picture";
 import "../../learn/task.css";
@@ -21,8 +18,24 @@ import "./board.css";
 
 const SIDES = ["words", "picture", "hidden"] as const;
 type Side = (typeof SIDES)[number];
-/** The board borrows the scene of this task, in which north is ahead and all six directions are labelled. */
-const SCENE = { level: 1, seed: 1, run: 0, number: 0, switches: DEFAULT_SWITCHES, tried: [] };
+/** The board borrows a lesson's scene, in which north is ahead and all six directions are labelled. Nothing judges it. */
+const SCENE: Task = {
+  lesson: "updown",
+  level: 1,
+  seed: 1,
+  kind: "turn",
+  orientation: "ND",
+  solution: "ND",
+  facing: "N",
+  compass: "NESW",
+  side: "words",
+  card: "ND",
+  start: "NE",
+  blocks: [],
+  choices: [],
+  views: null,
+};
+const STEP = { level: 1, seed: 1, run: 0, number: 0, switches: DEFAULT_SWITCHES, tried: [] };
 
 /** The keys for the six turning buttons, in the buttons' order. They are the game's. */
 const TURN_KEYS = ["q", "arrowup", "e", "arrowleft", "arrowdown", "arrowright"];
@@ -55,7 +68,8 @@ function Rose({ facing }: { facing: Bearing }) {
   );
 }
 
-function OpenBoard({ work }: { work: TaskState }) {
+export function Board({ back }: { back: string }) {
+  const [work] = useState(() => new TaskState(SCENE, STEP));
   const [chosen, setChosen] = useState("ES");
   const [side, setSide] = useState<Side>("words");
   const [shown, setShown] = useState<"right" | "shown">();
@@ -111,7 +125,7 @@ function OpenBoard({ work }: { work: TaskState }) {
   return (
     <main class="projected" ref={screen}>
       <header>
-        <BackLink href="#/teach" label={t("section.back")} />
+        <BackLink href={back} label={t("section.back")} />
         <h1 class="unseen">{title}</h1>
         <div role="group" aria-label={t("board.side")}>
           {SIDES.map((each) => (
@@ -153,21 +167,5 @@ function OpenBoard({ work }: { work: TaskState }) {
       </footer>
       {picking && <Picker side={side} onPick={deal} onClose={() => setPicking(false)} />}
     </main>
-  );
-}
-
-async function openScene(): Promise<TaskState> {
-  const work = await TaskState.open("updown", SCENE);
-  work.put("NE");
-  return work;
-}
-
-export function Board() {
-  const { opened, problem } = useLoad(openScene, ["offline"]);
-  if (opened) return <OpenBoard work={opened} />;
-  return (
-    <Section title={t("board.title")} back="#/teach">
-      {problem ? <Alert text={explain(problem)} /> : <p role="status">{t("section.opening")}</p>}
-    </Section>
   );
 }

@@ -1,5 +1,4 @@
 /** The lesson plans of the six-week unit. Each prints on one page. */
-import { useState } from "preact/hooks";
 import { towerOf, type Bearing } from "../../../games/angles/geometry";
 import { settings } from "../../../host/settings";
 import { listOf, t } from "../../../lib/texts";
@@ -86,17 +85,17 @@ function Plan({ number, week: { screen, tasks, steps, tower, facing } }: { numbe
   );
 }
 
-export function UnitPlans({ week = 1 }: { week?: number }) {
-  const [shown, setShown] = useState(String(WEEKS[week - 1] ? week : 1));
+export function UnitPlans({ week = "", back }: { week?: string; back: string }) {
   const numbers = WEEKS.map((_, index) => String(index + 1));
+  const shown = ["all", ...numbers].includes(week) ? week : "1";
   return (
-    <Section title={t("unit.title")} back="#/teach">
+    <Section title={t("unit.title")} back={back}>
       <div class="handout-bar">
         <Choice
           label={t("unit.week")}
           value={shown}
           choices={[...numbers.map((value) => ({ value, label: value })), { value: "all", label: t("unit.all") }]}
-          onChange={setShown}
+          onChange={(to) => location.replace(`#/teach/unit/${to}`)}
         />
         <Button icon="print" class="primary" label={t("unit.print")} onClick={() => print()} />
         <a class="button" href="#/teach/board">

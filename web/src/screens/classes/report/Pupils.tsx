@@ -1,7 +1,7 @@
 /** The pupils in the order of their numbers: then and now, what to practise, and where each is in the assignment. */
 import { settings } from "../../../host/settings";
 import type { Roster, RosterPupil } from "../../../host/types";
-import { listOf, t } from "../../../lib/texts";
+import { t } from "../../../lib/texts";
 import { Icon } from "../../../ui/Icon";
 import { nameOf } from "../words";
 import { headlineOf, needsHelp, partsDone } from "./progress";
@@ -54,7 +54,7 @@ export function Pupils({ roster, names, live }: Props) {
             <p class="report-next">
               {figures.practise.lessons.length > 0 && (
                 <>
-                  <small>{t("report.practise")}</small> {listOf(figures.practise.lessons.map(activityWords))}
+                  <small>{t("report.practise")}</small> {figures.practise.lessons.map(activityWords).join(" · ")}
                 </>
               )}
             </p>
