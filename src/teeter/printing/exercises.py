@@ -43,7 +43,7 @@ def _tasks(lesson: str, level: int, switches: Switches, random: Random) -> Itera
     previous = None
     for _ in range(switches.tasks):
         for _ in range(_MAX_TRIES):
-            task = next_task(lesson, level, random.randrange(len(SEEDS)), switches, previous)
+            task = next_task(lesson, level, random.randrange(SEEDS.stop), switches, previous)
             question = task.views or (task.solution, task.facing, task.blocks if task.kind == "stand" else ())
             if question not in asked:
                 break

@@ -30,7 +30,7 @@ def next_task(lesson: str, level: int, seed: int, switches: Switches, previous: 
         task = make_task(lesson, level, seed, switches)
         if previous is None or (task.orientation, task.views) != (previous.orientation, previous.views):
             return task
-        seed = (seed + 1) % len(SEEDS)
+        seed = (seed + 1) % SEEDS.stop  # In the browser, `len` cannot count past 2**31.
 
 
 def _point(blank: Task, random: Random, switches: Switches) -> Task:
