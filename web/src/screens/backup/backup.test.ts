@@ -4,7 +4,8 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { stored } from "../../lib/storage";
 import type { Attempt } from "../learn/lessons";
 import { streak, type Solved } from "../puzzles/progress";
-import { MOST_MEGABYTES, parseJson, readBackup, writeBackup, type Values } from "./file";
+import { MOST_MEGABYTES, parseJson } from "../../lib/saving";
+import { readBackup, writeBackup, type Values } from "./file";
 import { mergeValues, readValues, writeValues } from "./values";
 
 vi.mock("../../host/settings", () => ({ settings: {} }));

@@ -4,11 +4,11 @@ import { readAll, type Entries } from "../../host/device/database";
 import { mergeTables, storeTables, tableRows, type RestoredTable } from "../../host/device/tables";
 import { ON_DEVICE } from "../../host/device/transport";
 import { ApiError } from "../../host/transport";
-import { dated, saveFile } from "../../lib/saving";
+import { dated, MOST_MEGABYTES, saveFile } from "../../lib/saving";
 import { language, setLanguage, t } from "../../lib/texts";
 import { tablesRule, type KnownTable } from "../../table/knownTables";
 import { readClasses, restoreClasses } from "./classes";
-import { BackupError, MOST_MEGABYTES, readBackup, writeBackup, type Values } from "./file";
+import { BackupError, readBackup, writeBackup, type Values } from "./file";
 import { mergeValues, readValues, writeValues } from "./values";
 
 const readRows = async (): Promise<Entries> => ("indexedDB" in globalThis ? readAll() : {});

@@ -2,8 +2,8 @@
 import { problemOf } from "../../host/client";
 import { settings } from "../../host/settings";
 import { getBackup, getOverview, restoreClass } from "../../host/teaching";
+import type { KeyedClass } from "../classes/classFile";
 import { taught } from "../classes/taught";
-import type { KeyedClass } from "./file";
 
 /** A server's classes stay on the server, and a backup has only their keys and names. */
 export async function readClasses(): Promise<KeyedClass[]> {

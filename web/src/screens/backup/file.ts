@@ -1,26 +1,13 @@
 /** The backup file. docs/programmers/records.md has its format. */
 import * as v from "valibot";
-import { encodingOf } from "../../lib/saving";
-import type { ClassBackup } from "../../host/types";
+import { BACKUP_NAME, CLASS_FILE_NAME, decode, encodingOf, MOST_MEGABYTES, parseJson } from "../../lib/saving";
+import { KeyedClass } from "../classes/classFile";
 import { attemptsRule } from "../learn/progress";
 import { solvedRule } from "../puzzles/progress";
 
 const FORMAT = 1;
-// The name is part of the format, so a reader of saved games names the file when it refuses it.
-export const BACKUP_NAME = "Teeter backup";
-export const CLASS_FILE_NAME = "Teeter class";
-export const MOST_MEGABYTES = 100;
 
 export type Values = Record<string, unknown>;
-
-/** A class with its teacher's key. The host checks the rest of the class when it is restored. */
-export const KeyedClass = v.object({
-  key: v.object({ id: v.pipe(v.string(), v.regex(/^[0-9a-f]{20}$/)), token: v.pipe(v.string(), v.regex(/^[\w-]+$/)) }),
-  backup: v.custom<ClassBackup>((backup) =>
-    v.is(v.object({ code: v.string(), joined: v.number(), pupils: v.array(v.object({})) }), backup),
-  ),
-});
-export type KeyedClass = v.InferOutput<typeof KeyedClass>;
 
 export interface Backup {
   /** The values in `localStorage`, by their keys without the prefix. */
@@ -43,15 +30,6 @@ export class BackupError extends Error {
 
 const JsonObject = v.custom<Values>((value) => typeof value === "object" && value !== null && !Array.isArray(value));
 
-/** Undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export function mapValues<A, B>(object: Record<string, A>, change: (value: A, key: string) => B): Record<string, B> {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
@@ -63,20 +41,19 @@ export function writeBackup({ values, rows, classes }: Backup): Blob {
   return file;
 }
 
-export function decode(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
+function textOf(bytes: Uint8Array): string {
   try {
-    // With `stream`, a file that is cut inside a character is reported as cut.
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true }).trim();
+    return decode(bytes);
   } catch {
-    throw new BackupError(new TextDecoder(encoding).decode(bytes).includes(BACKUP_NAME) ? "encoding" : "not-backup");
+    const isOurs = new TextDecoder(encodingOf(bytes)).decode(bytes).includes(BACKUP_NAME);
+    throw new BackupError(isOurs ? "encoding" : "not-backup");
   }
 }
 
 /** It also reads the files that the course and the puzzles export. Throws a BackupError. */
 export async function readBackup(file: Blob): Promise<Backup> {
   if (file.size > MOST_MEGABYTES * 2 ** 20) throw new BackupError("too-large");
-  const text = decode(new Uint8Array(await file.arrayBuffer()));
+  const text = textOf(new Uint8Array(await file.arrayBuffer()));
   if (!text) throw new BackupError("empty");
   const whole = parseJson(text);
   // A file of several saved games has one on each line.

@@ -1,5 +1,6 @@
 /** Reads, merges and writes all the values in `localStorage` together. */
 import { bestsRule } from "../../games/stacko/best";
+import { parseJson } from "../../lib/saving";
 import { PREFIX, type MergeRule } from "../../lib/storage";
 import { tablesRule } from "../../table/knownTables";
 import { folderRule } from "../pupil/folders";
@@ -7,7 +8,7 @@ import { pupilsRule } from "../pupil/released";
 import { taughtRule } from "../classes/taught";
 import { attemptsRule } from "../learn/progress";
 import { shownRule, solvedRule, unfinishedRule } from "../puzzles/progress";
-import { BackupError, parseJson, type Values } from "./file";
+import { BackupError, type Values } from "./file";
 
 /** A value with no rule is a preference. It is restored only if the device has none, and is checked when it is read. */
 const RULES = [

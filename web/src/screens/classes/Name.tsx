@@ -1,5 +1,5 @@
 import type { Nickname } from "../../host/types";
-import { nameOf } from "./words";
+import { nameOf } from "../../lib/nicknames";
 
 export function Name({ pupil }: { pupil: Nickname }) {
   return (

@@ -12,7 +12,8 @@ import { namesDraft, NamesForm } from "./NamesForm";
 import { difficultyOf, EraseButton, PupilDialog } from "./PupilDialog";
 import { markChanged, setNames } from "./taught";
 import type { ClassProps } from "./useOverview";
-import { labelled, nameOf, teacherWords } from "./words";
+import { nameOf } from "../../lib/nicknames";
+import { labelled, teacherWords } from "./words";
 
 export function PupilsTab(props: ClassProps) {
   const { mine, roster } = props;

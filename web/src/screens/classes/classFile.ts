@@ -2,14 +2,22 @@
 import * as v from "valibot";
 import { getBackup, restoreClass } from "../../host/teaching";
 import { ApiError } from "../../host/transport";
-import type { Restored, Roster } from "../../host/types";
-import { dated, saveJson } from "../../lib/saving";
-import { BACKUP_NAME, CLASS_FILE_NAME, decode, KeyedClass, MOST_MEGABYTES, parseJson } from "../backup/file";
+import type { ClassBackup, Restored, Roster } from "../../host/types";
+import { BACKUP_NAME, CLASS_FILE_NAME, dated, decode, MOST_MEGABYTES, parseJson, saveJson } from "../../lib/saving";
 import { changeClass, saveClass, type TaughtClass } from "./taught";
 import { titleOf } from "./words";
 
 const FORMAT = 1;
 const WEEK_MS = 7 * 24 * 3600 * 1000;
+
+/** A class with its teacher's key. The host checks the rest of the class when it is restored. */
+export const KeyedClass = v.object({
+  key: v.object({ id: v.pipe(v.string(), v.regex(/^[0-9a-f]{20}$/)), token: v.pipe(v.string(), v.regex(/^[\w-]+$/)) }),
+  backup: v.custom<ClassBackup>((backup) =>
+    v.is(v.object({ code: v.string(), joined: v.number(), pupils: v.array(v.object({})) }), backup),
+  ),
+});
+export type KeyedClass = v.InferOutput<typeof KeyedClass>;
 
 const ClassFile = v.object({
   ...KeyedClass.entries,

@@ -6,7 +6,7 @@ import { createTable } from "../../host/tables";
 import type { Nickname, Pairs } from "../../host/types";
 import { stored } from "../../lib/storage";
 import { saveClassTable, tables } from "../../table/knownTables";
-import { nameOf } from "../classes/words";
+import { nameOf } from "../../lib/nicknames";
 import { loadTable, type Opened } from "../table/TablePage";
 
 /** `pupils` has their numbers, by person. `terms` tells whether the table is still the one that is asked for. */

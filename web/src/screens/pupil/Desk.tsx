@@ -7,7 +7,7 @@ import { Alert } from "../../ui/Alert";
 import { Dialog } from "../../ui/Dialog";
 import { Button } from "../../ui/Icon";
 import { Section } from "../../ui/Section";
-import { nameOf } from "../classes/words";
+import { nameOf } from "../../lib/nicknames";
 import { PairsGame } from "../pairs/PairsGame";
 import { Activities } from "./Activities";
 import { addPartner, enter, pupilWords } from "./entering";

@@ -32,7 +32,7 @@ export function Breakdown({ figures: { tally, pairs } }: { figures: Figures }) {
       )}
       {moves > 0 && (
         <div class="report-pairs">
-          <h3>{t("report.pairs")}</h3>
+          <h3>{t("pupil.pairs")}</h3>
           <ul class="report-bars">
             <Bar label={t("report.placed")} share={pairs.placed / moves} figure={pairs.placed} />
             <Bar label={t("report.missed")} share={pairs.missed / moves} figure={pairs.missed} mistake="any" />

@@ -3,10 +3,11 @@ import { settings } from "../../../host/settings";
 import type { Roster, RosterPupil } from "../../../host/types";
 import { t } from "../../../lib/texts";
 import { Icon } from "../../../ui/Icon";
-import { nameOf } from "../words";
+import { nameOf } from "../../../lib/nicknames";
 import { headlineOf, needsHelp, partsDone } from "./progress";
 import { ThenNow, Verdict } from "./ThenNow";
-import { activityWords, calledBy, type Names } from "./words";
+import { activityName } from "../words";
+import { calledBy, type Names } from "./words";
 
 /** A pupil with work left is marked as quiet when idle for this long. After longer, the lesson is probably over. */
 const QUIET_MINUTES = { least: 2, most: 30 };
@@ -54,7 +55,7 @@ export function Pupils({ roster, names, live }: Props) {
             <p class="report-next">
               {figures.practise.lessons.length > 0 && (
                 <>
-                  <small>{t("report.practise")}</small> {figures.practise.lessons.map(activityWords).join(" · ")}
+                  <small>{t("report.practise")}</small> {figures.practise.lessons.map(activityName).join(" · ")}
                 </>
               )}
             </p>
@@ -88,7 +89,7 @@ function Where({ roster, pupil, now }: { roster: Roster; pupil: RosterPupil; now
       )}{" "}
       {working && (
         <span>
-          {activityWords(doing.lesson)} {doing.tasks !== null && `${doing.done}/${doing.tasks}`}{" "}
+          {activityName(doing.lesson)} {doing.tasks !== null && `${doing.done}/${doing.tasks}`}{" "}
         </span>
       )}
       {doing?.stuck && (

@@ -4,7 +4,7 @@ import { t } from "../../../lib/texts";
 import { Headline, Practise } from "./Changes";
 import { hasFinished, headlineOf, improvedAmong } from "./progress";
 import { Meter } from "./ThenNow";
-import { assignmentWords } from "./words";
+import { workTitle } from "../words";
 
 export function Finished({ roster }: { roster: Roster }) {
   const { current, pupils } = roster;
@@ -13,7 +13,8 @@ export function Finished({ roster }: { roster: Roster }) {
   return (
     <p class="report-finished">
       <span>
-        <strong>{assignmentWords(roster, current)}</strong>: {t("report.finished-by", { part, whole: pupils.length })}
+        <strong>{workTitle(roster.assignments[current - 1], current)}</strong>:{" "}
+        {t("report.finished-by", { part, whole: pupils.length })}
       </span>
       <Meter score={{ right: part, tasks: pupils.length }} />
     </p>

@@ -1,8 +1,8 @@
 /** Which two rounds the report compares, what the comparison says, and how far a pupil is with an assignment. */
 import type { Activity, Change, Figures, Lesson, Roster, RosterPupil, Round, Work } from "../../../host/types";
 import { LESSONS } from "../../learn/lessons";
+import { FIXED_TASKS } from "../words";
 
-const FIXED_TASKS = 12;
 /** A round that is shorter than this is compared only with one of its own length. */
 const FEWEST_TASKS = 4;
 

@@ -1,10 +1,11 @@
 /** The report as two tables for a spreadsheet: its figures, and every answer. They are made where the names are. */
 import type { ClassBackup, Figures, Roster, RosterPupil, Round, SavedAnswer, Score } from "../../../host/types";
 import { t } from "../../../lib/texts";
-import { nameOf } from "../words";
+import { nameOf } from "../../../lib/nicknames";
 import { asText, type Cell } from "./csv";
 import { hasFinished, headlineOf, improvedAmong, lessonsOf, trendOf, type Comparison } from "./progress";
-import { activityWords, assignmentWords, orientationsMet, orientationWords, type Names } from "./words";
+import { activityName, workTitle } from "../words";
+import { orientationsMet, orientationWords, type Names } from "./words";
 
 /** A row is about some pupils: one, or all. */
 type Column = [head: string, cell: (figures: Figures, pupils: RosterPupil[]) => Cell | undefined];
@@ -58,7 +59,7 @@ function mistakeColumns(all: Figures, part: "tally" | "pairs", prefix = ""): Col
 function columnsOf(roster: Roster): Column[] {
   const all = roster.figures;
   const lessons = lessonsOf(all).map(({ lesson }) => lesson);
-  const pairs = `${t("report.pairs")}: `;
+  const pairs = `${activityName("pairs")}: `;
   const worded = (topic: string, name: string | null | undefined) => (name ? t(`${topic}.${name}`) : "");
   const trend = (headline: Comparison | undefined) => headline && trendOf(headline);
   return [
@@ -66,29 +67,29 @@ function columnsOf(roster: Roster): Column[] {
     ...changeColumns("", headlineOf, (figures) => headlineOf(figures)?.source === "lessons"),
     [t("report.csv.change"), (figures) => worded("report.trend", trend(headlineOf(figures)))],
     [t("report.improved"), (_, pupils) => (improvedAmong(pupils).whole ? improvedAmong(pupils).part : "")],
-    [t("report.practise"), ({ practise }) => practise.lessons.map(activityWords).join(" / ")],
+    [t("report.practise"), ({ practise }) => practise.lessons.map(activityName).join(" / ")],
     [
       `${t("report.practise")}: ${t("report.csv.mistake")}`,
       ({ practise }) => worded("learn.mistake", practise.mistake),
     ],
     ...roster.assignments.map((_, index): Column => [
-      `${assignmentWords(roster, index + 1)}: ${t("report.finished")}`,
+      `${workTitle(roster.assignments[index], index + 1)}: ${t("report.finished")}`,
       (_, pupils) => pupils.filter((pupil) => hasFinished(roster, pupil, index + 1)).length,
     ]),
     ...changeColumns(
-      activityWords("check"),
+      activityName("check"),
       ({ check }) => check,
       () => false,
     ),
     ...lessons.flatMap((lesson) =>
       changeColumns(
-        activityWords(lesson),
+        activityName(lesson),
         (figures) => figures.lessons[lesson],
         () => true,
       ),
     ),
     ...scoreColumns(t("report.all-lessons"), ({ tally }) => tally.score),
-    ...lessons.flatMap((lesson) => scoreColumns(activityWords(lesson), ({ tally }) => tally.lessons[lesson])),
+    ...lessons.flatMap((lesson) => scoreColumns(activityName(lesson), ({ tally }) => tally.lessons[lesson])),
     ...mistakeColumns(all, "tally"),
     [pairs + t("report.placed"), (figures) => figures.pairs.placed],
     [pairs + t("report.missed"), (figures) => figures.pairs.missed],
@@ -128,8 +129,8 @@ export function answersTable(roster: Roster, names: Names, backup: Pick<ClassBac
       .map((answer) => [
         ...who(pupil, names),
         ...stamp(answer.at),
-        assignmentWords(roster, answer.assignment),
-        activityWords(answer.lesson),
+        workTitle(roster.assignments[answer.assignment - 1], answer.assignment),
+        activityName(answer.lesson),
         round(answer),
         answer.number + 1,
         answer.try + 1,

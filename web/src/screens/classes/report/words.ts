@@ -1,8 +1,8 @@
 /** Scores, dates and orientations in the page's language. */
 import { CARDS, DIRECTIONS } from "../../../games/angles/geometry";
-import type { Activity, Nickname, Roster, Score, Tally } from "../../../host/types";
+import type { Nickname, Score, Tally } from "../../../host/types";
 import { languageTag, t } from "../../../lib/texts";
-import { nameOf } from "../words";
+import { nameOf } from "../../../lib/nicknames";
 
 /** What the teacher calls the pupils, by their numbers. */
 export type Names = Record<number, string>;
@@ -31,16 +31,6 @@ export function dayOf(seconds: number): string {
 
 export function today(): string {
   return new Date().toLocaleDateString(languageTag(), { dateStyle: "long" });
-}
-
-export function activityWords(activity: Activity): string {
-  if (activity === "check") return t("report.source.check");
-  return activity === "pairs" ? t("report.pairs") : t(`learn.lesson.${activity}`);
-}
-
-export function assignmentWords({ assignments }: Pick<Roster, "assignments">, number: number): string {
-  const week = assignments[number - 1]?.week;
-  return week ? t("report.week", { number: week }) : t("report.assignment", { number });
 }
 
 /** A card's long edge and then its short one, or one direction of the compass. */
