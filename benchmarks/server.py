@@ -4,18 +4,16 @@ import asyncio
 import gc
 import os
 import random
-import re
 import statistics
-import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import teeter
-from benchmarks.server_load import Failed, Pair, RelayPair, TeeterPair, careful_move
+from benchmarks.client import Failed
+from benchmarks.processes import cpu_seconds, megabytes, require_linux, running, serve_arguments
+from benchmarks.random_play import game_under_way
+from benchmarks.server_load import Pair, RelayPair, TeeterPair
 from teeter.server.start.launch import allow_many_sockets
 
 MOVE_SECONDS = 5
@@ -40,14 +38,6 @@ class Side:
     kind: type[TeeterPair | RelayPair]
     pairs: list[Pair] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-
-    def megabytes(self, which: str = "VmRSS") -> float:
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition(f"{which}:")[2].split()[0]) * 1024 / 1e6
-
-    def cpu_seconds(self) -> float:
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     async def grow(self, tables: int, games: list[teeter.Game], rng: random.Random) -> None:
         while len(self.pairs) < tables:
@@ -80,18 +70,17 @@ class Side:
 
 
 def measure(seed: int) -> dict[str, object]:
-    if sys.platform != "linux":
-        sys.exit("This benchmark reads a process's memory and time from /proc, so it needs Linux.")
+    require_linux()
     allow_many_sockets()
     rng = random.Random(seed)
-    games = [_game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(ROUNDS))]
-    with tempfile.TemporaryDirectory() as folder:
-        serve = ["teeter", "serve", "--no-browser", "--port", "0", "--db", f"{folder}/teeter.db"]
-        with (
-            _running(serve, TeeterPair) as ours,
-            _running(["benchmarks.bare_relay", f"{folder}/relay.db"], RelayPair) as bare,
-        ):
-            figures = asyncio.run(_compare(ours, bare, games, rng))
+    games = [game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(ROUNDS))]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running(["teeter", *serve_arguments(f"{folder}/teeter.db")]) as server,
+        running(["benchmarks.bare_relay", f"{folder}/relay.db"]) as relay,
+    ):
+        ours, bare = Side(*server, TeeterPair), Side(*relay, RelayPair)
+        figures = asyncio.run(_compare(ours, bare, games, rng))
     few, many = ROUNDS
     for error in (ours.errors + bare.errors)[:5]:
         print(error, file=sys.stderr)
@@ -113,15 +102,15 @@ async def _compare(ours: Side, bare: Side, games: list[teeter.Game], rng: random
     for side in (ours, bare):
         await side.grow(WARM_TABLES, games, rng)
         await asyncio.gather(*(pair.move() for pair in side.pairs))
-    warm = ours.megabytes()
+    warm = megabytes(ours.pid)
     for tables, rounds in ROUNDS.items():
         for side in (ours, bare):
             await side.grow(tables, games, rng)
         found = await _play_in_turns(ours, bare, rounds, rng)
-        found["kb_a_table"] = 1000 * (ours.megabytes() - warm) / (tables - WARM_TABLES)
+        found["kb_a_table"] = 1000 * (megabytes(ours.pid) - warm) / (tables - WARM_TABLES)
         figures |= {f"{tables}_{name}": value for name, value in found.items()}
     figures |= {
-        "peak_mb": ours.megabytes("VmHWM"),
+        "peak_mb": megabytes(ours.pid, "VmHWM"),
         "games_ended": sum(pair.games_ended for pair in ours.pairs),
         "errors": len(ours.errors + bare.errors),
         "load_after": os.getloadavg()[0],
@@ -137,9 +126,9 @@ async def _play_in_turns(ours: Side, bare: Side, rounds: int, rng: random.Random
     cpu = 0.0
     for _ in range(rounds):
         offsets = [rng.uniform(0, MOVE_SECONDS) for _ in ours.pairs]
-        before = ours.cpu_seconds()
+        before = cpu_seconds(ours.pid)
         delays += await ours.play_round(offsets)
-        cpu += ours.cpu_seconds() - before
+        cpu += cpu_seconds(ours.pid) - before
         bare_delays += await bare.play_round(offsets)
     centiles, bare_centiles = (statistics.quantiles(found, n=100) for found in (delays, bare_delays))
     return {
@@ -151,25 +140,3 @@ async def _play_in_turns(ours: Side, bare: Side, rounds: int, rng: random.Random
         "p99_ratio": centiles[98] / bare_centiles[98],
         "cpu_ms_a_move": 1000 * cpu / len(delays),
     }
-
-
-def _game_under_way(name: str, rng: random.Random) -> teeter.Game:
-    """Stopped at a random move before its last, so that games end all through a short run."""
-    game, stages = teeter.new(name, 2, rng.getrandbits(64)), []
-    while not (game := game.play(careful_move(game.legal_moves(), rng))).over:
-        stages.append(game)
-    return rng.choice(stages) if stages else _game_under_way(name, rng)
-
-
-@contextmanager
-def _running(module: list[str], kind: type[TeeterPair | RelayPair]) -> Iterator[Side]:
-    root = Path(__file__).parent.parent
-    with subprocess.Popen([sys.executable, "-m", *module], cwd=root, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert process.stdout is not None
-            address = re.search(r"http://127\.0\.0\.1:(\d+)", process.stdout.readline())
-            if address is None:
-                sys.exit(f"{module[0]} did not start.")
-            yield Side(process.pid, int(address[1]), kind)
-        finally:
-            process.kill()

@@ -6,39 +6,13 @@ import random
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from time import perf_counter
-from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
+from benchmarks.client import Failed, open_socket, post
+from benchmarks.random_play import careful_move
 from teeter.core import Game, Json
-
-HOST = "127.0.0.1"
-
-
-class Failed(Exception):
-    """The server refused a request, or did not pass a move on."""
-
-
-def careful_move(legal: list[str], rng: random.Random) -> str:
-    return rng.choice([move for move in legal if not move.endswith("!")] or legal)
-
-
-async def post(port: int, path: str, body: Json, token: str | None = None) -> tuple[float, Any]:
-    """When the request left, and its answer. A library's client would cost more than the servers that it measures."""
-    content = json.dumps(body).encode()
-    head = [f"POST {path} HTTP/1.1", f"Host: {HOST}:{port}", "Connection: close", "Content-Type: application/json"]
-    head += [f"Content-Length: {len(content)}", *([f"Authorization: Bearer {token}"] if token else []), "", ""]
-    reader, writer = await asyncio.open_connection(HOST, port)
-    try:
-        sent = perf_counter()
-        writer.write("\r\n".join(head).encode() + content)
-        status, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-    finally:
-        writer.close()
-    if not status.startswith(b"HTTP/1.1 20"):
-        raise Failed(f"{status[:12]!r} {answer[:200]!r}")
-    return sent, json.loads(answer)
 
 
 class Screen:
@@ -86,10 +60,7 @@ class Pair(ABC):
 
     async def _watch(self, tokens: list[str]) -> None:
         for token in tokens:
-            # A browser answers pings, and sends none.
-            socket = await connect(f"ws://{HOST}:{self.port}{self.path}/live", proxy=None, ping_interval=None)
-            await socket.send(json.dumps({"token": token, "events": True}))
-            self.screens.append(Screen(socket))
+            self.screens.append(Screen(await open_socket(self.port, self.path, token)))
             await self.screens[-1].shows(0)
 
 
