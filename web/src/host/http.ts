@@ -7,7 +7,8 @@ import type { Problem } from "./types";
 const TIMEOUT_MS = { usual: 8000, perKilobyte: 50 };
 
 async function send({ method, path, token, body }: HostRequest, timeoutMs?: number): Promise<Response> {
-  const headers: Record<string, string> = token ? { Authorization: `Bearer ${token}` } : {};
+  // `Authorization` is left to the browser, for a proxy that asks for a password.
+  const headers: Record<string, string> = token ? { "Teeter-Token": token } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
   const sent = body instanceof Blob ? body : body && new Blob([JSON.stringify(body)]);
   const uploadMs = Math.ceil(((sent?.size ?? 0) / 1000) * TIMEOUT_MS.perKilobyte);

@@ -55,6 +55,9 @@ class _Bearer(HTTPBearer):
     """Gives the bare token, so that a move pays for one dependency and not two."""
 
     async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        # A proxy that asks for a password needs `Authorization` for itself.
+        if token := request.headers.get("Teeter-Token"):
+            return token
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else None
 
