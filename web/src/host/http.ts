@@ -6,13 +6,19 @@ import type { Problem } from "./types";
 /** A request that takes longer than this has lost its connection. A large body gets more time. */
 const TIMEOUT_MS = { usual: 8000, perKilobyte: 50 };
 
+function abortedAfter(ms: number): AbortSignal {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
+
 async function send({ method, path, token, body }: HostRequest, timeoutMs?: number): Promise<Response> {
   // `Authorization` is left to the browser, for a proxy that asks for a password.
   const headers: Record<string, string> = token ? { "Teeter-Token": token } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
   const sent = body instanceof Blob ? body : body && new Blob([JSON.stringify(body)]);
   const uploadMs = Math.ceil(((sent?.size ?? 0) / 1000) * TIMEOUT_MS.perKilobyte);
-  const signal = timeoutMs ? AbortSignal.timeout(timeoutMs + uploadMs) : null;
+  const signal = timeoutMs ? abortedAfter(timeoutMs + uploadMs) : null;
   const answer = await fetch(`api/${path}`, { method, headers, body: sent, signal, cache: "no-store" });
   if (answer.ok) return answer;
   const { status, statusText } = answer;

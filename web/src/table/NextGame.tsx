@@ -9,7 +9,7 @@ import { Result } from "./Status";
 /** Each person keeps their place in it, although a rematch turns the seats. */
 function Score({ session }: { session: Session }) {
   const view = session.shown.value;
-  const players = view.players.map((player, seat) => ({ ...player, seat })).toSorted((a, b) => a.person - b.person);
+  const players = view.players.map((player, seat) => ({ ...player, seat })).sort((a, b) => a.person - b.person);
   return (
     <ol class="score" aria-label={t("table.score")}>
       {players.map(({ seat, wins }) => (

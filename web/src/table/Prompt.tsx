@@ -13,7 +13,7 @@ export function Prompt({ sentence, names, ended }: { sentence: string; names: st
     prompt.toggleAttribute("data-long", prompt.offsetHeight > parseFloat(getComputedStyle(prompt).minHeight) + 1);
   }, [sentence]);
 
-  const long = names.filter((name) => name.length > LONG_NAME).toSorted((a, b) => b.length - a.length);
+  const long = names.filter((name) => name.length > LONG_NAME).sort((a, b) => b.length - a.length);
   const pattern = long.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
   const parts = pattern ? sentence.split(new RegExp(`(${pattern})`)) : [sentence];
   return (

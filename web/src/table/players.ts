@@ -48,7 +48,8 @@ export function changePerson(place: number, change: Partial<Person>): void {
 
 /** Moves someone who stops playing to a later place, where they are the next to be added again. */
 export function movePerson(place: number, to: number): void {
-  remembered.value = people.value.toSpliced(place, 1).toSpliced(to, 0, personAt(place));
+  const others = people.value.filter((_, index) => index !== place);
+  remembered.value = [...others.slice(0, to), personAt(place), ...others.slice(to)];
 }
 
 export function personIn({ seats, players }: View, seat: number): Person {

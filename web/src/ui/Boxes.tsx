@@ -26,7 +26,7 @@ function faces({ at: [x, y, z], size: [w, h, d] }: Box): { corners: Triple[]; sh
 
 /** Boxes must lie in layers, as the blocks of both games do: then bottom-up and back-to-front is the painter's order. */
 export function Boxes({ boxes }: { boxes: Box[] }) {
-  const ordered = boxes.toSorted((a, b) => a.at[1] - b.at[1] || a.at[0] + a.at[2] - b.at[0] - b.at[2]);
+  const ordered = [...boxes].sort((a, b) => a.at[1] - b.at[1] || a.at[0] + a.at[2] - b.at[0] - b.at[2]);
   const points = boxes.flatMap((box) => faces(box).flatMap((face) => face.corners.map(project)));
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs) - 0.1, Math.min(...ys) - 0.1];

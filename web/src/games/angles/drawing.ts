@@ -47,8 +47,8 @@ const FACES: { shade: string; corners: Point[] }[] = [
 
 /** The cubes' top, south and east faces, in the order in which to paint them. */
 export function facets(cubes: readonly Cube[]): Facet[] {
-  return cubes
-    .toSorted((a, b) => b.at[1] - a.at[1] || a.at[2] - b.at[2] || a.at[0] - b.at[0])
+  return [...cubes]
+    .sort((a, b) => b.at[1] - a.at[1] || a.at[2] - b.at[2] || a.at[0] - b.at[0])
     .flatMap(({ at, ...look }) =>
       FACES.map(({ shade, corners }) => ({ ...look, shade, corners: corners.map((corner) => slant(add(at, corner))) })),
     );

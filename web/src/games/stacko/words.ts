@@ -54,7 +54,7 @@ export function faceAt(view: StackoView, place: Place): string {
 /** The face of each move's block, found by taking the moves back one by one. */
 export function facesMoved(view: StackoView): string[] {
   const levels = view.board.levels.map((row) => [...row]);
-  const faces = view.moves.toReversed().map((move) => {
+  const faces = [...view.moves].reverse().map((move) => {
     const [from, slot] = [placeOf(move), SLOTS.findIndex((each) => move.includes(`-${each}`))];
     const top = levels.findLast((row) => row.some(Boolean)) ?? [];
     const [block = null] = slot < 0 ? [view.board.last?.block] : top.splice(slot, 1, null);

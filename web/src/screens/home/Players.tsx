@@ -39,8 +39,9 @@ export function Players({ game }: { game: Game }) {
 
   /** With no `kind`, the seat is removed. Everyone in the other seats stays who they are. */
   function reseat(seat: number, kind?: PlannedSeat["kind"]): void {
-    if (kind) save(kinds.with(seat, kind));
-    else save(kinds.toSpliced(seat, 1), Math.max(plan.first - Number(seat <= plan.first), 0));
+    const others = kinds.filter((_, index) => index !== seat);
+    if (kind) save(kinds.map((each, index) => (index === seat ? kind : each)));
+    else save(others, Math.max(plan.first - Number(seat <= plan.first), 0));
     if (people[seat]) movePerson(placeInPlan(plan, seat), taken.length - 1);
     else if (kind === "person") movePerson(taken.length, placeInPlan(plan, seat));
   }

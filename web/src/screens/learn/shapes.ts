@@ -31,7 +31,7 @@ export function viewsOf(tower: readonly Piece[]): Views {
   const all = tower.flatMap(cubes);
   const outline = (across: 0 | 1, upward: 1 | 2, rows: number): string[] =>
     range(rows)
-      .toReversed()
+      .reverse()
       .map((y) => range(SIDE).map((x) => (all.some((cube) => cube[across] === x && cube[upward] === y) ? "#" : ".")))
       .map((row) => row.join(""));
   return { top: outline(0, 1, SIDE), front: outline(0, 2, height(tower)), side: outline(1, 2, height(tower)) };

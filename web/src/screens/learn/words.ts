@@ -38,7 +38,7 @@ export function heldWords(card: string, cell: string | null): string {
 
 /** The filled squares: from the top by name, from the front by file and from the side by row, with their floors. */
 export function viewWords(view: ViewName, rows: readonly string[]): string {
-  const squares = rows.toReversed().flatMap((row, y) =>
+  const squares = [...rows].reverse().flatMap((row, y) =>
     [...row].flatMap((square, x) => {
       if (square !== "#") return [];
       const across = view === "side" ? String(x + 1) : FILES.charAt(x);

@@ -56,8 +56,8 @@ function DefendersCards({ session }: { session: PuzzleSession }) {
     <details class="puzzle-defender">
       <summary id="puzzle-defender">{t("puzzle.defender.cards")}</summary>
       <div role="group" aria-labelledby="puzzle-defender" tabIndex={0}>
-        {hand.cards
-          .toSorted((a, b) => Number(stuck(a)) - Number(stuck(b)))
+        {[...hand.cards]
+          .sort((a, b) => Number(stuck(a)) - Number(stuck(b)))
           .map((card) => (
             <StillCard key={card} card={card} stuck={stuck(card)} look={look} />
           ))}

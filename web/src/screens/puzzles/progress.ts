@@ -63,8 +63,8 @@ type Unfinished = v.InferOutput<typeof Unfinished>;
 /** The restored entries go first, because the first are dropped when there are too many. */
 export const unfinishedRule = listRule("puzzle-goes", Unfinished, (own, restored) =>
   unite(
-    own.toReversed(),
-    restored.toReversed(),
+    [...own].reverse(),
+    [...restored].reverse(),
     ({ name }) => name,
     (first, second) => ({
       ...(first.moves.every((move, index) => move === second.moves[index]) ? second : first),

@@ -10,6 +10,14 @@ export function font(pixels: number): string {
   return `800 ${pixels}px "Nunito Variable", system-ui, sans-serif`;
 }
 
+/** Adds a box with round ends to the path. */
+function pill(pen: CanvasRenderingContext2D, x: number, y: number, width: number, height: number): void {
+  const radius = height / 2;
+  pen.moveTo(x + radius, y);
+  pen.arc(x + width - radius, y + radius, radius, -Math.PI / 2, Math.PI / 2);
+  pen.arc(x + radius, y + radius, radius, Math.PI / 2, -Math.PI / 2);
+}
+
 const [WIDTH, HEIGHT] = [256, 64];
 
 export class Label extends Mesh<PlaneGeometry, MeshBasicMaterial> {
@@ -33,7 +41,7 @@ export class Label extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     this.material.map = painted(WIDTH, HEIGHT, (pen) => {
       Object.assign(pen, { font: font(44), textAlign: "center", textBaseline: "middle", fillStyle: this.paper });
       const width = Math.min(Math.max(pen.measureText(text).width + 34, HEIGHT - 4), WIDTH - 4);
-      pen.roundRect((WIDTH - width) / 2, 2, width, HEIGHT - 4, HEIGHT / 2);
+      pill(pen, (WIDTH - width) / 2, 2, width, HEIGHT - 4);
       pen.fill();
       pen.fillStyle = this.ink;
       pen.fillText(text, WIDTH / 2, HEIGHT / 2 + 2, WIDTH - 30);
@@ -60,8 +68,8 @@ export class Signpost extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     this.material.map = painted(160, 160, (pen) => {
       Object.assign(pen, { font: font(35), textAlign: "center", textBaseline: "middle", fillStyle: "#fffaf1" });
       const width = Math.min(pen.measureText(word).width + 20, 160);
-      pen.roundRect(80 - width / 2, 88, width, 42, 21);
-      pen.roundRect(44, 26, 72, 72, 36);
+      pill(pen, 80 - width / 2, 88, width, 42);
+      pill(pen, 44, 26, 72, 72);
       pen.fill();
       pen.fillStyle = INK;
       pen.fillText(word, 80, 110, 148);

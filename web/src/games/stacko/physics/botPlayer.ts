@@ -135,7 +135,7 @@ export class BotPlayer {
       if (feelOf(force) === "loose") break;
     }
     const rank = (choice: Choice): number => Math.min(forces.get(choice) ?? 50, 100);
-    return choices.toSorted((a, b) => rank(a) - rank(b));
+    return [...choices].sort((a, b) => rank(a) - rank(b));
   }
 
   /** The way in which the tower has more room to be dragged. */

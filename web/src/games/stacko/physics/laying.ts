@@ -92,7 +92,7 @@ export class Laying {
   landing(): { slot: number; point: Vector3; twist: number } | undefined {
     const { top } = this;
     const over = top.local(this.spot);
-    const [slot] = top.free.toSorted((a, b) => Math.abs(a - over.across) - Math.abs(b - over.across));
+    const [slot] = [...top.free].sort((a, b) => Math.abs(a - over.across) - Math.abs(b - over.across));
     if (slot === undefined) return;
     const { along, across } = this.helped ? { along: 0, across: slot } : over;
     if (Math.abs(across - slot) > 0.75 || Math.abs(along) > LEEWAY.along) return;

@@ -50,7 +50,7 @@ export class Recorder {
       const track = (this.tracks[id] ??= []);
       const [key, last] = [[ms, ...toMillimetres(pose, 1)], track.at(-1)];
       if (last && apart(key, last) < 0.25) return;
-      if (last && last[0] !== this.before) track.push(last.with(0, this.before));
+      if (last && last[0] !== this.before) track.push([this.before, ...last.slice(1)]);
       track.push(key);
     });
     this.before = ms;

@@ -22,7 +22,7 @@ const CHOOSE: Step = { kind: "choose" };
 /** The legal moves by the place that they take from, highest place first. */
 export function movesByPlace(legal: string[]): Map<string, string[]> {
   const byPlace = new Map<string, string[]>();
-  for (const move of legal.toSorted((a, b) => parseInt(b) - parseInt(a))) {
+  for (const move of [...legal].sort((a, b) => parseInt(b) - parseInt(a))) {
     const from = nameOf(placeOf(move));
     byPlace.set(from, [...(byPlace.get(from) ?? []), move]);
   }
