@@ -3,6 +3,7 @@
 import resource
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 import sqlalchemy as sa
 
 from teeter.server.db.engine import UnusableDatabase, open_database
+from teeter.server.http.threads import THREADS
 from tests.server.client import Sitting, ok, receive, refusal, stacko
 from tests.servers import Postgres, wait_until
 
@@ -48,8 +50,33 @@ def test_an_sqlite_file_that_cannot_grow(start):
     assert_refused(table)
     assert table.view()["version"] == 1
     assert "disk" in server.errors
+    assert refusal(server.http.get("/healthz")) == (503, "store-unavailable")
     resource.prlimit(server.pid, resource.RLIMIT_FSIZE, usual)
+    assert server.http.get("/healthz").status_code == 200
     assert_resumes(server, table)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit the files of a running process")
+def test_a_full_disk_is_reported_before_anybody_plays(start):
+    server = start()
+    room = Path(f"{server.database}-wal").stat().st_size + 1000
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+    assert refusal(server.http.get("/healthz")) == (503, "store-unavailable")
+
+
+def test_moves_that_wait_for_another_programs_lock_hold_up_no_read(start):
+    server = start()
+    tables = [started_table(server) for _ in range(THREADS + 4)]
+    with closing(sqlite3.connect(server.database)) as other, ThreadPoolExecutor(len(tables)) as players:
+        other.execute("BEGIN IMMEDIATE")
+        moves = [players.submit(table.post, "moves", version=1, move="2b-b") for table in tables]
+        for table in tables:
+            with table.live() as live:
+                assert receive(live)["version"] == table.view()["version"] == 1
+        assert server.http.get("/api/server").status_code == 200
+        assert not any(move.done() for move in moves)
+        other.rollback()
+        assert [ok(move.result())["version"] for move in moves] == [2] * len(tables)
 
 
 def test_a_postgres_that_takes_no_writes(start, postgres):
@@ -61,6 +88,7 @@ def test_a_postgres_that_takes_no_writes(start, postgres):
     postgres.execute(f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'")
     assert_refused(table)
     assert "read-only" in server.errors
+    assert refusal(server.http.get("/healthz")) == (503, "store-unavailable")
     postgres.execute(f"ALTER DATABASE {name} RESET default_transaction_read_only")
     assert_resumes(server, table)
 

@@ -64,7 +64,8 @@ def test_only_old_tables_are_deleted_and_with_all_their_rows(engine):
     play(tables, old.id, old_token, 0, "1b-a")
     then = datetime.now(UTC)
     play(tables, used.id, token, 0, "1b-a")
-    assert [tables.saved.store.delete_some(moment) for moment in (then - timedelta(hours=1), then, then)] == [0, 1, 0]
+    moments = then - timedelta(hours=1), then, then
+    assert [tables.saved.store.delete_old_tables(moment) for moment in moments] == [0, 1, 0]
     for read in (tables.saved.get, lambda table_id: tables.saved.record(table_id, 1)):
         with pytest.raises(Refused, match="no such table"):
             read(old.id)

@@ -1,7 +1,6 @@
 """The parts of one server process that outlive a request, and the background jobs that keep them right."""
 
 import asyncio
-import gc
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Collection
@@ -9,14 +8,16 @@ from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
 from teeter.server.db.store import SqlStore
+from teeter.server.garbage import collect_garbage
 from teeter.server.http.rate import RateLimits
+from teeter.server.http.threads import RequestThreads, switch_threads_often
 from teeter.server.live.events import Events
 from teeter.server.live.hub import Hub
 from teeter.server.live.presence import REPORT_SECONDS
 from teeter.server.live.relay import Relay
 from teeter.server.search.bot_turns import BotTurns
 from teeter.server.search.worker import SearchWorker
-from teeter.server.tasks import repeat
+from teeter.server.tasks import log, repeat
 from teeter.service.classes import Classes, Learning, Teaching
 from teeter.service.classes.teaching import UNDO_SECONDS
 from teeter.service.coach import Coach
@@ -44,15 +45,14 @@ class ServerState:
         self.hub = Hub(self.tables.saved, store, relay)
         self.events = Events(self.hub)
         self.limits = RateLimits()
+        self.readers, self.writers = RequestThreads("reads"), RequestThreads("writes")
         self._bots = BotTurns(self.tables, self.workers)
         self._relay_was_down = asyncio.Event()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._loop, self._loop_thread = asyncio.get_running_loop(), threading.get_ident()
-        # A full collection would walk all that the compiler has loaded, and hold up every table while it does.
-        gc.collect()
-        gc.freeze()
+        switch_threads_often()
         async with self._relay.listening(self.hub.on_message, self._on_relay_gap):
             self.hub.exchange_presence()
             jobs = [
@@ -60,6 +60,7 @@ class ServerState:
                 repeat("Checking sockets' views", self.hub.check_revisions, CHECK_SECONDS, self._relay_was_down),
                 repeat("Tidying up", self._tidy, REPORT_SECONDS),
                 repeat("Erasing removed pupils", lambda: asyncio.to_thread(self._erase_removed), DELETE_SECONDS),
+                collect_garbage(),
                 self._warm_up_searches(),
             ]
             if self._retention is not None:
@@ -73,6 +74,8 @@ class ServerState:
                     task.cancel()
                 for part in (self.hub.readers, self._bots, self.coach, self.puzzles.searches, self.workers):
                     part.stop()
+                self.readers.stop()
+                self.writers.stop()
 
     def announce(self, snapshot: Snapshot) -> None:
         self._on_the_loop(self.hub.publish, snapshot)
@@ -124,5 +127,10 @@ class ServerState:
         assert self._retention is not None
         # A retention that reaches back past the year 1 leaves nothing to delete.
         with suppress(OverflowError):
-            while await asyncio.to_thread(self.store.delete_some, datetime.now(UTC) - self._retention):
-                pass
+            since = datetime.now(UTC) - self._retention
+            for what, delete in (("tables", self.store.delete_old_tables), ("classes", self.store.delete_old_class)):
+                deleted = 0
+                while some := await asyncio.to_thread(delete, since):
+                    deleted += some
+                if deleted:
+                    log.warning("Deleted old %s: %d.", what, deleted)

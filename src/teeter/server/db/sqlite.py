@@ -36,8 +36,8 @@ def _check_not_away(file: Path) -> None:
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # FULL, because an answered move must outlive a power cut as well as a crash.
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    # FULL, because an answered move must outlive a power cut as well as a crash. On macOS, that also takes fullfsync.
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {setting}")
 
 

@@ -1,6 +1,6 @@
 """The service's Store on SQLite or PostgreSQL, with the queries that only the server's background jobs need."""
 
-import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
@@ -11,16 +11,21 @@ import sqlalchemy as sa
 from teeter.core import Json
 from teeter.server.db.classes import SqlClassRows
 from teeter.server.db.schema import classes, games, moves, pupils, receipts, tables, tokens
+from teeter.server.db.turns import Turns
+from teeter.service import keys
 from teeter.service.store import TableWrite
 
-# Background jobs take only this many tables or classes at a time, so that they do not hold up play.
-_BATCH = {tables: 200, classes: 5}
+# Background jobs take only this many tables at a time, so that they do not hold up play.
+_DUE_AT_ONCE = 200
+_DELETED_AT_ONCE = 10
+# A write that succeeded shows for this long that the database is well.
+_WELL_SECONDS = 1.0
 
 # Every move runs these, and building a statement takes longer than running it.
 _ID = sa.bindparam("table_id_", type_=sa.String)
 _REVISIONS = sa.select(tables.c.id, tables.c.revision).where(tables.c.id.in_(sa.bindparam("ids", expanding=True)))
 _DUE = (
-    sa.select(tables.c.id).where(tables.c.due_at <= sa.bindparam("now")).order_by(tables.c.due_at).limit(_BATCH[tables])
+    sa.select(tables.c.id).where(tables.c.due_at <= sa.bindparam("now")).order_by(tables.c.due_at).limit(_DUE_AT_ONCE)
 )
 _REVISION_AND_HOLDER = sa.select(
     tables.c.revision,
@@ -37,9 +42,8 @@ class SqlStore:
 
     def __init__(self, engine: sa.Engine) -> None:
         self._engine = engine
-        self.embedded = engine.dialect.name == "sqlite"
-        # SQLite has one writer at a time, and makes the others poll with growing sleeps. A lock wakes them at once.
-        self._turn_to_write = threading.Lock() if self.embedded else nullcontext()
+        self._turn_to_write = Turns() if engine.dialect.name == "sqlite" else nullcontext()
+        self._well_until = 0.0
 
     def write_table(self, table_id: str, write: TableWrite) -> bool:
         row = write.row | {"changed_at": datetime.now(UTC)}
@@ -118,8 +122,15 @@ class SqlStore:
             row = connection.execute(classes.select().where(classes.c.id == class_id)).first()
             yield SqlClassRows(connection, row._asdict()) if row else None
 
-    def ping(self) -> None:
-        self._rows(sa.select(tables.c.id).limit(1))
+    def check_writable(self) -> None:
+        """A full disk still gives reads, so this adds a table and deletes it again."""
+        if time.monotonic() >= self._well_until:
+            table_id = keys.new_id()
+            row = {"id": table_id, "code": table_id[:8], "seats": [], "changed_at": datetime.now(UTC)}
+            row |= {"version": 0, "revision": 0, "game_number": 0, "taken_back": False, "hints": False}
+            with self._writing() as connection:
+                connection.execute(tables.insert(), row)
+                connection.execute(tables.delete().where(tables.c.id == table_id))
 
     def revisions(self, table_ids: Sequence[str]) -> dict[str, int]:
         return {row[0]: row[1] for row in self._rows(_REVISIONS, ids=table_ids)}
@@ -131,16 +142,28 @@ class SqlStore:
     def classes_with_pupils_removed(self, before: float) -> list[str]:
         return self._column(sa.select(pupils.c.class_id).where(pupils.c.removed_at <= int(before)).distinct())
 
-    def delete_some(self, unchanged_since: datetime) -> int:
-        """Deletes a batch of old tables and a batch of old classes, with all that they hold, and says how many."""
-        deleted = 0
-        for kind, limit in _BATCH.items():
-            old = kind.c.changed_at < unchanged_since
-            # A locked row is in use, or is being deleted by another process.
-            batch = sa.select(kind.c.id).where(old).limit(limit).with_for_update(skip_locked=True).correlate(None)
+    def delete_old_tables(self, unchanged_since: datetime) -> int:
+        """Deletes a few, and says how many."""
+        old = tables.c.changed_at < unchanged_since
+        # Finding them reads every table, so that is done before the turn to write.
+        if not (found := self._column(sa.select(tables.c.id).where(old).limit(_DELETED_AT_ONCE))):
+            return 0
+        with self._writing() as connection:
+            return connection.execute(tables.delete().where(old, tables.c.id.in_(found))).rowcount
+
+    def delete_old_class(self, unchanged_since: datetime) -> int:
+        """Deletes one if there is one, a pupil at a time, and says how many."""
+        old = sa.select(classes.c.id).where(classes.c.changed_at < unchanged_since)
+        for class_id in self._column(old.limit(1)):
+            still_old = old.where(classes.c.id == class_id).correlate(None)
+            for number in self._column(sa.select(pupils.c.number).where(pupils.c.class_id == class_id)):
+                with self._writing() as connection:
+                    connection.execute(
+                        pupils.delete().where(pupils.c.class_id.in_(still_old), pupils.c.number == number)
+                    )
             with self._writing() as connection:
-                deleted += connection.execute(kind.delete().where(old, kind.c.id.in_(batch))).rowcount
-        return deleted
+                return connection.execute(classes.delete().where(classes.c.id.in_(still_old))).rowcount
+        return 0
 
     def _rows(self, query: sa.Executable, **values: object) -> Sequence[sa.Row[*tuple[Any, ...]]]:
         with self._engine.connect() as connection:
@@ -151,8 +174,13 @@ class SqlStore:
 
     @contextmanager
     def _writing(self) -> Iterator[sa.Connection]:
-        with self._turn_to_write, self._engine.begin() as connection:
-            yield connection
+        try:
+            with self._turn_to_write, self._engine.begin() as connection:
+                yield connection
+        except sa.exc.SQLAlchemyError:
+            self._well_until = 0.0
+            raise
+        self._well_until = time.monotonic() + _WELL_SECONDS
 
 
 def _write_beside_the_row(connection: sa.Connection, table_id: str, write: TableWrite) -> None:

@@ -1,6 +1,5 @@
 """What the files of routes share."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
 
@@ -37,9 +36,14 @@ def answer(result: object, status: int = 200) -> Response:
     return Response(answer_text(result), status, media_type="application/json")
 
 
-async def in_thread(verb: Callable[..., object], *arguments: object, status: int = 200) -> Response:
-    """Runs a verb that blocks, and writes its answer, off the event loop."""
-    return await asyncio.to_thread(lambda: answer(verb(*arguments), status))
+async def reading(request: Request, verb: Callable[..., object], *arguments: object) -> Response:
+    """Runs a verb that stores nothing, and writes its answer, off the event loop."""
+    return await state_of(request).readers.run(lambda: answer(verb(*arguments)))
+
+
+async def writing(request: Request, verb: Callable[..., object], *arguments: object, status: int = 200) -> Response:
+    """Like `reading`, for a verb that stores. These have threads of their own, since they may all wait for one lock."""
+    return await state_of(request).writers.run(lambda: answer(verb(*arguments), status))
 
 
 def at_least(low: int, description: str) -> Any:

@@ -1,6 +1,5 @@
 """The routes about the server itself."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import Request
@@ -26,7 +25,8 @@ class ServerInfo(TypedDict):
 @routes.get("/healthz")
 async def health(request: Request) -> Health:
     """Answers 200 while the server can play."""
-    await asyncio.to_thread(state_of(request).store.ping)
+    state = state_of(request)
+    await state.writers.run(state.store.check_writable)
     return {"ok": True}
 
 

@@ -1,7 +1,5 @@
 """The routes of tables and of saved games."""
 
-import asyncio
-from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Query, Request, Response, WebSocket
@@ -20,13 +18,14 @@ from teeter.server.routes.common import (
     Token,
     answer,
     at_least,
-    in_thread,
+    reading,
     router,
     state_of,
+    writing,
 )
 from teeter.service import files
 from teeter.service.keys import Found
-from teeter.service.tables import Tables, requests
+from teeter.service.tables import requests
 from teeter.service.tables.views import Joined, Lease, NewTable, View
 from teeter.stacko.shapes import MoveMotion
 from teeter.texts import Language
@@ -42,9 +41,9 @@ _EXAMPLE = {"application/json": {"example": {"game": "stacko", "seats": [{"name"
 @creation_routes.post(
     "/tables", status_code=201, response_model=NewTable, openapi_extra={"requestBody": {"content": _EXAMPLE}}
 )
-def create_table(request: Request, body: Sent[requests.TableRequest]) -> Response:
+async def create_table(request: Request, body: Sent[requests.TableRequest]) -> Response:
     """Deals a new game, or goes on from a record."""
-    return answer(state_of(request).tables.create(body), 201)
+    return await writing(request, state_of(request).tables.create, body, status=201)
 
 
 @routes.get("", response_model=View)
@@ -56,13 +55,13 @@ async def get_view(
     game: GameNumber = None,
 ) -> Response:
     """The table as the token's holder sees it. With no token, as a watcher does."""
-    return await in_thread(state_of(request).tables.view, table_id, token, ply, game)
+    return await reading(request, state_of(request).tables.view, table_id, token, ply, game)
 
 
 @routes.post("/join", response_model=Joined)
 async def join(request: Request, table_id: Id, token: Token, body: Sent[requests.JoinRequest]) -> Response:
     """Takes an open seat. With one of the table's tokens, adds the seat to that token."""
-    return await in_thread(state_of(request).tables.join, table_id, token, body)
+    return await writing(request, state_of(request).tables.join, table_id, token, body)
 
 
 @routes.post("/seats/{seat}", response_model=View)
@@ -70,7 +69,7 @@ async def set_seat(
     request: Request, table_id: Id, seat: int, token: Token, body: Sent[requests.BotRequest]
 ) -> Response:
     """Gives an open seat to a bot, lets a bot stand in for someone who left, or takes one's own seat back."""
-    return await in_thread(state_of(request).tables.set_seat, table_id, token, seat, body)
+    return await writing(request, state_of(request).tables.set_seat, table_id, token, seat, body)
 
 
 @routes.post("/players/{seat}", response_model=View)
@@ -78,25 +77,25 @@ async def set_player(
     request: Request, table_id: Id, seat: int, token: Token, body: Sent[requests.PlayerRequest]
 ) -> Response:
     """Changes the name, animal, colour or helping hand of one of the token's seats."""
-    return await in_thread(state_of(request).tables.set_player, table_id, token, seat, body)
+    return await writing(request, state_of(request).tables.set_player, table_id, token, seat, body)
 
 
 @routes.post("/moves", response_model=View)
 async def move(request: Request, table_id: Id, token: Token, body: Sent[requests.MoveRequest]) -> Response:
     """Answers once the move is stored. Sending the same request again is safe: it plays no second move."""
-    return await _change(request, Tables.move, table_id, token, body)
+    return await writing(request, state_of(request).tables.move, table_id, token, body)
 
 
 @routes.post("/touch", response_model=View)
 async def touch(request: Request, table_id: Id, token: Token, body: Sent[requests.TouchRequest]) -> Response:
     """In `hands`: stores a nudge, a drawn block or the start of a fall, so that a reload undoes none of them."""
-    return await _change(request, Tables.touch, table_id, token, body)
+    return await writing(request, state_of(request).tables.touch, table_id, token, body)
 
 
 @routes.post("/lease", response_model=Lease)
 async def lease(request: Request, table_id: Id, token: Token, body: Sent[requests.LeaseRequest]) -> Response:
     """In `hands`: takes or renews the right to simulate the hand of the bot to move."""
-    return await in_thread(state_of(request).tables.lease, table_id, token, body)
+    return await writing(request, state_of(request).tables.lease, table_id, token, body)
 
 
 @routes.get("/motion", response_model=MoveMotion | None)
@@ -104,7 +103,7 @@ async def get_motion(
     request: Request, table_id: Id, ply: Annotated[int, at_least(1, "The move's number.")], game: GameNumber = None
 ) -> Response:
     """One move's poses and tracks, or null if it has none."""
-    return await in_thread(state_of(request).tables.motion, table_id, ply, game)
+    return await reading(request, state_of(request).tables.motion, table_id, ply, game)
 
 
 @routes.post("/takeback", response_model=View)
@@ -112,7 +111,7 @@ async def take_back(
     request: Request, table_id: Id, token: Token, body: Sent[requests.TakebackRequest | None] = None
 ) -> Response:
     """Asks to go back to before one's latest move or resignation, or answers the request that is waiting."""
-    return await _change(request, Tables.take_back, table_id, token, body)
+    return await writing(request, state_of(request).tables.take_back, table_id, token, body)
 
 
 @routes.post("/resign", response_model=View)
@@ -120,7 +119,7 @@ async def resign(
     request: Request, table_id: Id, token: Token, body: Sent[requests.ResignRequest | None] = None
 ) -> Response:
     """Ends the game: that seat loses and the others win."""
-    return await _change(request, Tables.resign, table_id, token, body)
+    return await writing(request, state_of(request).tables.resign, table_id, token, body)
 
 
 @routes.post("/rematch", response_model=View)
@@ -128,13 +127,13 @@ async def rematch(
     request: Request, table_id: Id, token: Token, body: Sent[requests.RematchRequest | None] = None
 ) -> Response:
     """Deals the table's next game, once this one is over. With `ask`, it waits until the others agree."""
-    return await _change(request, Tables.rematch, table_id, token, body)
+    return await writing(request, state_of(request).tables.rematch, table_id, token, body)
 
 
 @routes.post("/retry", status_code=201, response_model=NewTable, dependencies=LIMITED_BY_ADDRESS)
 async def retry(request: Request, table_id: Id, body: Sent[requests.RetryRequest]) -> Response:
     """Makes a new table with a finished game as it stood before one move. The new token holds that move's seat."""
-    return await in_thread(state_of(request).tables.second_try, table_id, body, status=201)
+    return await writing(request, state_of(request).tables.second_try, table_id, body, status=201)
 
 
 @routes.get("/record", response_model=files.GameRecord)
@@ -144,13 +143,13 @@ async def get_record(
     game: GameNumber = None,
 ) -> Response:
     """The game's record. A pile game has none until it is over."""
-    return await in_thread(state_of(request).tables.record, table_id, game)
+    return await reading(request, state_of(request).tables.record, table_id, game)
 
 
 @routes.get("/copy", response_model=files.GameRecord)
 async def get_copy(request: Request, table_id: Id) -> Response:
     """A small record from which the game can go on elsewhere. It has no tracks, and hidden cards are drawn anew."""
-    return await in_thread(state_of(request).tables.copy, table_id)
+    return await reading(request, state_of(request).tables.copy, table_id)
 
 
 @routes.websocket("/live")
@@ -162,7 +161,7 @@ async def live(socket: WebSocket, table_id: Id) -> None:
 async def find_table(request: Request, code: str) -> Response:
     """The table that has this short code, in any case and with any spaces or hyphens."""
     with state_of(request).limits.guessing_a_code(address_of(request)):
-        return await in_thread(state_of(request).tables.find, code)
+        return await reading(request, state_of(request).tables.find, code)
 
 
 @other_routes.post(
@@ -176,21 +175,3 @@ async def read_records(
     """Reads a file as it was saved, and gives its records checked and clean. Nothing is stored."""
     data = await read_body(request, RECORD_BYTES, str(files.file_too_large(name, lang)))
     return await run_in_threadpool(lambda: answer(files.read_records(data, name, lang)))
-
-
-async def _change(
-    request: Request,
-    verb: Callable[[Tables, str, str | None, object], str],
-    table_id: str,
-    token: str | None,
-    body: object,
-) -> Response:
-    state = state_of(request)
-    cached, _ = state.tables.saved.cached(table_id)
-    if not (state.store.embedded and cached and not cached.table.by_hand):
-        return await in_thread(verb, state.tables, table_id, token, body)
-    # With no network, no replay and no poses, a change takes about a millisecond. A thread would take longer than
-    # that, since it passes the GIL to and fro at every call into SQLite.
-    view = verb(state.tables, table_id, token, body)
-    await asyncio.sleep(0)  # The others' sockets go first: the mover already knows the move.
-    return answer(view)

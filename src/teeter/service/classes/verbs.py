@@ -90,9 +90,13 @@ class Classes:
         return {"erased": True}
 
     def erase(self, class_id: str, token: str | None) -> shapes.Erased:
-        with opened_by_teacher(self._store, class_id, token, writing=True) as found:
-            found.rows.erase()
-        return {"erased": True}
+        """Erases one pupil at a time, so that other people's writes come in between."""
+        while True:
+            with opened_by_teacher(self._store, class_id, token, writing=True) as found:
+                if not (pupils := found.rows.pupils()):
+                    found.rows.erase()
+                    return {"erased": True}
+                found.rows.remove_pupil(pupils[0]["number"])
 
 
 def _view(found: StoredClass) -> shapes.ClassView:
