@@ -11,6 +11,7 @@ from teeter.server.db.store import SqlStore
 from teeter.server.garbage import collect_garbage
 from teeter.server.http.rate import RateLimits
 from teeter.server.http.threads import RequestThreads, switch_threads_often
+from teeter.server.http.uploads import Uploads
 from teeter.server.live.events import Events
 from teeter.server.live.hub import Hub
 from teeter.server.live.presence import REPORT_SECONDS
@@ -44,6 +45,7 @@ class ServerState:
         self.puzzles = Puzzles(self.workers)
         self.hub = Hub(self.tables.saved, store, relay)
         self.events = Events(self.hub)
+        self.uploads = Uploads()
         self.limits = RateLimits()
         self.readers, self.writers = RequestThreads("reads"), RequestThreads("writes")
         self._bots = BotTurns(self.tables, self.workers)
@@ -72,6 +74,7 @@ class ServerState:
             finally:
                 for task in tasks:
                     task.cancel()
+                self.uploads.stop()
                 for part in (self.hub.readers, self._bots, self.coach, self.puzzles.searches, self.workers):
                     part.stop()
                 self.readers.stop()
@@ -114,6 +117,7 @@ class ServerState:
     async def _tidy(self) -> None:
         self.workers.stop_if_idle()
         self.tables.saved.forget_idle()
+        self.uploads.stop_if_idle()
         if self._relay.shared:
             self.hub.presence.report()
             self.hub.presence.forget_silent()

@@ -18,6 +18,9 @@ class Refused(Exception):
         super().__init__(message)
         self.reason, self.retry_after = reason, retry_after
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.reason, str(self), self.retry_after)
+
 
 class Problem(TypedDict):
     reason: Annotated[str, Field("A stable code, such as `stale-version` or `too-high`.")]

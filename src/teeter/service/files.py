@@ -11,6 +11,7 @@ from teeter.core.errors import printable
 from teeter.core.shapes import Field, one_of
 from teeter.records import GAMES, read_bytes
 from teeter.service.errors import Refused
+from teeter.service.messages import to_json
 from teeter.stacko.shapes import MoveMotion
 from teeter.texts import text
 
@@ -48,6 +49,11 @@ def read_records(data: bytes, name: str, lang: str) -> Records:
         return {"records": [cast(GameRecord, teeter.load(record).record()) for record in found]}
     except BadRecord as error:
         raise Refused("bad-record", error.message(lang)) from None
+
+
+def records_text(data: bytes, name: str, lang: str) -> str:
+    """`read_records` as JSON, which passes between processes far faster than its numbers would."""
+    return to_json(read_records(data, name, lang))
 
 
 def file_too_large(name: str, lang: str) -> Refused:

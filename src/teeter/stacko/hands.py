@@ -138,10 +138,13 @@ class HandsGame(StackoGame):
         return HandsView(self, seat, turn)
 
     def record(self) -> Json:
+        motions = [json.loads(motion.text) if motion else None for motion in self._motions]
+        return self._record_without_motion() | {"motion": motions}
+
+    def _record_without_motion(self) -> Json:
         record = super().record()
         record["setup"]["thickness"] = list(self._thickness)
-        record["motion"] = [json.loads(motion.text) if motion else None for motion in self._motions]
-        return record
+        return record | {"motion": []}
 
     def _start(self) -> Position:
         return super()._start()._replace(by_hand=True)

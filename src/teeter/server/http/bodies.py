@@ -1,8 +1,11 @@
-"""Holds request bodies to the limits of size and nesting, before FastAPI sees them."""
+"""Holds request bodies to the limits of size, speed and nesting, before FastAPI sees them."""
 
+import asyncio
 import json
 from collections.abc import Callable, Coroutine
-from typing import Any, NoReturn
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any, NoReturn, TypeVar
 
 from fastapi.routing import APIRoute
 from starlette.concurrency import run_in_threadpool
@@ -10,28 +13,109 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from teeter.core.limits import NESTING, RECORD_BYTES
+from teeter.server.http.uploads import LARGE_BYTES, Uploads
 from teeter.service.errors import Refused
+
+_T = TypeVar("_T")
 
 MB = 1024 * 1024
 REQUEST_BYTES = MB
+# A body may pause for this long, and may fall this far behind the slowest rate.
+STALL_SECONDS = 20.0
+SLOWEST_BYTES_A_SECOND = 16 * 1024
 # Room for the seats beside a record of the largest size.
 _ENVELOPE_BYTES = 4096
 # Past this size, parsing would hold up the event loop.
 _QUICK_BYTES = 16 * 1024
 
 
-async def read_body(request: Request, limit: int, too_large: str) -> bytes:
-    declared = request.headers.get("Content-Length", "")
-    if declared.isdecimal() and int(declared) > limit:
-        raise Refused("too-large", too_large)
-    body = bytearray()
+async def read_file(request: Request, too_large: str, read: Callable[[bytes], _T]) -> _T:
+    """What a pure function makes of a file that may be as large as a record. It and its result must pickle."""
+    with ExitStack() as place:
+        body = await _receive(request, RECORD_BYTES, too_large, place)
+        if len(body) > LARGE_BYTES:
+            return await _uploads(request).run(read, body)
+    return await run_in_threadpool(read, body)
+
+
+async def read_sent(request: Request, body: object, read: Callable[[object], _T]) -> _T:
+    """Like `read_file`, for the body of a RecordRoute."""
+    if isinstance(body, _Unparsed):
+        return await _uploads(request).run(_parse_and_read, body.data, read)
+    return await run_in_threadpool(read, body)
+
+
+class JsonRoute(APIRoute):
+    """A route whose body, if it has one, is JSON within the limits."""
+
+    limit = REQUEST_BYTES
+    takes_uploads = False
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def check_and_handle(request: Request) -> Response:
+            with ExitStack() as place:
+                too_large = _larger_than(self.limit)
+                body = await _receive(request, self.limit, too_large, place if self.takes_uploads else None)
+                if not body or request.method == "GET":
+                    return await handle(_ParsedRequest(request, b"", None))
+                # A page on another site can send any other type without the browser asking us first.
+                if request.headers.get("Content-Type", "").partition(";")[0].strip().lower() != "application/json":
+                    raise Refused("not-json", "Send the body with `Content-Type: application/json`.")
+                return await handle(_ParsedRequest(request, body, await self._value_of(body)))
+
+        return check_and_handle
+
+    async def _value_of(self, body: bytes) -> object:
+        if self.takes_uploads and len(body) > LARGE_BYTES:
+            return _Unparsed(body)
+        return _parse(body) if len(body) <= _QUICK_BYTES else await run_in_threadpool(_parse, body)
+
+
+class RecordRoute(JsonRoute):
+    """A route whose body may be as large as a record, if it holds one. It must open its body with `read_sent`."""
+
+    limit = RECORD_BYTES + _ENVELOPE_BYTES
+    takes_uploads = True
+
+
+@dataclass(frozen=True)
+class _Unparsed:
+    data: bytes
+
+
+def _uploads(request: Request) -> Uploads:
+    uploads: Uploads = request.app.state.teeter.uploads
+    return uploads
+
+
+async def _receive(request: Request, limit: int, too_large: str, place: ExitStack | None) -> bytes:
+    """With `place`, a body takes a place among the uploads as soon as it is known to be large, and leaves it there."""
+
+    def admit(size: int) -> None:
+        nonlocal place
+        if size > limit:
+            raise Refused("too-large", too_large)
+        if place and size > LARGE_BYTES:
+            place.enter_context(_uploads(request).place())
+            place = None
+
+    if (declared := request.headers.get("Content-Length", "")).isdecimal():
+        admit(int(declared))
+    body, now = bytearray(), asyncio.get_running_loop().time
+    started = now()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
-                raise Refused("too-large", too_large)
+        async with asyncio.timeout(STALL_SECONDS) as patience:
+            async for chunk in request.stream():
+                body += chunk
+                admit(len(body))
+                if len(body) > _QUICK_BYTES:
+                    patience.reschedule(min(now(), started + len(body) / SLOWEST_BYTES_A_SECOND) + STALL_SECONDS)
     except ClientDisconnect:
         raise Refused("bad-request", "The request broke off.") from None
+    except TimeoutError:
+        raise Refused("too-slow", "The request's body stopped, or came too slowly. Send it again.") from None
     return bytes(body)
 
 
@@ -39,31 +123,8 @@ def _larger_than(limit: int) -> str:
     return f"The request is larger than the limit of {limit // MB} MB."
 
 
-class JsonRoute(APIRoute):
-    """A route whose body, if it has one, is JSON within the limits."""
-
-    limit = REQUEST_BYTES
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
-
-        async def check_and_handle(request: Request) -> Response:
-            body = await read_body(request, self.limit, _larger_than(self.limit))
-            if not body or request.method == "GET":
-                return await handle(_ParsedRequest(request, b"", None))
-            # A page on another site can send any other type without the browser asking us first.
-            if request.headers.get("Content-Type", "").partition(";")[0].strip().lower() != "application/json":
-                raise Refused("not-json", "Send the body with `Content-Type: application/json`.")
-            value = _parse(body) if len(body) <= _QUICK_BYTES else await run_in_threadpool(_parse, body)
-            return await handle(_ParsedRequest(request, body, value))
-
-        return check_and_handle
-
-
-class RecordRoute(JsonRoute):
-    """A route whose body may be as large as a record, if it holds one."""
-
-    limit = RECORD_BYTES + _ENVELOPE_BYTES
+def _parse_and_read(body: bytes, read: Callable[[object], _T]) -> _T:
+    return read(_parse(body))
 
 
 class _ParsedRequest(Request):

@@ -24,11 +24,12 @@ _REASONS = {
     404: "not-found no-such-table no-such-code no-such-class no-such-game no-such-ply no-such-puzzle "
     "no-such-card no-such-pupil",
     405: "wrong-method",
+    408: "too-slow",
     409: "stale-version record-hidden no-takeback not-over leased no-bot-to-move table-full class-full "
     "too-many-attempts too-many-assignments too-many-switches seat-taken present stand-in out-of-time",
     413: "too-large",
     415: "not-json",
-    429: "too-many-requests",
+    429: "too-many-requests too-many-uploads",
     500: "server-error",
     503: "store-unavailable search-lost no-page",
 }

@@ -17,7 +17,7 @@ from teeter.learn.course import LESSONS, LEVELS, Switches
 from teeter.learn.course.task import TASKS, Side
 from teeter.printing.choices import BLOCK_CUBES, CUBE, KIT_CUBES, SEEDS
 from teeter.printing.perfect import perfect_tower
-from teeter.server.http.bodies import RecordRoute
+from teeter.server.http.bodies import RecordRoute, read_sent
 from teeter.server.http.rate import address_of
 from teeter.server.routes.common import GameNumber, Id, Sent, router, state_of
 from teeter.service.messages import checked
@@ -92,9 +92,12 @@ async def print_perfect_plan(request: Request, seed: Seed = 1, lang: Language = 
 
 
 @routes.post("/print/plan", responses=_gives(_PDF))
-async def print_record_plan(body: Sent[PlanRequest], lang: Language = "en", paper: Paper = "a4") -> Response:
+async def print_record_plan(
+    request: Request, body: Sent[PlanRequest], lang: Language = "en", paper: Paper = "a4"
+) -> Response:
     """How to build a record's tower."""
-    return await _plan(lambda: records.load(checked(PlanRequest, body).record).view(None), lang, paper)
+    view = await read_sent(request, body, _view_of_record)
+    return await _plan(lambda: view, lang, paper)
 
 
 @routes.get("/tables/{id}/plan", responses=_gives(_PDF))
@@ -112,6 +115,10 @@ async def print_block(
 ) -> Response:
     """The block as a binary STL."""
     return await _file("block.stl", lambda: _maker("stl").block_stl(cube))
+
+
+def _view_of_record(body: object) -> View:
+    return records.load(checked(PlanRequest, body).record).view(None)
 
 
 def _maker(name: str) -> Any:

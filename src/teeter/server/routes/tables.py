@@ -1,13 +1,12 @@
 """The routes of tables and of saved games."""
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Request, Response, WebSocket
 from fastapi.routing import APIRoute
-from starlette.concurrency import run_in_threadpool
 
-from teeter.core.limits import RECORD_BYTES
-from teeter.server.http.bodies import RecordRoute, read_body
+from teeter.server.http.bodies import RecordRoute, read_file, read_sent
 from teeter.server.http.rate import address_of
 from teeter.server.live.sockets import watch
 from teeter.server.routes.common import (
@@ -26,6 +25,7 @@ from teeter.server.routes.common import (
 from teeter.service import files
 from teeter.service.keys import Found
 from teeter.service.tables import requests
+from teeter.service.tables.creating import asked_table
 from teeter.service.tables.views import Joined, Lease, NewTable, View
 from teeter.stacko.shapes import MoveMotion
 from teeter.texts import Language
@@ -43,7 +43,8 @@ _EXAMPLE = {"application/json": {"example": {"game": "stacko", "seats": [{"name"
 )
 async def create_table(request: Request, body: Sent[requests.TableRequest]) -> Response:
     """Deals a new game, or goes on from a record."""
-    return await writing(request, state_of(request).tables.create, body, status=201)
+    table = await read_sent(request, body, asked_table)
+    return await writing(request, state_of(request).tables.add, table, status=201)
 
 
 @routes.get("", response_model=View)
@@ -173,5 +174,5 @@ async def read_records(
     lang: Annotated[Language, Query(description="The language of messages.")] = "en",
 ) -> Response:
     """Reads a file as it was saved, and gives its records checked and clean. Nothing is stored."""
-    data = await read_body(request, RECORD_BYTES, str(files.file_too_large(name, lang)))
-    return await run_in_threadpool(lambda: answer(files.read_records(data, name, lang)))
+    read = partial(files.records_text, name=name, lang=lang)
+    return answer(await read_file(request, str(files.file_too_large(name, lang)), read))

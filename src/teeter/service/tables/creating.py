@@ -6,12 +6,17 @@ import teeter
 from teeter.core import Game, player_name
 from teeter.service.errors import Refused
 from teeter.service.keys import new_seed
+from teeter.service.messages import checked
 from teeter.service.tables import seating
 from teeter.service.tables.parts import HOST, Clock, Seat
 from teeter.service.tables.players import new_name, with_looks
 from teeter.service.tables.requests import SeatRequest, TableRequest, TurnRequest
 from teeter.service.tables.table import Table
 from teeter.stacko import UNTOUCHED, HandsGame, Turn, notation
+
+
+def asked_table(body: object) -> Table:
+    return new_table(checked(TableRequest, body))
 
 
 def new_table(request: TableRequest) -> Table:

@@ -23,7 +23,7 @@ def write_for(before: Table | None, after: Table, receipt: str | None, token: tu
     moves, stored = game.moves, len(earlier.moves) if earlier else 0
     head = None
     if earlier is None or _head_facts(game) != _head_facts(earlier):
-        head = {**game.record(), "moves": [], **({"motion": []} if after.by_hand else {})}
+        head = (game._record_without_motion() if isinstance(game, HandsGame) else game.record()) | {"moves": []}
         if "floors" in game.options:
             head[_FLOORS_APPLY] = True
     added = enumerate(moves[stored:], stored + 1)

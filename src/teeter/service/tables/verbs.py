@@ -16,7 +16,7 @@ from teeter.service.keys import digest
 from teeter.service.messages import check_number, checked, to_json
 from teeter.service.store import Store
 from teeter.service.tables import coaching, rematch, requests, seating, takeback
-from teeter.service.tables.creating import new_table
+from teeter.service.tables.creating import asked_table
 from teeter.service.tables.parts import HOST, Holder, Seat
 from teeter.service.tables.players import new_name
 from teeter.service.tables.saved import NewKeys, SavedTables, random_keys
@@ -54,12 +54,19 @@ class Tables:
         self._store, self._audience, self._new_keys = store, audience, new_keys
 
     def create(self, body: object) -> NewTable:
-        return self._add(new_table(checked(requests.TableRequest, body)))
+        return self.add(asked_table(body))
+
+    def add(self, table: Table) -> NewTable:
+        """The second half of `create`, for a host that runs `asked_table` elsewhere."""
+        snapshot, token = self.saved.add(table, self._new_keys)
+        self._audience.announce(snapshot)
+        self._audience.heard_from(snapshot.id, HOST)
+        return {"id": snapshot.id, "token": token}
 
     def second_try(self, table_id: str, body: object) -> NewTable:
         """Makes a new table with a finished game as it stood before one move."""
         request = checked(requests.RetryRequest, body)
-        return self._add(coaching.second_try(self.saved.get_game(table_id, None, request.game)[0].table, request.ply))
+        return self.add(coaching.second_try(self.saved.get_game(table_id, None, request.game)[0].table, request.ply))
 
     def find(self, typed: str) -> keys.Found:
         return keys.find_code("table", typed, self._store.table_with_code)
@@ -191,12 +198,6 @@ class Tables:
                 return None
             if saved := self._save(now, after, None):
                 return saved
-
-    def _add(self, table: Table) -> NewTable:
-        snapshot, token = self.saved.add(table, self._new_keys)
-        self._audience.announce(snapshot)
-        self._audience.heard_from(snapshot.id, HOST)
-        return {"id": snapshot.id, "token": token}
 
     def _change(self, table_id: str, token: str | None, verb: str, request: requests.Change) -> str:
         """Carries a request out at the version that it names, or else at the latest. A retry changes nothing."""
