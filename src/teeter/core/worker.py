@@ -14,10 +14,10 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import BinaryIO, TypeVar, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 _T = TypeVar("_T")
-_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from teeter.core.worker import serve; serve()"
+_PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from {0} import {1}; {1}()"
 
 
 class WorkerLost(Exception):
@@ -26,6 +26,30 @@ class WorkerLost(Exception):
 
 class WorkerTimeout(WorkerLost):
     """The process was ended for taking too long."""
+
+
+def start_process(main: Callable[[], None], niceness: int = 0, **environment: str) -> "subprocess.Popen[bytes]":
+    """Starts a process whose `main` calls `connect`. With some niceness, it has a lower priority than this process.
+
+    Ctrl-C reaches only this process, which should then stop the other.
+    """
+    apart: dict[str, Any]
+    if sys.platform == "win32":
+        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if niceness else 0
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
+    else:
+        # Linux may share the processor equally among sessions, so a lower priority counts only within our own.
+        apart = {"process_group": 0} if niceness else {"start_new_session": True}
+    program = _PROGRAM.format(main.__module__, main.__name__)
+    if niceness and sys.platform != "win32":
+        program = f"import os; os.nice({niceness}); {program}"
+    return subprocess.Popen(
+        [sys.executable, "-c", program, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, **environment, "PYTHONHASHSEED": "0"},  # This gives sets the same order in every run.
+        **apart,
+    )
 
 
 class Worker:
@@ -72,14 +96,7 @@ class Worker:
     def _ensure_process(self) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
             self.stop()
-            # The worker gets its own session, so that Ctrl-C reaches only the parent, which then stops the worker.
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", _PROGRAM, *sys.path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONHASHSEED": "0"},  # This gives sets the same order in every run.
-                start_new_session=True,
-            )
+            self._process = start_process(serve)
         return self._process
 
 
@@ -145,21 +162,35 @@ class WorkerPool:
 
 
 def serve() -> None:
-    """The worker's main loop. The functions that it calls print to standard error and get an empty standard input."""
+    """A worker's main loop."""
+    requests, reply = connect()
+    while True:
+        outcome = outcome_of(requests.get())
+        sys.stdout.flush()
+        reply(outcome)
+
+
+def connect() -> tuple["queue.SimpleQueue[Any]", Callable[[bytes], None]]:
+    """In a started process: the parent's messages, and a function that sends it a pickle from any thread.
+
+    From now on, this process prints to standard error and has an empty standard input.
+    """
     from_parent, to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[from_parent, requests], daemon=True).start()
-    while True:
-        reply = _run_request(requests.get())
-        sys.stdout.flush()
-        with suppress(OSError):
-            to_parent.write(reply)
+    writing = threading.Lock()
+
+    def reply(message: bytes) -> None:
+        with writing, suppress(OSError):
+            to_parent.write(message)
             to_parent.flush()
 
+    return requests, reply
 
-def _listen(from_parent: BinaryIO, requests: "queue.SimpleQueue[bytes]") -> None:
+
+def _listen(from_parent: BinaryIO, requests: "queue.SimpleQueue[Any]") -> None:
     """Queues the parent's requests. When the parent has gone, it ends this process, even in the middle of a call."""
     try:
         while True:
@@ -168,7 +199,8 @@ def _listen(from_parent: BinaryIO, requests: "queue.SimpleQueue[bytes]") -> None
         os._exit(0)
 
 
-def _run_request(request: bytes) -> bytes:
+def outcome_of(request: bytes) -> bytes:
+    """Calls a pickled function with its arguments, and pickles its result and its error."""
     outcome: tuple[object, Exception | None]
     try:
         function, arguments = pickle.loads(request)

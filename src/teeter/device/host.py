@@ -20,6 +20,7 @@ from teeter.service.tables import HOST, Holder, Snapshot, Tables
 if TYPE_CHECKING:
     from teeter.device.puzzles import BookPuzzles
     from teeter.service.coach import Coach
+    from teeter.service.searches import Job
 
 _T = TypeVar("_T")
 
@@ -187,7 +188,8 @@ class Device:
     async def call(self, function: Callable[..., _T], *arguments: object) -> _T:
         return function(*arguments)
 
-    search = call
+    async def search(self, job: "Job", function: Callable[..., _T], *arguments: object) -> _T:
+        return function(*arguments)
 
     @cached_property
     def _coach(self) -> "Coach":

@@ -7,7 +7,7 @@ from teeter.learn.puzzles.book import Book
 from teeter.learn.puzzles.names import daily_name, read_day
 from teeter.service.errors import Refused
 from teeter.service.puzzles import Puzzle, Puzzles
-from teeter.service.searches import Workers
+from teeter.service.searches import Job, Workers
 
 
 class BookPuzzles(Puzzles):
@@ -30,7 +30,7 @@ class BookPuzzles(Puzzles):
         book = await self._book()
         if day := read_day(written):
             name = daily_name(book.day_for(day))
-        if found := await self.searches.get(book.puzzle, name, key=name):
+        if found := await self.searches.get(Job("puzzle"), book.puzzle, name, key=name):
             return found
         raise Refused("not-in-book", "This site's puzzle book does not have that puzzle. A Teeter server can make it.")
 

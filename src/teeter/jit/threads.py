@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from time import monotonic
 from typing import TypeVar
 
+from teeter.core.sharing import current_share, give_way
+
 _MOST_THREADS = 32  # A search needs about 5 MB on each.
 
 _Job = TypeVar("_Job")
@@ -13,12 +15,15 @@ _Result = TypeVar("_Result")
 
 
 class Clock:
+    """A search checks it between slices of work. That is also where the search gives way to others."""
+
     def __init__(self, seconds: float) -> None:
         self._end = monotonic() + seconds
         self._stopped = False
 
     @property
     def running(self) -> bool:
+        give_way()
         return not self._stopped and monotonic() < self._end
 
     def stop(self) -> None:
@@ -33,6 +38,7 @@ class CountingClock(Clock):
 
     @property
     def running(self) -> bool:
+        give_way()
         self._checks -= 1
         return self._checks >= 0
 
@@ -61,6 +67,8 @@ def on_all_cores(work: Callable[[], None], clock: Clock) -> None:
 
 def parallel_map(work: Callable[[_Job], _Result], jobs: Sequence[_Job]) -> list[_Result]:
     """The results, in the order of the jobs. No job may depend on what another one does."""
+    if share := current_share.get():
+        return share.map(work, jobs)
     threads = min(thread_count(), len(jobs))
     if threads <= 1:
         return [work(job) for job in jobs]

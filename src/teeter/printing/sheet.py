@@ -16,6 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from teeter.core.arguments import choice
+from teeter.core.sharing import give_way
 from teeter.printing.choices import PAPERS, language
 from teeter.texts import text
 
@@ -97,6 +98,7 @@ class Sheet:
         self.text(self.left, y, f"Teeter · {footer}", 8, colour=SOFT, within=self.inner_width - 10)
         self.text(self.right, y, str(self._canvas.getPageNumber()), 8, colour=SOFT, align="right")
         self._canvas.showPage()
+        give_way()
 
     def pdf(self) -> bytes:
         with _FONT_LOCK:

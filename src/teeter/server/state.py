@@ -14,7 +14,7 @@ from teeter.server.http.threads import RequestThreads, switch_threads_often
 from teeter.server.http.uploads import Uploads
 from teeter.server.live.events import Events
 from teeter.server.live.hub import Hub
-from teeter.server.live.presence import REPORT_SECONDS
+from teeter.server.live.presence import NOBODY, REPORT_SECONDS
 from teeter.server.live.relay import Relay
 from teeter.server.search.bot_turns import BotTurns
 from teeter.server.search.worker import SearchWorker
@@ -24,8 +24,10 @@ from teeter.service.classes.teaching import UNDO_SECONDS
 from teeter.service.coach import Coach
 from teeter.service.errors import Refused
 from teeter.service.puzzles import Puzzles
+from teeter.service.searches import SearchCache
 from teeter.service.tables import Holder, Snapshot, Tables
 
+CACHED_PLANS = 50
 DUE_SECONDS = 0.5
 CHECK_SECONDS = 3.0
 DELETE_SECONDS = 600.0
@@ -43,12 +45,13 @@ class ServerState:
         self.classes, self.teaching, self.learning = Classes(store), Teaching(store), Learning(store)
         self.coach = Coach(self.tables, self.workers)
         self.puzzles = Puzzles(self.workers)
+        self.plans = SearchCache(self.workers, CACHED_PLANS)
         self.hub = Hub(self.tables.saved, store, relay)
         self.events = Events(self.hub)
         self.uploads = Uploads()
         self.limits = RateLimits()
         self.readers, self.writers = RequestThreads("reads"), RequestThreads("writes")
-        self._bots = BotTurns(self.tables, self.workers)
+        self._bots = BotTurns(self.tables, self.workers, lambda table_id: self.hub.presence.at(table_id) != NOBODY)
         self._relay_was_down = asyncio.Event()
 
     @asynccontextmanager
@@ -75,7 +78,7 @@ class ServerState:
                 for task in tasks:
                     task.cancel()
                 self.uploads.stop()
-                for part in (self.hub.readers, self._bots, self.coach, self.puzzles.searches, self.workers):
+                for part in (self.hub.readers, self._bots, self.coach, self.puzzles.searches, self.plans, self.workers):
                     part.stop()
                 self.readers.stop()
                 self.writers.stop()

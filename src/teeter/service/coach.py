@@ -1,7 +1,9 @@
 """The coach's verbs: a hint, the outlook of a tower built alone, and the review of a finished game."""
 
 import asyncio
+import time
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal, cast
 
@@ -13,13 +15,15 @@ from teeter.core.shapes import Closed, Field
 from teeter.records import GAMES
 from teeter.service.errors import Refused, too_many
 from teeter.service.messages import checked
-from teeter.service.searches import MOST_WAITING, RETRY_SECONDS, SearchCache, Workers
+from teeter.service.searches import RETRY_SECONDS, Job, SearchCache, Unwanted, Workers, compiled_for
 from teeter.service.tables import Snapshot, Tables, coaching
 from teeter.service.tables.requests import Version
 from teeter.stacko.hands import UNTOUCHED, Turn
 from teeter.stacko.shapes import Colour
 
 _CACHED_POSITIONS = 20_000
+MOST_REVIEWS = 100
+REVIEW_SECONDS = 15.0  # A review stops when nobody has asked for it for this long.
 
 
 @dataclass(frozen=True)
@@ -93,19 +97,26 @@ class Coach:
     def __init__(self, tables: Tables, workers: Workers, advise: Callable[[View], Advice] = advise) -> None:
         """A host that cannot run the compiled searches gives `estimate` as `advise`."""
         self._tables, self._workers, self._advise = tables.saved, workers, advise
-        self._searches = SearchCache(workers, "hints", _CACHED_POSITIONS)
+        self._searches = SearchCache(workers, _CACHED_POSITIONS)
         self._reviews: dict[Hashable, asyncio.Task[None]] = {}
-        # All reviews together run one search at a time, so that a hint waits for no more than that.
-        self._reviewing = asyncio.Semaphore()
+        self._review_asked_at: dict[Hashable, float] = {}
 
     async def hint(self, table_id: str, token: str | None, body: object) -> Hint:
         version = checked(HintRequest, body).version
-        now, holder = await self._workers.call(self._tables.get_held, table_id, token)
-        now.table.check_version(version)
-        seat = coaching.seat_to_advise(now.table, holder)
-        return _hint(await self._advice(now), seat)
+        while True:
+            now, holder = await self._workers.call(self._tables.get_held, table_id, token)
+            now.table.check_version(version)
+            seat = coaching.seat_to_advise(now.table, holder)
+            with suppress(Unwanted):
+                return _hint(await self._advice(now), seat)
 
     async def outlook(self, table_id: str) -> SoloOutlook:
+        """If the table moves on during the search, the answer is for its new version."""
+        while True:
+            with suppress(Unwanted):
+                return await self._outlook_now(table_id)
+
+    async def _outlook_now(self, table_id: str) -> SoloOutlook:
         now, _ = await self._workers.call(self._tables.get, table_id)
         game = now.table.game
         if (perfect := GAMES[game.name]._perfect_score(game.options)) is None or len(game.players) > 1:
@@ -139,10 +150,8 @@ class Coach:
                 if is_mistake(view, settled, found):
                     better = _hint(settled[found.ply - 1], found.seat)
                     decisive = {**turning, "played": view.moves[found.ply - 1], "better": better}
-        elif keys[-1] not in self._reviews:
-            if len(self._reviews) >= MOST_WAITING:
-                raise too_many("games are being reviewed", RETRY_SECONDS)
-            self._reviews[keys[-1]] = asyncio.create_task(self._search_every_position(now, keys))
+        else:
+            self._keep_reviewing(now, keys)
         points = [Point(chances=_rounded(at), proved=at.proved_for_all, best=at.best) if at else None for at in line]
         return {"version": now.table.version, "done": done, "points": points, "turning": turning, "decisive": decisive}
 
@@ -152,20 +161,36 @@ class Coach:
             task.cancel()
 
     async def _advice(self, now: Snapshot) -> Advice:
+        """Raises Unwanted if the table moves on."""
         table = now.table
-        return await self._searches.get(self._advise, table.view(), key=_key(now, len(table.game.moves), table.turn))
+        job, key = Job("hint", compiled_for(table.game.name, search=True)), _key(now, len(table.game.moves), table.turn)
+        return await self._searches.get(
+            job, self._advise, table.view(), key=key, wanted=lambda: not self._tables.has_moved_on(now)
+        )
+
+    def _keep_reviewing(self, now: Snapshot, keys: list[Hashable]) -> None:
+        if keys[-1] not in self._reviews:
+            if len(self._reviews) >= MOST_REVIEWS:
+                raise too_many("games are being reviewed", RETRY_SECONDS)
+            self._reviews[keys[-1]] = asyncio.create_task(self._search_every_position(now, keys))
+        self._review_asked_at[keys[-1]] = time.monotonic()
 
     async def _search_every_position(self, now: Snapshot, keys: list[Hashable]) -> None:
+        """Each review has one position in the queue at a time, so reviews take turns."""
+        job = Job("review", compiled_for(now.table.game.name, search=True))
+
+        def wanted() -> bool:
+            return time.monotonic() < self._review_asked_at[keys[-1]] + REVIEW_SECONDS
+
         try:
             for ply in reversed(range(len(keys))):
-                async with self._reviewing:
-                    if keys[ply] not in self._searches.results:
-                        game = await self._workers.call(now.table.game.at, ply)
-                        await self._searches.get(self._advise, game.view(None), key=keys[ply])
-        except Refused:
+                if keys[ply] not in self._searches.results and wanted():
+                    game = await self._workers.call(now.table.game.at, ply)
+                    await self._searches.get(job, self._advise, game.view(None), key=keys[ply], wanted=wanted)
+        except (Refused, Unwanted):
             pass  # Whoever asks again starts it again.
         finally:
-            del self._reviews[keys[-1]]
+            del self._reviews[keys[-1]], self._review_asked_at[keys[-1]]
 
 
 def _key(now: Snapshot, ply: int, turn: Turn = UNTOUCHED) -> Hashable:

@@ -11,7 +11,7 @@ from teeter.learn.puzzles.attempt import Status
 from teeter.service.errors import Refused
 from teeter.service.messages import checked
 from teeter.service.positions import Position, position_of
-from teeter.service.searches import SearchCache, Workers
+from teeter.service.searches import Job, SearchCache, Workers, compiled_for
 
 EXAMPLES = ["tower-easy-7", "stacko-2-7", "angles-1-7", "daily-2026-12-25"]
 _CACHED_RESULTS = 2_000
@@ -47,7 +47,7 @@ class PuzzleSolution(TypedDict):
 class Puzzles:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self.searches = SearchCache(workers, "puzzles", _CACHED_RESULTS)
+        self.searches = SearchCache(workers, _CACHED_RESULTS)
 
     async def get(self, name: str) -> Puzzle:
         found = await self._named(name)
@@ -60,13 +60,16 @@ class Puzzles:
         moves = tuple(checked(PuzzleMoves, body).moves)
         found = await self._named(name)
         # A move in a tower puzzle needs no search, and so need not wait for one.
-        run = self._workers.call if found.name.kind == "tower" else self.searches.get
-        status, games = await run(puzzles.attempt, found, moves)
+        if found.name.kind == "tower":
+            status, games = await self._workers.call(puzzles.attempt, found, moves)
+        else:
+            status, games = await self.searches.get(_job(found.name), puzzles.attempt, found, moves)
         return {"status": status, "positions": [position_of(game.view(None)) for game in games]}
 
     async def solution(self, name: str, body: object) -> PuzzleSolution:
         moves = tuple(checked(PuzzleMoves, body).moves)
-        way = await self.searches.get(puzzles.way_on, await self._named(name), moves)
+        found = await self._named(name)
+        way = await self.searches.get(_job(found.name), puzzles.way_on, found, moves)
         return {"keep": way.keep, "moves": way.moves}
 
     async def _named(self, written: str) -> puzzles.Puzzle:
@@ -75,4 +78,8 @@ class Puzzles:
         return await self._find(name, written)
 
     async def _find(self, name: puzzles.Name, written: str) -> puzzles.Puzzle:
-        return await self.searches.get(puzzles.make, name)
+        return await self.searches.get(_job(name), puzzles.make, name)
+
+
+def _job(name: puzzles.Name) -> Job:
+    return Job("puzzle", "angles-search" if name.kind == "tower" else compiled_for(name.kind, search=False))

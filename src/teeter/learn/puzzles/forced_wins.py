@@ -9,6 +9,7 @@ from teeter.angles import notation as angles_notation
 from teeter.angles.geometry import numbers
 from teeter.core import Game
 from teeter.core.history import BaseGame
+from teeter.core.sharing import give_way
 from teeter.stacko import notation as stacko_notation
 
 
@@ -103,6 +104,7 @@ class WinSearch:
         key = self._rules.key_after(position, move)
         if key in self._built:
             return self._built[key]
+        give_way()
         self._left -= 1
         if self._left < 0:
             raise TooDeep

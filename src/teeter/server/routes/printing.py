@@ -1,10 +1,7 @@
 """Things to print: the kit, worksheets, building plans and the block."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Query, Request, Response
@@ -20,14 +17,15 @@ from teeter.printing.perfect import perfect_tower
 from teeter.server.http.bodies import RecordRoute, read_sent
 from teeter.server.http.rate import address_of
 from teeter.server.routes.common import GameNumber, Id, Sent, router, state_of
+from teeter.server.routes.waiting import while_connected
+from teeter.server.search.inside import make_file
 from teeter.service.messages import checked
+from teeter.service.searches import Job
 from teeter.texts import Language
 
 _TASKS_A_FILE = 64  # Longer worksheets count as several files.
 
 _PDF, _STL = "application/pdf", "model/stl"
-# One file at a time, so that printing never takes the threads that moves need.
-_printer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="printing")
 
 
 async def _within_rate(request: Request) -> None:
@@ -52,12 +50,13 @@ def _gives(kind: str) -> dict[int | str, dict[str, Any]]:
 
 @routes.get("/print/kit", responses=_gives(_PDF))
 async def print_kit(
+    request: Request,
     lang: Language = "en",
     paper: Paper = "a4",
     cube: Annotated[float, Query(ge=KIT_CUBES[0], le=KIT_CUBES[1], description="In millimetres.")] = CUBE,
 ) -> Response:
     """The rules, the cards, the field and a net."""
-    return await _file("kit.pdf", lambda: _maker("kit").kit(lang, paper, cube))
+    return await _file(request, "kit.pdf", "kit:kit", lang, paper, cube)
 
 
 @routes.get("/print/worksheet", responses=_gives(_PDF))
@@ -81,14 +80,16 @@ async def print_worksheet(
     for _ in range((tasks * len(lesson or LESSONS) - 1) // _TASKS_A_FILE):
         await _within_rate(request)
     arguments = seed, lang, paper, lesson or LESSONS, level, Switches(flat, side, compass, fixed_camera, tasks)
-    return await _file(f"worksheet-{seed}.pdf", lambda: _maker("worksheet").worksheet(*arguments))
+    return await _file(request, f"worksheet-{seed}.pdf", "worksheet:worksheet", *arguments)
 
 
 @routes.get("/print/plan", responses=_gives(_PDF))
 async def print_perfect_plan(request: Request, seed: Seed = 1, lang: Language = "en", paper: Paper = "a4") -> Response:
     """How to build a perfect tower. The answer waits for the search."""
-    view = await state_of(request).workers.search(perfect_tower, seed)
-    return await _file(f"plan-{seed}.pdf", lambda: _maker("plan").plan(view, lang, paper, seed))
+    view = await while_connected(
+        request, state_of(request).plans.get(Job("plan", "angles-search"), perfect_tower, seed)
+    )
+    return await _file(request, f"plan-{seed}.pdf", "plan:plan", view, lang, paper, seed)
 
 
 @routes.post("/print/plan", responses=_gives(_PDF))
@@ -97,7 +98,7 @@ async def print_record_plan(
 ) -> Response:
     """How to build a record's tower."""
     view = await read_sent(request, body, _view_of_record)
-    return await _plan(lambda: view, lang, paper)
+    return await _file(request, "plan.pdf", "plan:plan", view, lang, paper)
 
 
 @routes.get("/tables/{id}/plan", responses=_gives(_PDF))
@@ -106,31 +107,24 @@ async def print_table_plan(
 ) -> Response:
     """How to build a table's tower as it stands. It shows only what a watcher sees."""
     snapshot, _ = await asyncio.to_thread(state_of(request).tables.saved.get_game, table_id, None, game)
-    return await _plan(lambda: snapshot.table.game.view(None), lang, paper)
+    return await _file(request, "plan.pdf", "plan:plan", snapshot.table.game.view(None), lang, paper)
 
 
 @routes.get("/print/block", responses=_gives(_STL))
 async def print_block(
+    request: Request,
     cube: Annotated[float, Query(ge=BLOCK_CUBES[0], le=BLOCK_CUBES[1], description="In millimetres.")] = CUBE,
 ) -> Response:
     """The block as a binary STL."""
-    return await _file("block.stl", lambda: _maker("stl").block_stl(cube))
+    return await _file(request, "block.stl", "stl:block_stl", cube)
 
 
 def _view_of_record(body: object) -> View:
     return records.load(checked(PlanRequest, body).record).view(None)
 
 
-def _maker(name: str) -> Any:
-    # Loaded on first use, and off the event loop, so that the server starts without ReportLab.
-    return import_module(f"teeter.printing.{name}")
-
-
-async def _plan(view: Callable[[], View], lang: str, paper: str) -> Response:
-    return await _file("plan.pdf", lambda: _maker("plan").plan(view(), lang, paper))
-
-
-async def _file(name: str, make: Callable[[], bytes]) -> Response:
-    content = await asyncio.get_running_loop().run_in_executor(_printer, make)
+async def _file(request: Request, name: str, maker: str, *arguments: object) -> Response:
+    making = state_of(request).workers.search(Job("print", "angles-rules"), make_file, maker, *arguments)
+    content = await while_connected(request, making)
     headers = {"Content-Disposition": f'attachment; filename="angles-{name}"'}
     return Response(content, headers=headers, media_type=_STL if name.endswith(".stl") else _PDF)

@@ -1,61 +1,83 @@
-"""Runs searches in a process of their own, so that neither they nor their compiler hold up the server."""
+"""The queues of searches and of files to print. The work is done in other processes, which have their own GIL."""
 
 import asyncio
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar, cast
 
 from teeter.bots import search
 from teeter.core.worker import Worker, WorkerLost
+from teeter.jit.threads import thread_count
 from teeter.records.games import GAMES
-from teeter.service.errors import Refused
+from teeter.server.search.process import SharedProcess
+from teeter.service.errors import too_many
+from teeter.service.searches import RETRY_SECONDS, Job, Kind
 
 _T = TypeVar("_T")
 
-IDLE_SECONDS = 600.0
+
+@dataclass
+class Queue:
+    """Work of one kind, which begins in the order of its arrival."""
+
+    subject: str
+    process: SharedProcess
+    weight: int | None  # Each search's share of the cores. With None, it is too short to be kept waiting for a core.
+    at_once: int  # How many may have begun. Each of those holds its memory, even while it gives way.
+    limit: int  # How many may have begun or be waiting.
+    length: int = 0
+
+    def __post_init__(self) -> None:
+        self.places = asyncio.Semaphore(self.at_once)
 
 
 class SearchWorker:
-    """The service's Workers on a server. Searches run one at a time, since each uses every core."""
+    """The service's Workers on a server."""
 
     def __init__(self) -> None:
-        self._worker = Worker()
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="search")
-        self._waiting = 0
-        self._needed_until = 0.0
+        searching, printing = SharedProcess(niceness=5, idle_seconds=600), SharedProcess(niceness=10, idle_seconds=60)
+        self._processes, cores = (searching, printing), thread_count()
+        # `medium`, most puzzles and printing are plain Python, which more cores do not help.
+        self.queues: dict[Kind, Queue] = {
+            "quick-bot": Queue("bots are thinking", searching, weight=None, at_once=2, limit=500),
+            "hint": Queue("hints are being worked out", searching, weight=32, at_once=cores + 1, limit=100),
+            "puzzle": Queue("puzzles are being worked out", searching, weight=16, at_once=2, limit=100),
+            "strong-bot": Queue("bots are thinking", searching, weight=4, at_once=cores, limit=500),
+            "review": Queue("games are being reviewed", searching, weight=1, at_once=(cores + 1) // 2, limit=100),
+            "plan": Queue("plans are being worked out", searching, weight=1, at_once=1, limit=50),
+            "unwatched-bot": Queue("bots are thinking", searching, weight=1, at_once=1, limit=50),
+            "print": Queue("files are being made", printing, weight=1, at_once=1, limit=50),
+        }
 
     async def call(self, function: Callable[..., _T], *arguments: object) -> _T:
         return await asyncio.to_thread(function, *arguments)
 
-    async def search(self, function: Callable[..., _T], *arguments: object) -> _T:
-        """Raises Refused if the process dies. The next search starts another."""
+    async def search(self, job: Job, function: Callable[..., _T], *arguments: object) -> _T:
+        queue = self.queues[job.kind]
+        if queue.length >= queue.limit:
+            raise too_many(queue.subject, RETRY_SECONDS)
+        queue.length += 1
         try:
-            return await self._in_the_process(function, *arguments)
+            async with queue.places:
+                return cast(_T, await queue.process.run(queue.weight, job.needs, function, *arguments))
         finally:
-            self._needed_until = time.monotonic() + IDLE_SECONDS
+            queue.length -= 1
 
     async def warm_up(self) -> None:
         """Fills the compiler's cache before anybody waits for it."""
-        for game in sorted(GAMES, reverse=True):
-            await self._in_the_process(search.warm_up, game)
-        self.stop_if_idle()
+        compiler = Worker()
+        try:
+            with suppress(WorkerLost):
+                for game in sorted(GAMES, reverse=True):
+                    await asyncio.to_thread(compiler.call, search.warm_up, game)
+        finally:
+            compiler.stop()
 
     def stop_if_idle(self) -> None:
-        """Gives the process's memory back, unless it has been needed lately."""
-        if not self._waiting and time.monotonic() >= self._needed_until:
-            self._worker.stop()
+        for process in self._processes:
+            process.stop_if_idle()
 
     def stop(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
-        self._worker.stop()
-
-    async def _in_the_process(self, function: Callable[..., _T], *arguments: object) -> _T:
-        self._waiting += 1
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._thread, lambda: self._worker.call(function, *arguments))
-        except WorkerLost:
-            raise Refused("search-lost", "The search was cut off. Ask again.", retry_after=2) from None
-        finally:
-            self._waiting -= 1
+        for process in self._processes:
+            process.stop()

@@ -103,6 +103,11 @@ class SavedTables:
             known = self._cache.get(table_id)
         return (known.snapshot, known.holders.get(digest(token)) if token else None) if known else (None, None)
 
+    def has_moved_on(self, then: Snapshot) -> bool:
+        """Whether this process knows of a later version. It does not ask the store."""
+        now, _ = self.cached(then.id)
+        return now is not None and now.table.version > then.table.version
+
     def forget(self) -> None:
         """For a host whose store has gone back to an earlier revision."""
         with self._lock:
