@@ -108,6 +108,6 @@ def test_a_slow_reader_is_left_the_newest_of_each_kind_in_order():
     for version in range(100):
         queue.put("hand", json.dumps({"version": f"hand {version}"}))
         queue.put("view", Snapshot("t", Table(game, seats, version)))
-    queue.end()
+    queue.end("no-such-table")
     left = [json.loads(text)["version"] for text in iter(lambda: asyncio.run(queue.get()), None)]
     assert left == [*range(100 - BACKLOG["view"], 99), "hand 99", 99]

@@ -91,8 +91,11 @@ def test_a_table_that_is_woken_after_the_stop_starts_no_task():
 
 def test_a_clock_that_another_process_started_runs_out(run):
     async def story(running, silent):
-        start, _ = silent.add(table(clock=Clock(600, deadline=time.time() + 0.2)))
-        assert (await Page(running, start.id).sees(movers=[0]))["clock"]["left_ms"] > 500_000
+        start, _ = silent.add(table())
+        page = Page(running, start.id)
+        await page.sees(version=0)
+        silent.swap(start, start.table.revised(clock=Clock(600, deadline=time.time() + 0.2)))
+        assert (await page.sees(movers=[0]))["clock"]["left_ms"] > 500_000
 
     run(story)
 

@@ -47,6 +47,8 @@ def test_the_migrations_build_the_schema(engine):
 
 def test_of_servers_that_race_for_a_bots_turn_or_a_clock_one_wins(engine):
     servers = [tables_on(SqlStore(engine)) for _ in range(6)]
+    for server in servers:
+        server._audience.here.add(0)
     late = Table(teeter.load(stacko()), (Seat("Ada", 0), Seat("Bo", 1)), clock=Clock(60, deadline=time.time() - 1))
     table_id = servers[0].saved.add(late)[0].id
     assert servers[1].saved.store.due(time.time()) == [table_id]

@@ -53,8 +53,8 @@ def test_the_clock_runs_for_a_person_at_a_full_table_and_once_for_each_move():
     full = seating.join(waiting, 2, Seat("Cy", 2)).with_clock_set(200)
     assert full.clock.deadline == seating.give_to_bot(full, 0, 1, "easy", [0]).with_clock_set(205).clock.deadline == 210
     assert seating.give_to_bot(full, 1, 0, "easy", [1]).with_clock_set(205).clock.deadline is None
-    assert full.run_out(209.9) is full
-    late = full.run_out(210).with_clock_set(210)
+    assert full.keep_time(209.9, True) is full
+    late = full.keep_time(210, True).with_clock_set(210)
     assert (late.bot_to_move, late.version, denial(late.play, 0, "1b-a")) == ("easy", 0, "out-of-time")
     moved = late.play_bot("1b-a").with_clock_set(211)
     assert (moved.bot_to_move, moved.clock) == (None, Clock(10, 221))
@@ -65,13 +65,22 @@ def test_by_hand_a_touch_wins_no_time_and_a_bot_finishes_the_drawn_block():
     start = Table(dealt(), (ADA, BO), clock=Clock(10)).with_clock_set(0)
     drawn = start.touch(0, "1b", drawn=True).with_clock_set(8)
     assert drawn.clock.deadline == 10
-    late = drawn.run_out(10)
+    late = drawn.keep_time(10, True)
     picks = late.shortlist(seed=1)
     assert picks == ["1b-a", "1b-b", "1b-c"]
     moved = motion(start.game, "1b-a")
     assert denial(late.play, 0, "1b-a", moved) == "out-of-time"
     assert late.touch(1, "1b", drawn=True, listed=picks).with_clock_set(11).bot_to_move == "easy"
     assert late.play(1, "1b-a", moved, picks).with_clock_set(12).clock == Clock(10, 22)
+
+
+def test_the_clock_costs_no_move_at_an_empty_table_or_while_no_host_ran():
+    running = three(clock=Clock(30)).with_clock_set(100)
+    assert running.keep_time(129, True) is running
+    assert running.keep_time(110, False).clock == running.keep_time(131, False).clock == Clock(30)
+    stopped = running.keep_time(110, False)
+    assert stopped.keep_time(500, False) is stopped
+    assert stopped.keep_time(500, True).clock == running.keep_time(500, True).clock == Clock(30, 530)
 
 
 def test_a_rematch_keeps_the_code_the_clock_and_the_stand_ins():

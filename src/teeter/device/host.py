@@ -28,6 +28,8 @@ _T = TypeVar("_T")
 # all of them, so their token is no secret, and a game stays playable even if the page's list of tokens is lost.
 TOKEN = "device"
 _RETRY_SECONDS = 1.0
+# A page that shows a table asks for it every 3 seconds.
+_PRESENT_SECONDS = 10.0
 _PATH = re.compile(r"(?P<kind>\w+)(?:/(?P<name>[^/?]+))?(?P<rest>/[^?]*)?(?:\?(?P<query>.*))?")
 _CHANGES = {
     "/moves": Tables.move,
@@ -60,6 +62,7 @@ class Device:
         self._background: dict[str, asyncio.Task[None]] = {}
         # For each table whose bot cannot store its move, the reason.
         self._stalled: dict[str, str] = {}
+        self._heard_at: dict[str, float] = {}
 
     async def request(self, method: str, path: str, body: Any = None, token: str | None = None) -> str:
         """`body` is JSON text, or a file's bytes. The result is `{"answer": ...}` or `{"problem": ...}`, as JSON."""
@@ -156,6 +159,8 @@ class Device:
         if now is None:
             return
         deadline = 0.0 if now.table.awaits_bot else now.table.clock and now.table.clock.deadline
+        if deadline is None and now.table.keep_time(time.time(), bool(self.present(now.id))) is not now.table:
+            deadline = 0.0
         if (waiting := self._background.pop(now.id, None)) is not None:
             waiting.cancel()
         if isinstance(deadline, float):
@@ -180,10 +185,10 @@ class Device:
         self._announced = snapshot
 
     def heard_from(self, table_id: str, holder: Holder) -> None:
-        pass
+        self._heard_at[table_id] = time.time()
 
     def present(self, table_id: str) -> Collection[Holder]:
-        return [HOST]
+        return [HOST] if time.time() < self._heard_at.get(table_id, 0) + _PRESENT_SECONDS else []
 
     async def call(self, function: Callable[..., _T], *arguments: object) -> _T:
         return function(*arguments)

@@ -46,7 +46,7 @@ class ServerState:
         self.coach = Coach(self.tables, self.workers)
         self.puzzles = Puzzles(self.workers)
         self.plans = SearchCache(self.workers, CACHED_PLANS)
-        self.hub = Hub(self.tables.saved, store, relay)
+        self.hub = Hub(self.tables.saved, store, relay, self._mind_the_clock)
         self.events = Events(self.hub)
         self.uploads = Uploads()
         self.limits = RateLimits()
@@ -92,7 +92,13 @@ class ServerState:
         self._on_the_loop(self.hub.presence.wrote, table_id, holder)
 
     def present(self, table_id: str) -> Collection[Holder]:
-        return self.hub.presence.at(table_id).holders
+        return self.hub.presence.at(table_id).everyone()
+
+    def _mind_the_clock(self, table_id: str) -> None:
+        """The table has filled or emptied. If it has left the cache, its clock stops at the deadline instead."""
+        cached, _ = self.tables.saved.cached(table_id)
+        if cached and cached.table.clock:
+            self._bots.wake(table_id)
 
     def _on_the_loop(self, function: Callable[..., None], *arguments: object) -> None:
         if threading.get_ident() == self._loop_thread:

@@ -1,17 +1,19 @@
 """Brings each table's views and events to its sockets, whichever process they came from. For the event loop only."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import chain
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from teeter.core import Json
 from teeter.server.db.store import SqlStore
+from teeter.server.live.admission import Admission
 from teeter.server.live.presence import Presence
 from teeter.server.live.relay import Relay
-from teeter.server.live.send_queue import Kind, SendQueue
+from teeter.server.live.send_queue import Ending, Kind, Pacer, SendQueue
 from teeter.server.tasks import TableTasks
 from teeter.service.errors import Refused
 from teeter.service.messages import to_json
@@ -22,6 +24,16 @@ from teeter.service.tables.saved import SavedTables
 _ALL = "all"
 # Few enough for any database's limit on parameters, and for a move not to wait behind the query.
 _TABLES_IN_A_CHECK = 100
+# Watchers hear of their number only once it has changed by this part. Then an arrival costs the same in any crowd.
+_NOTICED_CHANGE = 0.1
+
+
+@dataclass(slots=True)
+class _Group:
+    """Some sockets, and the presence that they last heard of."""
+
+    queues: set[SendQueue] = field(default_factory=set)
+    presence: Json = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -29,15 +41,22 @@ class _Watched:
     """A table that has sockets on this process."""
 
     snapshot: Snapshot
-    queues: set[SendQueue] = field(default_factory=set)
-    presence: str = ""
+    holders: _Group = field(default_factory=_Group)
+    watchers: _Group = field(default_factory=_Group)
+
+    def queues(self) -> Iterator[SendQueue]:
+        return chain(self.holders.queues, self.watchers.queues)
 
 
 class Hub:
-    def __init__(self, tables: SavedTables, store: SqlStore, relay: Relay) -> None:
+    def __init__(
+        self, tables: SavedTables, store: SqlStore, relay: Relay, on_filled_or_emptied: Callable[[str], None]
+    ) -> None:
         self.tables, self._store, self._relay = tables, store, relay
-        self.presence = Presence(self._show_presence, lambda report: relay.send(_ALL, report))
+        self.admission = Admission()
+        self.presence = Presence(self._show_presence, on_filled_or_emptied, lambda report: relay.send(_ALL, report))
         self._watched: dict[str, _Watched] = {}
+        self._pacer = Pacer()
         self.readers = TableTasks(self._read)
 
     @contextmanager
@@ -52,14 +71,15 @@ class Hub:
         watched = self._watched[table_id]
         self.presence.arrive(table_id, queue.holder)
         self._show_presence(table_id)
-        watched.queues.add(queue)
+        group = watched.watchers if queue.holder is None else watched.holders
+        group.queues.add(queue)
         queue.put("view", watched.snapshot)
-        queue.put("presence", watched.presence)
+        queue.put("presence", to_json(group.presence))
         try:
             yield
         finally:
-            watched.queues.remove(queue)
-            if not watched.queues:
+            group.queues.remove(queue)
+            if not (watched.holders.queues or watched.watchers.queues):
                 del self._watched[table_id]
             self.presence.leave(table_id, queue.holder)
 
@@ -103,11 +123,18 @@ class Hub:
                     self.readers.wake(table_id)
 
     async def _read(self, table_id: str) -> None:
+        if (watched := self._watched.get(table_id)) is None:
+            return
+        # A change may be announced during the read, so only this revision proves that the store has gone back.
+        known = watched.snapshot.table.revision
         try:
-            self._show((await asyncio.to_thread(self.tables.get, table_id))[0])
+            snapshot, _ = await asyncio.to_thread(self.tables.get, table_id)
+            if snapshot.table.revision < known:
+                watched.snapshot = snapshot
+                self._end(watched, "went-back")
+            self._show(snapshot)
         except Refused:
-            for queue in self._queues(table_id):
-                queue.end()
+            self._end(watched, "no-such-table")
         except SQLAlchemyError:
             pass  # `check_revisions` comes back to this table.
 
@@ -121,18 +148,25 @@ class Hub:
             self._show_presence(snapshot.id)
 
     def _show_presence(self, table_id: str) -> None:
-        if watched := self._watched.get(table_id):
-            holders, watchers = self.presence.at(table_id)
-            seats = watched.snapshot.table.seats_of_any(holders)
-            text = to_json({"event": "presence", "seats": seats, "host": HOST in holders, "watchers": watchers})
-            if text != watched.presence:
-                watched.presence = text
-                self._send(table_id, "presence", text)
+        if (watched := self._watched.get(table_id)) is None:
+            return
+        holders, watchers = self.presence.at(table_id)
+        seats = watched.snapshot.table.seats_of_any(holders)
+        presence = {"event": "presence", "seats": seats, "host": HOST in holders, "watchers": watchers}
+        for group, noticed in ((watched.holders, 0), (watched.watchers, _NOTICED_CHANGE)):
+            told = group.presence.get("watchers", 0)
+            if presence | {"watchers": told} != group.presence or abs(watchers - told) > noticed * told:
+                group.presence = presence
+                self._put(group.queues, "presence", to_json(presence))
 
     def _send(self, table_id: str, kind: Kind, message: Snapshot | str, but: SendQueue | None = None) -> None:
-        for queue in self._queues(table_id):
-            if queue is not but:
-                queue.put(kind, message)
+        if watched := self._watched.get(table_id):
+            self._put((queue for queue in watched.queues() if queue is not but), kind, message)
 
-    def _queues(self, table_id: str) -> set[SendQueue]:
-        return watched.queues if (watched := self._watched.get(table_id)) else set()
+    def _put(self, queues: Iterable[SendQueue], kind: Kind, message: Snapshot | str) -> None:
+        for queue in queues:
+            queue.put(kind, message, self._pacer if queue.holder is None else None)
+
+    def _end(self, watched: _Watched, why: Ending) -> None:
+        for queue in watched.queues():
+            queue.end(why)

@@ -3,12 +3,12 @@
 import asyncio
 import secrets
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from teeter.core import Json
-from teeter.service.tables import Holder
+from teeter.service.tables import ONLOOKER, Holder
 
 # How long someone still counts after their socket closes, so that a reconnect does not show, and after a write.
 RECONNECT_SECONDS = 5.0
@@ -24,6 +24,9 @@ class People(NamedTuple):
     holders: frozenset[Holder] = frozenset()
     watchers: int = 0
 
+    def everyone(self) -> frozenset[Holder]:
+        return self.holders | {ONLOOKER} if self.watchers else self.holders
+
 
 NOBODY = People()
 
@@ -35,21 +38,25 @@ class _LocalPeople:
 
     def __init__(self) -> None:
         self.sockets: Counter[Holder | None] = Counter()
-        self.lingering: dict[asyncio.TimerHandle, Holder | None] = {}
+        self.lingering: dict[Holder | None, OrderedDict[asyncio.TimerHandle, None]] = {}
 
     def people(self) -> People:
-        everyone = self.sockets + Counter(self.lingering.values())
+        everyone = self.sockets + Counter({holder: len(timers) for holder, timers in self.lingering.items()})
         return People(frozenset(holder for holder in everyone if holder is not None), everyone[None])
 
     def stop_lingering(self, holder: Holder | None) -> None:
-        if timer := next((timer for timer, who in self.lingering.items() if who == holder), None):
-            timer.cancel()
-            del self.lingering[timer]
+        if timers := self.lingering.get(holder):
+            timers.popitem(last=False)[0].cancel()
 
 
 class Presence:
-    def __init__(self, on_change: Callable[[str], None], tell_others: Callable[[Json], None]) -> None:
-        self._on_change, self._tell_others = on_change, tell_others
+    def __init__(
+        self,
+        on_change: Callable[[str], None],
+        on_filled_or_emptied: Callable[[str], None],
+        tell_others: Callable[[Json], None],
+    ) -> None:
+        self._on_change, self._on_filled_or_emptied, self._tell_others = on_change, on_filled_or_emptied, tell_others
         self._process = secrets.token_hex(8)
         self._here: dict[str, _LocalPeople] = {}
         self._reported: dict[str, People] = {}
@@ -101,33 +108,39 @@ class Presence:
                 self._set_remote(table_id, process, NOBODY, now)
 
     def _set_remote(self, table_id: str, process: str, people: People, until: float) -> None:
-        processes = self._elsewhere.setdefault(table_id, {})
-        before, _ = processes.pop(process, (NOBODY, until))
-        if people != NOBODY:
-            processes[process] = people, until
-        elif not processes:
+        before, processes = self.at(table_id), self._elsewhere.setdefault(table_id, {})
+        processes[process] = people, until
+        if people == NOBODY:
+            del processes[process]
+        if not processes:
             del self._elsewhere[table_id]
-        if people != before:
+        self._tell_of_change(table_id, before)
+
+    def _tell_of_change(self, table_id: str, before: People) -> None:
+        if (now := self.at(table_id)) != before:
             self._on_change(table_id)
+            if NOBODY in (before, now):
+                self._on_filled_or_emptied(table_id)
 
     def _linger(self, table_id: str, holder: Holder | None, seconds: float) -> None:
-        lingering = self._here[table_id].lingering
+        lingering = self._here[table_id].lingering.setdefault(holder, OrderedDict())
 
         def go() -> None:
             del lingering[timer]
             self._update(table_id)
 
         timer = asyncio.get_running_loop().call_later(seconds, go)
-        lingering[timer] = holder
+        lingering[timer] = None
 
     def _update(self, table_id: str) -> None:
-        before, people = self._reported.get(table_id, NOBODY), self._here[table_id].people()
+        before, reported = self.at(table_id), self._reported.get(table_id, NOBODY)
+        people = self._here[table_id].people()
         self._reported[table_id] = people
         if people == NOBODY:
             del self._here[table_id], self._reported[table_id]
-        if people != before:
+        if people != reported:
             self._report([table_id])
-            self._on_change(table_id)
+            self._tell_of_change(table_id, before)
 
     def _report(self, table_ids: Iterable[str]) -> None:
         found = {table_id: self._reported.get(table_id, NOBODY) for table_id in table_ids}

@@ -8,19 +8,20 @@ from enum import IntEnum
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
+from teeter.server.live.admission import Admission, NoRoom
 from teeter.server.live.events import Events
 from teeter.server.live.hub import Hub
 from teeter.server.live.send_queue import SendQueue
 from teeter.service.errors import Refused
 
 GREETING_BYTES = 1024
-GREETING_SECONDS = 60
 # Holds a hand's 450 numbers at their longest.
 MESSAGE_BYTES = 16 * 1024
 
 
 class Close(IntEnum):
     TOO_LARGE = 1009
+    START_AGAIN = 1012
     TRY_LATER = 1013
     BAD_GREETING = 4400
     NO_SUCH_TABLE = 4404
@@ -35,13 +36,16 @@ async def watch(socket: WebSocket, table_id: str, hub: Hub, events: Events) -> N
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await _follow(socket, table_id, hub, events)
+            with hub.admission.opened():
+                await _follow(socket, table_id, hub, events)
+        except NoRoom:
+            await socket.close(Close.TRY_LATER, "too-many-sockets")
         except _Closing as refusal:
             await socket.close(*refusal.args)
 
 
 async def _follow(socket: WebSocket, table_id: str, hub: Hub, events: Events) -> None:
-    token, wants_events = await _greeting(socket)
+    token, wants_events = await _greeting(socket, hub.admission)
     try:
         snapshot, holder = await asyncio.to_thread(hub.tables.get, table_id, token)
     except Refused as refusal:
@@ -49,7 +53,7 @@ async def _follow(socket: WebSocket, table_id: str, hub: Hub, events: Events) ->
     except SQLAlchemyError:
         raise _Closing(Close.TRY_LATER, "store-unavailable") from None
     queue = SendQueue(holder, wants_events)
-    with hub.subscribe(snapshot, queue):
+    with hub.admission.at_table(table_id, holder), hub.subscribe(snapshot, queue):
         # A socket may stay for hours, and should not keep its first view alive.
         del snapshot
         sender = asyncio.create_task(_send(socket, queue))
@@ -69,9 +73,9 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return message.get("text") or message.get("bytes") or ""
 
 
-async def _greeting(socket: WebSocket) -> tuple[str | None, bool]:
+async def _greeting(socket: WebSocket, admission: Admission) -> tuple[str | None, bool]:
     try:
-        async with asyncio.timeout(GREETING_SECONDS):
+        async with admission.greeting():
             message = await _receive(socket)
         if len(message) > GREETING_BYTES:
             raise _Closing(Close.TOO_LARGE, "too-large")
@@ -96,4 +100,4 @@ async def _send(socket: WebSocket, queue: SendQueue) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         while (text := await queue.get()) is not None:
             await socket.send_text(text)
-        await socket.close(Close.NO_SUCH_TABLE, "no-such-table")
+        await socket.close(Close.START_AGAIN if queue.ended == "went-back" else Close.NO_SUCH_TABLE, queue.ended)

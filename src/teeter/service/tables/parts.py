@@ -6,6 +6,8 @@ from dataclasses import dataclass
 Holder = int
 # The table's creator, who need not have a seat.
 HOST: Holder = 0
+# Among those who are present, this stands for whoever only watches or reads the table.
+ONLOOKER: Holder = -1
 
 
 @dataclass(frozen=True, slots=True)

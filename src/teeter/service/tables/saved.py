@@ -57,10 +57,15 @@ class SavedTables:
                 return self._just_saved(table_id, table), token
 
     def swap(
-        self, now: Snapshot, after: Table, receipt: str | None = None, token: tuple[str, Holder] | None = None
+        self,
+        now: Snapshot,
+        after: Table,
+        receipt: str | None = None,
+        token: tuple[str, Holder] | None = None,
+        attended: bool = True,
     ) -> Snapshot | None:
         """Stores a change, with a new token's digest if there is one. None if another change came first."""
-        after = after.with_clock_set(time.time())
+        after = after.with_clock_set(time.time(), attended)
         saved = self.store.write_table(now.id, rows.write_for(now.table, after, receipt, token))
         return self._just_saved(now.id, after) if saved else None
 

@@ -15,6 +15,8 @@ Shortlist = Sequence[str] | None
 
 # The bot that makes the move of a person whose clock has run out.
 CLOCK_LEVEL = "easy"
+# A deadline that is found this late passed while no host was running, so nobody could have moved.
+MISSED_SECONDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,18 +105,24 @@ class Table:
             raise Refused("not-your-seat", "It is no bot's turn.")
         return self.with_game(self.game.play(move))
 
-    def with_clock_set(self, now: float) -> Self:
+    def with_clock_set(self, now: float, attended: bool = True) -> Self:
         """Starts or stops the clock, in the same revision. It runs while a person is to move at a full table."""
         if self.clock is None or self.clock.expired:
             return self
-        runs = not self.game.over and self.bot_to_move is None and not any(seat.open for seat in self.seats)
-        deadline = (self.clock.deadline or now + self.clock.seconds) if runs else None
+        waits = self.game.over or self.bot_to_move is not None or any(seat.open for seat in self.seats)
+        deadline = (self.clock.deadline or now + self.clock.seconds) if attended and not waits else None
         return replace(self, clock=Clock(self.clock.seconds, deadline))
 
-    def run_out(self, now: float) -> Self:
-        """Hands this one move to a bot, if its deadline has passed."""
-        if self.clock is None or self.clock.deadline is None or now < self.clock.deadline:
+    def keep_time(self, now: float, attended: bool) -> Self:
+        """Stops the clock at an empty table, starts it anew for somebody, or hands this one move to a bot."""
+        if self.clock is None:
             return self
+        if (clock := self.with_clock_set(now, attended).clock) != self.clock:
+            return self.revised(clock=clock)
+        if self.clock.deadline is None or now < self.clock.deadline:
+            return self
+        if now > self.clock.deadline + MISSED_SECONDS:
+            return self.revised(clock=Clock(self.clock.seconds, now + self.clock.seconds))
         return self.revised(clock=Clock(self.clock.seconds, expired=True))
 
     def resign(self, holder: Holder, seat: int | None = None) -> Self:

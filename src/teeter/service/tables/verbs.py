@@ -17,7 +17,7 @@ from teeter.service.messages import check_number, checked, to_json
 from teeter.service.store import Store
 from teeter.service.tables import coaching, rematch, requests, seating, takeback
 from teeter.service.tables.creating import asked_table
-from teeter.service.tables.parts import HOST, Holder, Seat
+from teeter.service.tables.parts import HOST, ONLOOKER, Holder, Seat
 from teeter.service.tables.players import new_name
 from teeter.service.tables.saved import NewKeys, SavedTables, random_keys
 from teeter.service.tables.table import Shortlist, Table
@@ -34,7 +34,8 @@ class Audience(Protocol):
 
     def heard_from(self, table_id: str, holder: Holder) -> None: ...
 
-    def present(self, table_id: str) -> Collection[Holder]: ...
+    def present(self, table_id: str) -> Collection[Holder]:
+        """When it becomes empty, or stops being so, the host should call `advance` for a table with a clock."""
 
 
 class BotMove(NamedTuple):
@@ -75,6 +76,8 @@ class Tables:
         check_number("ply", ply, 0)
         while True:
             now, holder = self.saved.get_game(table_id, token, game)
+            if now.table.clock:  # A program may wait for the clock with no socket, by asking again and again.
+                self._audience.heard_from(table_id, ONLOOKER)
             if ply is None or ply == len(now.table.game.moves):
                 return now.view(holder)
             now.table.check_reached(ply)
@@ -179,7 +182,7 @@ class Tables:
             refused_at = table.revision
 
     def advance(self, table_id: str, found: BotMove | None = None) -> Snapshot | None:
-        """Takes the one step that waits for no person, if there is one: a bot's move, or a clock's running out.
+        """Takes the one step that waits for no person, if there is one: a bot's move, or a change to the clock.
 
         A level that searches moves only if the host brings a move that it `found` for the present version.
         """
@@ -187,7 +190,7 @@ class Tables:
             now = self.saved.get(table_id)[0]
             table = now.table
             if not table.awaits_bot:
-                after = table.run_out(time.time())
+                after = table.keep_time(time.time(), bool(self._audience.present(table_id)))
             elif found and found.version == table.version:
                 after = table.play_bot(found.move)
             elif table.bot_to_move in STRENGTHS:
@@ -248,7 +251,8 @@ class Tables:
         token: tuple[str, Holder] | None = None,
     ) -> Snapshot | None:
         """Stores a change, if there is one, and announces it. None if another change came first."""
-        if saved := now if after is now.table else self.saved.swap(now, after, receipt, token):
+        attended = writer is not None or bool(self._audience.present(now.id))
+        if saved := now if after is now.table else self.saved.swap(now, after, receipt, token, attended):
             self._audience.announce(saved)
             if writer is not None:
                 self._audience.heard_from(now.id, writer)
