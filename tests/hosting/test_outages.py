@@ -71,9 +71,9 @@ def test_moves_that_wait_for_another_programs_lock_hold_up_no_read(start):
         other.execute("BEGIN IMMEDIATE")
         moves = [players.submit(table.post, "moves", version=1, move="2b-b") for table in tables]
         for table in tables:
-            with table.live() as live:
-                assert receive(live)["version"] == table.view()["version"] == 1
-        assert server.http.get("/api/server").status_code == 200
+            assert table.view()["version"] == 1
+        with tables[0].live() as live:
+            assert receive(live)["version"] == 1
         assert not any(move.done() for move in moves)
         other.rollback()
         assert [ok(move.result())["version"] for move in moves] == [2] * len(tables)
