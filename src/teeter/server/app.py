@@ -13,7 +13,7 @@ from teeter.server.http import api_page
 from teeter.server.http.errors import answer_errors
 from teeter.server.http.guard import Guard
 from teeter.server.http.static import page_routes
-from teeter.server.routes import ROUTERS
+from teeter.server.routes import ROUTERS, tables
 from teeter.server.state import ServerState
 from teeter.site.page import PAGE
 
@@ -48,6 +48,8 @@ def documented_app(public_url: str | None = None, **more: Any) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         **more,
     )
+    # Moves are looked for first, and without the search through an included router.
+    app.router.routes.extend(tables.move_routes.routes)
     for router in ROUTERS:
         app.include_router(router)
     return app

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from teeter.core import Json
+from teeter.server.db import prepared
 from teeter.server.db.classes import SqlClassRows
 from teeter.server.db.schema import classes, games, moves, pupils, receipts, tables, tokens
 from teeter.server.db.turns import Turns
@@ -34,7 +35,7 @@ _REVISION_AND_HOLDER = sa.select(
     .scalar_subquery(),
 ).where(tables.c.id == _ID)
 _SWAP = tables.update().where(tables.c.id == _ID, tables.c.revision == sa.bindparam("expected"))
-_ADD_RECEIPT, _ADD_MOVES = receipts.insert(), moves.insert()
+_ADD_RECEIPT, _ADD_MOVE = receipts.insert(), moves.insert()
 
 
 class SqlStore:
@@ -52,7 +53,7 @@ class SqlStore:
                 # The row comes first. That locks it, and a rival that waited for the lock then matches nothing.
                 if write.expected is None:
                     connection.execute(tables.insert(), row | {"id": table_id})
-                elif not connection.execute(_SWAP, row | {"table_id_": table_id, "expected": write.expected}).rowcount:
+                elif not prepared.run(connection, _SWAP, row | {"table_id_": table_id, "expected": write.expected}):
                     return False
                 _write_beside_the_row(connection, table_id, write)
         except sa.exc.IntegrityError:
@@ -187,7 +188,8 @@ def _write_beside_the_row(connection: sa.Connection, table_id: str, write: Table
     number, its = write.row["game_number"], {"table_id": table_id}
     if write.receipt:
         version, digest = write.receipt
-        connection.execute(_ADD_RECEIPT, {**its, "version": version, "revision": write.expected, "digest": digest})
+        receipt = {**its, "version": version, "revision": write.expected, "digest": digest}
+        prepared.run(connection, _ADD_RECEIPT, receipt)
     if write.token:
         connection.execute(tokens.insert(), {**its, "digest": write.token[0], "holder": write.token[1]})
     if write.new_game:
@@ -196,10 +198,8 @@ def _write_beside_the_row(connection: sa.Connection, table_id: str, write: Table
         connection.execute(games.update().where(_the_game(table_id, number)), {"head": write.head})
     if write.drops_moves:
         connection.execute(moves.delete().where(_its_moves(table_id, number), moves.c.ply > write.kept))
-    if write.moves:
-        added = enumerate(write.moves, write.kept + 1)
-        rows = [{**its, "game_number": number, "ply": ply, "move": move, "motion": text} for ply, (move, text) in added]
-        connection.execute(_ADD_MOVES, rows)
+    for ply, (move, motion) in enumerate(write.moves, write.kept + 1):
+        prepared.run(connection, _ADD_MOVE, {**its, "game_number": number, "ply": ply, "move": move, "motion": motion})
 
 
 def _the_game(table_id: str, number: int) -> sa.ColumnElement[bool]:

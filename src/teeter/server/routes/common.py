@@ -1,7 +1,7 @@
 """What the files of routes share."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, TypeVar, cast
 
 from fastapi import APIRouter, Body, Depends, Path, Query, Request, Response
 from fastapi.routing import APIRoute
@@ -67,6 +67,20 @@ class _Bearer(HTTPBearer):
 
 
 _token = _Bearer(scheme_name="HTTPBearer", auto_error=False, description="The token from creating or joining.")
+
+
+class _CalledDirectly(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        async def handle(request: Request) -> Response:
+            given = request.path_params["id"], await _token(request), await request.json()
+            return cast(Response, await self.endpoint(request, *given))
+
+        return handle
+
+
+class QuickRoute(JsonRoute, _CalledDirectly):
+    """For a function of a request, an id, a token and a body. FastAPI takes longer to find those than a move takes."""
+
 
 LIMITED_BY_ADDRESS = [Depends(_within_rate)]
 Id = Annotated[str, Path(alias="id")]

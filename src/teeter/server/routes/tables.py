@@ -13,6 +13,7 @@ from teeter.server.routes.common import (
     LIMITED_BY_ADDRESS,
     GameNumber,
     Id,
+    QuickRoute,
     Sent,
     Token,
     answer,
@@ -31,6 +32,7 @@ from teeter.stacko.shapes import MoveMotion
 from teeter.texts import Language
 
 routes = router("/api/tables/{id}")
+move_routes = router("/api/tables/{id}", QuickRoute)
 creation_routes = router("/api", RecordRoute, dependencies=LIMITED_BY_ADDRESS)
 other_routes = router("/api", route_class=APIRoute)
 
@@ -81,7 +83,7 @@ async def set_player(
     return await writing(request, state_of(request).tables.set_player, table_id, token, seat, body)
 
 
-@routes.post("/moves", response_model=View)
+@move_routes.post("/moves", response_model=View)
 async def move(request: Request, table_id: Id, token: Token, body: Sent[requests.MoveRequest]) -> Response:
     """Answers once the move is stored. Sending the same request again is safe: it plays no second move."""
     return await writing(request, state_of(request).tables.move, table_id, token, body)
