@@ -7,6 +7,7 @@ import random
 import statistics
 import sys
 import tempfile
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 import teeter
@@ -24,7 +25,10 @@ WARM_TABLES = 20
 PATIENCE_SECONDS = 10
 
 MEGABYTES_MARK = 500
-RATIO_MARK = 3
+MEDIAN_MARK = 1.5
+P99_MARK = 3
+# A move comes every 5 ms, so no longer pause of the server can pass unseen.
+LONGEST_MS_MARK = 50
 # "Flat": a table costs at most this many times as much among 1,000 as among 100.
 GROWTH_MARK = 1.5
 
@@ -33,15 +37,20 @@ GROWTH_MARK = 1.5
 class Side:
     """One server, and the tables that play on it."""
 
-    pid: int
-    port: int
+    processes: list[tuple[int, int]]  # The id and the port of each.
     kind: type[TeeterPair | RelayPair]
     pairs: list[Pair] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
+    def megabytes(self, which: str = "VmRSS") -> float:
+        return sum(megabytes(pid, which) for pid, _ in self.processes)
+
+    def cpu_seconds(self) -> float:
+        return sum(cpu_seconds(pid) for pid, _ in self.processes)
+
     async def grow(self, tables: int, games: list[teeter.Game], rng: random.Random) -> None:
         while len(self.pairs) < tables:
-            pair = self.kind(self.port, rng)
+            pair = self.kind([port for _, port in self.processes], rng)
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await pair.sit(games[len(self.pairs)])
             self.pairs.append(pair)
@@ -70,49 +79,61 @@ class Side:
 
 
 def measure(seed: int) -> dict[str, object]:
+    figures, (few, many) = compare(seed, ROUNDS), ROUNDS
+    met = (
+        figures["errors"] == figures["relay_errors"] == 0
+        and figures["peak_mb"] < MEGABYTES_MARK
+        and figures[f"{many}_p50_ratio"] <= MEDIAN_MARK
+        and figures[f"{many}_p99_ratio"] <= P99_MARK
+        and figures[f"{many}_longest_ms"] <= LONGEST_MS_MARK
+        and all(figures[f"{many}_{cost}"] <= GROWTH_MARK * figures[f"{few}_{cost}"] for cost in _COSTS)
+    )
+    return report(figures, met)
+
+
+def report(figures: dict[str, float], met: bool) -> dict[str, object]:
+    return {**{name: round(value, 2) for name, value in figures.items()}, "met": met}
+
+
+def compare(seed: int, rounds: dict[int, int], database: str | None = None, processes: int = 1) -> dict[str, float]:
+    """With no database, the server gets a new SQLite file."""
     require_linux()
     allow_many_sockets()
     rng = random.Random(seed)
-    games = [game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(ROUNDS))]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running(["teeter", *serve_arguments(f"{folder}/teeter.db")]) as server,
-        running(["benchmarks.bare_relay", f"{folder}/relay.db"]) as relay,
-    ):
-        ours, bare = Side(*server, TeeterPair), Side(*relay, RelayPair)
-        figures = asyncio.run(_compare(ours, bare, games, rng))
-    few, many = ROUNDS
+    games = [game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(rounds))]
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as started:
+        serve = ["teeter", *serve_arguments(database or f"{folder}/teeter.db")]
+        ours = Side([started.enter_context(running(serve)) for _ in range(processes)], TeeterPair)
+        bare = Side([started.enter_context(running(["benchmarks.bare_relay", f"{folder}/relay.db"]))], RelayPair)
+        figures = asyncio.run(_compare(ours, bare, rounds, games, rng))
     for error in (ours.errors + bare.errors)[:5]:
         print(error, file=sys.stderr)
-    met = (
-        figures["errors"] == 0
-        and figures["peak_mb"] < MEGABYTES_MARK
-        and figures[f"{many}_p99_ratio"] <= RATIO_MARK
-        and all(figures[f"{many}_{cost}"] <= GROWTH_MARK * figures[f"{few}_{cost}"] for cost in _COSTS)
-    )
-    return {**{name: round(value, 2) for name, value in figures.items()}, "met": met}
+    return figures
 
 
 _COSTS = ("kb_a_table", "cpu_ms_a_move")
 
 
-async def _compare(ours: Side, bare: Side, games: list[teeter.Game], rng: random.Random) -> dict[str, float]:
+async def _compare(
+    ours: Side, bare: Side, plan: dict[int, int], games: list[teeter.Game], rng: random.Random
+) -> dict[str, float]:
     figures: dict[str, float] = {"load_before": os.getloadavg()[0]}
     # What is paid only once, such as threads and compiled statements, is no table's cost.
     for side in (ours, bare):
         await side.grow(WARM_TABLES, games, rng)
         await asyncio.gather(*(pair.move() for pair in side.pairs))
-    warm = megabytes(ours.pid)
-    for tables, rounds in ROUNDS.items():
+    warm = ours.megabytes()
+    for tables, rounds in plan.items():
         for side in (ours, bare):
             await side.grow(tables, games, rng)
         found = await _play_in_turns(ours, bare, rounds, rng)
-        found["kb_a_table"] = 1000 * (megabytes(ours.pid) - warm) / (tables - WARM_TABLES)
+        found["kb_a_table"] = 1000 * (ours.megabytes() - warm) / (tables - WARM_TABLES)
         figures |= {f"{tables}_{name}": value for name, value in found.items()}
     figures |= {
-        "peak_mb": megabytes(ours.pid, "VmHWM"),
+        "peak_mb": ours.megabytes("VmHWM"),
         "games_ended": sum(pair.games_ended for pair in ours.pairs),
-        "errors": len(ours.errors + bare.errors),
+        "errors": len(ours.errors),
+        "relay_errors": len(bare.errors),
         "load_after": os.getloadavg()[0],
     }
     await asyncio.gather(*(screen.close() for pair in ours.pairs + bare.pairs for screen in pair.screens))
@@ -126,17 +147,20 @@ async def _play_in_turns(ours: Side, bare: Side, rounds: int, rng: random.Random
     cpu = 0.0
     for _ in range(rounds):
         offsets = [rng.uniform(0, MOVE_SECONDS) for _ in ours.pairs]
-        before = cpu_seconds(ours.pid)
+        before = ours.cpu_seconds()
         delays += await ours.play_round(offsets)
-        cpu += cpu_seconds(ours.pid) - before
+        cpu += ours.cpu_seconds() - before
         bare_delays += await bare.play_round(offsets)
     centiles, bare_centiles = (statistics.quantiles(found, n=100) for found in (delays, bare_delays))
     return {
         "moves": len(delays),
         "p50_ms": 1000 * centiles[49],
         "relay_p50_ms": 1000 * bare_centiles[49],
+        "p50_ratio": centiles[49] / bare_centiles[49],
         "p99_ms": 1000 * centiles[98],
         "relay_p99_ms": 1000 * bare_centiles[98],
         "p99_ratio": centiles[98] / bare_centiles[98],
+        "longest_ms": 1000 * max(delays),
+        "relay_longest_ms": 1000 * max(bare_delays),
         "cpu_ms_a_move": 1000 * cpu / len(delays),
     }

@@ -44,8 +44,9 @@ class Screen:
 
 
 class Pair(ABC):
-    def __init__(self, port: int, rng: random.Random) -> None:
-        self.port, self.rng = port, rng
+    def __init__(self, ports: list[int], rng: random.Random) -> None:
+        # By seat. With two processes, every move must pass from one to the other.
+        self.ports, self.rng = (ports[0], ports[-1]), rng
         self.path = ""
         self.screens: list[Screen] = []
         self.games_ended = 0
@@ -59,8 +60,8 @@ class Pair(ABC):
         """Plays one move, and gives the seconds until it reached the opponent."""
 
     async def _watch(self, tokens: list[str]) -> None:
-        for token in tokens:
-            self.screens.append(Screen(await open_socket(self.port, self.path, token)))
+        for port, token in zip(self.ports, tokens, strict=True):
+            self.screens.append(Screen(await open_socket(port, self.path, token)))
             await self.screens[-1].shows(0)
 
 
@@ -68,9 +69,9 @@ class TeeterPair(Pair):
     async def sit(self, game: Game) -> None:
         record = {**game.record(), "moves": game.moves[:-1]}
         seats = [{"name": "Ada"}, {"open": True}]
-        _, table = await post(self.port, "/api/tables", {"record": record, "seats": seats})
+        _, table = await post(self.ports[0], "/api/tables", {"record": record, "seats": seats})
         self.path = f"/api/tables/{table['id']}"
-        _, guest = await post(self.port, f"{self.path}/join", {"name": "Bo"})
+        _, guest = await post(self.ports[1], f"{self.path}/join", {"name": "Bo"})
         self._tokens = [table["token"], guest["token"]]
         await self._watch(self._tokens)
         await self._post("moves", {"version": 0, "move": game.moves[-1]}, game.movers[-1])
@@ -88,7 +89,7 @@ class TeeterPair(Pair):
         return came - sent
 
     async def _post(self, route: str, body: Json, seat: int) -> float:
-        sent, self._view = await post(self.port, f"{self.path}/{route}", body, self._tokens[seat])
+        sent, self._view = await post(self.ports[seat], f"{self.path}/{route}", body, self._tokens[seat])
         return sent
 
 
@@ -100,5 +101,5 @@ class RelayPair(Pair):
 
     async def move(self) -> float:
         self._version += 1
-        sent, _ = await post(self.port, f"{self.path}/moves", {"version": self._version, "move": "7b-a"})
+        sent, _ = await post(self.ports[0], f"{self.path}/moves", {"version": self._version, "move": "7b-a"})
         return await self.screens[self._version % 2].shows(self._version) - sent
