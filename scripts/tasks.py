@@ -94,7 +94,7 @@ def run_vite(command: list[str], environment: dict[str, str]) -> None:
 
 
 def lock(arguments: list[str]) -> None:
-    uv = TOOLS / "uv" / "bin" / "uv"
+    uv = TOOLS / "uv" / "bin" / "uv"  # Not the pinned one, since a lock that is out of date may not install.
     if not uv.exists():
         prepare.environment()
         prepare.pip_install("--target", TOOLS / "uv", "uv")
