@@ -13,7 +13,8 @@ from teeter.server.live import presence
 from teeter.server.live.relay import PostgresRelay
 from teeter.service.tables import Table
 from tests.hosting.forked import FORKS
-from tests.server.client import PATIENCE, Sitting, receive, stacko
+from tests.server.client import PATIENCE, Sitting, at_once, receive, stacko
+from tests.server.test_classes import Room
 from tests.servers import free_port, wait_until
 
 
@@ -46,6 +47,13 @@ def test_many_can_start_at_once_on_an_empty_database(location):
     for process in processes:
         process.join(PATIENCE)
     assert [process.exitcode for process in processes] == [0] * barrier.parties
+
+
+def test_a_class_joins_at_once_whatever_the_default_isolation(start, postgres, database):
+    name = database.rpartition("/")[2]
+    postgres.execute(f"ALTER DATABASE {name} SET default_transaction_isolation = 'repeatable read'")
+    room = Room(start(database=database).http)
+    assert len({pupil["token"] for pupil in at_once(*[room.join] * 12)}) == 12
 
 
 def report_often():

@@ -1,5 +1,6 @@
 """Opens the database and brings its schema up to date, or says in one sentence why it cannot."""
 
+import logging
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,7 +15,10 @@ from alembic.script import ScriptDirectory
 from platformdirs import user_data_path
 
 from teeter.server import CannotStart
+from teeter.server.db.sharing import is_open_elsewhere
 from teeter.server.db.sqlite import sqlite_engine, watching_files
+
+log = logging.getLogger("uvicorn.error")
 
 # So that a database which has gone silent gives an error within seconds. The URL's own settings win.
 _POSTGRES_SETTINGS = {
@@ -35,6 +39,7 @@ _MIGRATION_LOCK = int.from_bytes(b"teeter")
 class UnusableDatabase(CannotStart):
     def __init__(self, name: str, cause: str) -> None:
         super().__init__(f"Cannot use the database {name}: {cause}.")
+        self.cause = cause
 
 
 @contextmanager
@@ -47,6 +52,7 @@ def open_database(location: str | None) -> Iterator[sa.Engine]:
             opened.callback(engine.dispose)
             _migrate(engine)
             if _is_sqlite(url):
+                _warn_if_shared(engine)
                 opened.enter_context(watching_files(engine))
         except ImportError:
             advice = "its driver is not installed. Install Teeter's `postgres` extra, or: pip install 'psycopg[binary]'"
@@ -110,10 +116,26 @@ def _name(url: sa.URL) -> str:
     ).render_as_string()
 
 
+def _warn_if_shared(engine: sa.Engine) -> None:
+    with engine.connect() as connection:
+        file = connection.exec_driver_sql("SELECT file FROM pragma_database_list WHERE name = 'main'").scalar()
+    if not file:
+        return
+    engine.dispose()  # Our own connections would count too.
+    if is_open_elsewhere(Path(file)):
+        log.warning(
+            "Another Teeter server, or another program, has %s open. Two servers on one SQLite file show each other's "
+            "moves late. Stop one, give it another --db, or use PostgreSQL.",
+            file,
+        )
+
+
 def _postgres_engine(url: sa.URL) -> sa.Engine:
     engine = sa.create_engine(
         url.set(query={**_POSTGRES_SETTINGS, **url.query}),
         hide_parameters=True,
+        # A write that waited for a row must then see its rival's change. At a stricter level it would fail instead.
+        isolation_level="READ COMMITTED",
         pool_size=10,
         max_overflow=0,
         pool_timeout=10,
