@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from teeter.cli.backup import backup, restore
 from teeter.cli.match import match_command
 from teeter.cli.printing import printing
 from teeter.cli.replay import replay
@@ -16,6 +17,8 @@ app = typer.Typer(
     add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
 )
 app.command()(serve)
+app.command()(backup)
+app.command()(restore)
 app.command()(site)
 app.command()(replay)
 app.command()(solve)

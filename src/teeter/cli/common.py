@@ -22,12 +22,16 @@ def answer_each(file: str, answer: Callable[[Json], tuple[int, str]]) -> None:
         for record in read(file):
             code, line = answer(record)
             highest = max(highest, code)
-            encoding = sys.stdout.encoding or "utf-8"  # A name may hold letters that this encoding lacks.
-            print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+            say(line)
     except BadRecord as error:
         fail(str(error))
     if highest:
         raise typer.Exit(highest)
+
+
+def say(line: str) -> None:
+    encoding = sys.stdout.encoding or "utf-8"  # A name may hold letters that this encoding lacks.
+    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def fail(message: str, code: int = UNUSABLE) -> NoReturn:
