@@ -4,8 +4,8 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -45,3 +45,14 @@ def megabytes(pid: int, which: str = "VmRSS") -> float:
 def cpu_seconds(pid: int) -> float:
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def over_family(cost: Callable[[int], float], pid: int) -> float:
+    """The sum for a process and all its descendants. One that has just ended counts as nothing."""
+    total = 0.0
+    with suppress(OSError, IndexError):
+        total += cost(pid)
+        for thread in Path(f"/proc/{pid}/task").iterdir():
+            with suppress(OSError):
+                total += sum(over_family(cost, int(child)) for child in (thread / "children").read_text().split())
+    return total

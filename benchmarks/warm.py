@@ -4,12 +4,6 @@ from importlib import import_module
 
 from teeter.records import warm_up
 
-for module in (
-    "teeter.cli",
-    "teeter.server.start.launch",
-    "sqlalchemy.dialects.postgresql",
-    "tests.hosting.forked",
-    "pytest",
-):
+for module in ("teeter.cli", "teeter.server.start.launch", "benchmarks.forked"):
     import_module(module)
 warm_up()
