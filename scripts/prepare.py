@@ -166,7 +166,7 @@ def apt_install(*packages: str) -> None:
 
 
 def test_programs(*, needed: bool) -> None:
-    """PostgreSQL, nginx, Firefox and WebKit. Unless `needed`, it is left to the tests that use them to fail."""
+    """All that `programs.py` lists. Unless `needed`, it is left to the tests that use them to fail."""
     if programs.missing():
         apt_install(*programs.missing())
     if needed and (missing := programs.missing()):

@@ -35,8 +35,12 @@ def _libreoffice_calc() -> Path | None:
     return soffice if soffice and soffice.resolve().with_name("libsclo.so").exists() else None
 
 
-# By the name of Debian's package. The first two have the same names in Homebrew.
-FINDERS: dict[str, Callable[[], Path | None]] = {"postgresql": postgres_folder, "nginx": partial(_first_of, "nginx")}
+# By the name of Debian's package. The first three have the same names in Homebrew.
+FINDERS: dict[str, Callable[[], Path | None]] = {
+    "postgresql": postgres_folder,
+    "caddy": partial(_first_of, "caddy"),
+    "openssl": partial(_first_of, "openssl"),
+}
 if sys.platform == "linux":
     FINDERS |= {
         "firefox-esr": partial(_first_of, "firefox-esr", "firefox"),

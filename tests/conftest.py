@@ -6,10 +6,10 @@ from teeter.bots import search
 from tests.servers import Postgres, ServerProcess
 
 # A test is slow if it lies in one of these folders, uses one of these fixtures, or is in a file that imports one of
-# these names. So the quick run needs no browser, PostgreSQL, nginx or package registry.
+# these names. So the quick run needs no browser, PostgreSQL, Caddy or package registry.
 SLOW_FOLDERS = {"browser", "hosting", "packaging"}
 SLOW_FIXTURES = {"browser", "postgres", "own_server"}
-SLOW_IMPORTS = {"sync_playwright", "Nginx", "Postgres"}
+SLOW_IMPORTS = {"sync_playwright", "Caddy", "Postgres"}
 DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 
 

@@ -1,4 +1,4 @@
-"""Real servers for tests, each on a free loopback port: Teeter, nginx and PostgreSQL."""
+"""Real servers for tests, each on a free loopback port: Teeter, Caddy and PostgreSQL."""
 
 import itertools
 import os
@@ -11,6 +11,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import textwrap
 import threading
 import time
 from pathlib import Path
@@ -19,7 +20,8 @@ import psycopg
 
 from scripts import programs
 
-HOSTING_DOC = Path(__file__).parent.parent / "docs" / "hosts" / "hosting.md"
+RECIPE = Path(__file__).parent.parent / "docs" / "hosts" / "internet.md"
+DOMAIN = "games.example.org"
 
 # The first start in a fresh environment compiles the kernels.
 START_SECONDS = 180
@@ -114,39 +116,66 @@ def found(package):
     return path
 
 
-class Nginx:
-    """Puts a running `server` under a sub-path, with the config in the hosting doc. `url` has no trailing slash."""
+def recipe(language):
+    """The code blocks in that language, from the manual's recipe for a server on the internet."""
+    blocks = re.findall(rf"```{language}\n(.*?) *```", RECIPE.read_text(encoding="utf-8"), re.DOTALL)
+    return [textwrap.dedent(block).strip() for block in blocks]
+
+
+class Caddy:
+    """Puts a running `server` under a sub-path, as the recipe does, but on plain HTTP. `url` has no trailing slash."""
+
+    # It listens on the loopback address alone, and has no dealings with any certificate authority or trust store.
+    _LOCAL = "admin off\n auto_https off\n ocsp_stapling off\n default_bind 127.0.0.1"
 
     def __init__(self, folder, server):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/games/teeter"
-        self._folder = Path(folder, "nginx")
-        self._server = server
+        self._folder = Path(folder, "caddy")
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._site = f"http://:{self.port} {{"
+        self._routes = recipe("caddyfile")[1].replace(":8000", f":{server.port}")
 
     def __enter__(self):
-        self._folder.mkdir(parents=True, exist_ok=True)
-        config, log = self._folder / "nginx.conf", self._folder / "error.log"
-        config.write_text(self._config())
-        with log.open("a") as errors:
-            self._process = subprocess.Popen([found("nginx"), "-p", self._folder, "-c", config], stderr=errors)
-        # nginx writes this file once it listens.
-        wait_until(lambda: (self._folder / "nginx.pid").exists() or self._process.poll() is not None, "nginx")
-        assert self._process.poll() is None, log.read_text()
+        config = recipe("caddyfile")[0].replace("{", f"{{\n{self._LOCAL}", 1)
+        config, found_site = re.subn(rf"(?m)^{DOMAIN} {{", self._site, config)
+        assert found_site
+        (self._folder / "Caddyfile").write_text(config.replace("reverse_proxy 127.0.0.1:8000", self._routes))
+        with (self._folder / "log").open("w") as log:
+            command = [found("caddy"), "run", "--config", "Caddyfile"]
+            self._process = subprocess.Popen(command, cwd=self._folder, env={"HOME": self._folder}, stderr=log)
+        try:
+            wait_until(lambda: "serving initial configuration" in self.log or self._process.poll() is not None, "Caddy")
+            assert self._process.poll() is None, self.log
+        except BaseException:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *_):
-        self._process.terminate()
+        self._process.kill()
         self._process.wait(30)
 
-    def _config(self):
-        [location] = re.findall(r"```nginx\n(.*?)```", HOSTING_DOC.read_text(), re.DOTALL)
-        location = location.replace("127.0.0.1:8000", f"127.0.0.1:{self._server.port}")
-        scratch = " ".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        return f"""
-            daemon off; master_process off; pid nginx.pid; error_log stderr;
-            events {{}}
-            http {{ access_log off; {scratch} server {{ listen 127.0.0.1:{self.port}; {location} }} }}
-        """
+    @property
+    def log(self):
+        return (self._folder / "log").read_text()
+
+
+class SecureCaddy(Caddy):
+    """Serves the recipe's whole domain over HTTPS, with a `certificate` that it signs itself."""
+
+    def __init__(self, folder, server, other=None):
+        super().__init__(folder, server)
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.certificate = self._folder / "certificate.pem"
+        key = "-newkey rsa:2048 -nodes -keyout key.pem"
+        flags = f"req -x509 {key} -out {self.certificate.name} -subj /CN={DOMAIN} -addext subjectAltName=DNS:{DOMAIN}"
+        subprocess.run([found("openssl"), *flags.split()], cwd=self._folder, capture_output=True, check=True)
+        self._site = f"https://{DOMAIN}:{self.port} {{\n tls {self.certificate.name} key.pem"
+        self._routes = f"reverse_proxy 127.0.0.1:{server.port}"
+        if other:
+            ports = {":8001": server.port, ":8002": other.port}
+            self._routes = re.sub(":800[12]", lambda port: f":{ports[port[0]]}", recipe("caddyfile")[2])
 
 
 class Postgres:

@@ -10,7 +10,7 @@ from tests.browser import angles_player, stacko_player
 from tests.browser.hands_player import Hands, tower, yank
 from tests.browser.screens import NAME, Screen
 from tests.browser.wire import Wire
-from tests.servers import Nginx, wait_until
+from tests.servers import Caddy, wait_until
 
 OLA_AND_A_GUEST = [{"name": "Ola"}, {"open": True}]
 TOWER = ["R1 R2 R3", "R1 R2 R3", "R4 G1 G2", "G3 G4 B1"]
@@ -289,8 +289,8 @@ def test_a_bot_moves_when_the_clock_runs_out(device):
     assert ola.settle(0)["movers"][0] == 0
 
 
-def test_behind_nginx_under_a_sub_path(open_screen, server, tmp_path):
-    with Nginx(tmp_path, server) as proxy:
+def test_behind_a_proxy_under_a_sub_path(open_screen, server, tmp_path):
+    with Caddy(tmp_path, server) as proxy:
         url = proxy.url.replace("127.0.0.1", NAME)
         ola, rui = (open_screen("phone", url=url, server_url=server.url) for _ in range(2))
         ola.page.goto(url)

@@ -1,4 +1,4 @@
-"""The page and /docs under the content security policy, in a real Chromium and behind a real nginx."""
+"""The page and /docs under the content security policy, in a real Chromium and behind a real Caddy."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,20 +7,20 @@ from tests.browser.conftest import browser as browser
 from tests.browser.hands_player import Hands, tower
 from tests.browser.screens import SIZES, Screen
 from tests.server.client import PEOPLE
-from tests.servers import Nginx, wait_until
+from tests.servers import Caddy, wait_until
 
 REPORT = "addEventListener('securitypolicyviolation', event => console.error('Violated', event.violatedDirective))"
 
 
 @pytest.fixture
 def screen(browser, server, tmp_path):
-    with Nginx(tmp_path, server) as nginx, browser.new_context(**SIZES["desktop"], reduced_motion="reduce") as context:
+    with Caddy(tmp_path, server) as proxy, browser.new_context(**SIZES["desktop"], reduced_motion="reduce") as context:
         context.add_init_script(REPORT)
-        opened, asked = Screen(context, nginx.url, False), []
+        opened, asked = Screen(context, proxy.url, False), []
         context.on("request", lambda request: asked.append(request.url))
         yield opened
     assert opened.errors == []
-    assert [url for url in asked if not url.startswith((f"{nginx.url}/", "data:"))] == []
+    assert [url for url in asked if not url.startswith((f"{proxy.url}/", "data:"))] == []
 
 
 def test_the_page_and_its_physics_run(screen):
