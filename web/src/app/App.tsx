@@ -7,6 +7,7 @@ import { Home } from "../screens/home/Home";
 import { TablePage } from "../screens/table/TablePage";
 import { tables } from "../table/knownTables";
 import { DeviceProgress } from "../ui/DeviceProgress";
+import { UploadWait } from "../ui/UploadWait";
 import { LazySection, NotOffered, sectionAt } from "./sections";
 
 const hash = signal(location.hash);
@@ -21,6 +22,7 @@ export function App() {
     <>
       <Screen />
       <DeviceProgress />
+      <UploadWait />
     </>
   );
 }

@@ -33,7 +33,7 @@ export function transportFor(path: string): Transport {
 
 /** The problems that may pass by themselves, so that the same request may then succeed. */
 export const TEMPORARY = [
-  ...["offline", "store-unavailable", "too-many-requests", "search-lost"],
+  ...["offline", "too-slow", "store-unavailable", "too-many-requests", "search-lost"],
   ...["storage-full", "storage-failed", "device-stopped", "device-not-loaded"],
 ];
 

@@ -1,8 +1,8 @@
 /** A table's WebSocket. It detects a lost connection, and reconnects until it succeeds. */
-import type { TableListener, TableWatch } from "./transport";
+import type { Connection, TableListener, TableWatch } from "./transport";
 import type { FromPage, TableEvent, View } from "./types";
 
-const RETRY_MS = { first: 250, longest: 3000 };
+const RETRY_MS = { first: 250, longest: 3000, whenFull: 5000 };
 /** A lost connection may raise no error. So the page sends pings, and reconnects if one gets no answer. */
 const PING = { everyMs: 8000, answerMs: 5000 };
 /** Poses are dropped rather than queued behind this much unsent data. */
@@ -46,7 +46,8 @@ export class TableSocket implements TableWatch {
     const socket = (this.socket = new WebSocket(this.url));
     socket.onopen = () => socket.send(JSON.stringify({ token: this.token ?? null, events: true }));
     socket.onmessage = ({ data }: MessageEvent<string>) => this.handle(JSON.parse(data) as View | TableEvent);
-    socket.onclose = ({ code }) => this.onLost(code === NO_SUCH_TABLE);
+    socket.onclose = ({ code, reason }) =>
+      this.onLost(code === NO_SUCH_TABLE ? "gone" : reason === "too-many-sockets" ? "full" : "down");
     this.expectAnswer();
   }
 
@@ -66,12 +67,13 @@ export class TableSocket implements TableWatch {
   }
 
   private expectAnswer(): void {
-    this.silence ??= setTimeout(() => this.onLost(false), PING.answerMs + this.wait);
+    this.silence ??= setTimeout(() => this.onLost("down"), PING.answerMs + this.wait);
   }
 
-  private onLost(gone: boolean): void {
-    this.listener.state(gone ? "gone" : "down");
-    if (gone) return this.close();
+  private onLost(state: Connection): void {
+    this.listener.state(state);
+    if (state === "gone") return this.close();
+    if (state === "full") this.wait = RETRY_MS.whenFull;
     this.disconnect();
     // The delay is random, so that a whole class does not reconnect at the same instant.
     this.retry = setTimeout(() => this.connect(), this.wait * (0.5 + Math.random()));

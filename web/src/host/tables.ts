@@ -20,6 +20,9 @@ import type {
   View,
 } from "./types";
 
+/** The server reads large records one at a time. */
+const UPLOAD = { timeoutMs: 60_000 };
+
 /** The levels that a new game with these options can have. The two strongest need a server to search, except by hand. */
 export function botLevels(options: Record<string, unknown>): BotLevel[] {
   const all = !onDevice.value || options.mode === "hands";
@@ -32,7 +35,7 @@ export function nearestLevel(wanted: BotLevel, options: Record<string, unknown>)
 }
 
 export function createTable(request: TableRequest): Promise<NewTable> {
-  return post("tables", request);
+  return post("tables", request, request.record ? UPLOAD : undefined);
 }
 
 export async function findTable(code: string): Promise<string> {
@@ -45,7 +48,7 @@ export function serverReach(): Promise<ServerInfo> {
 
 export async function readRecords(file: File, lang: string): Promise<GameRecord[]> {
   const query = new URLSearchParams({ name: file.name, lang });
-  return (await post<Records>(`records?${query}`, file)).records;
+  return (await post<Records>(`records?${query}`, file, UPLOAD)).records;
 }
 
 export type TableAction = "moves" | "touch" | "takeback" | "resign" | "rematch" | `${"seats" | "players"}/${number}`;

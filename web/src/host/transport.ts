@@ -12,8 +12,8 @@ export interface HostRequest {
   timeoutMs?: number;
 }
 
-/** `gone` means that the table no longer exists. */
-export type Connection = "up" | "down" | "gone";
+/** `full` means that the server has no room for another socket, and `gone` that the table no longer exists. */
+export type Connection = "up" | "down" | "full" | "gone";
 
 export interface TableListener {
   view(view: View): void;

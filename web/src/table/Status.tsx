@@ -18,8 +18,8 @@ export function Log({ session }: { session: Session }) {
 export function ConnectionAlert({ session }: { session: Session }) {
   const [connection, retryReason] = [session.connection.value, session.retryReason.value ?? watchProblem.value];
   const text =
-    connection === "gone"
-      ? t("problem.no-such-table")
+    connection === "full"
+      ? t("table.crowded")
       : session.cutOff.value
         ? t(retryReason ? "table.unsent" : "table.reconnecting")
         : retryReason && explain(retryReason);

@@ -31,6 +31,10 @@ export function pendingFor(table: string): PendingRequest[] {
   return pendingRequests.peek().filter((request) => request.table === table);
 }
 
+export function dropPending(table: string): void {
+  for (const { key } of pendingFor(table)) drop(key);
+}
+
 /** Readdresses requests to a new table, whose version 0 is the old table's `version`. Earlier ones are already in it. */
 export function movePending(requests: PendingRequest[], table: string, version: number): void {
   for (const { key, action, body } of requests) {

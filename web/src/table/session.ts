@@ -3,15 +3,16 @@ import { computed, signal, type Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { explain, isDeviceTable, problemOf, withRetry } from "../host/client";
 import type { TableAction, TableApi } from "../host/tables";
-import type { Connection, TableWatch } from "../host/transport";
+import { ApiError, type Connection, type TableWatch } from "../host/transport";
 import type { BotLevel, Problem, View } from "../host/types";
 import { showTips } from "../lib/prefs";
 import { sound } from "../lib/sound";
 import { listOf, t } from "../lib/texts";
 import type { Game } from "./game";
 import { LiveEvents } from "./liveEvents";
-import { savePending } from "./pending";
+import { dropPending, savePending } from "./pending";
 import { Playback } from "./playback";
+import { canFollow } from "./restored";
 import { movesHere } from "./seating";
 import { seatName, tableNews } from "./words";
 
@@ -39,6 +40,8 @@ const CELEBRATION_MS = 4000;
 
 export class Session<V extends View = View> extends Playback<V> {
   readonly connection = signal<Connection>("up");
+  /** Set once the host's table is not the one on screen: it has gone back in time, or is gone. It must be opened anew. */
+  readonly outdated = signal<"went-back" | "gone" | null>(null);
   /** Why a request is being repeated. */
   readonly retryReason = signal<Problem | null>(null);
   /** Whether the table's server cannot be reached. */
@@ -88,12 +91,36 @@ export class Session<V extends View = View> extends Playback<V> {
 
   /** Follows the table until the returned function is called. */
   connect(): () => void {
+    let first = true;
     const watch = (this.watch = this.api.watch({
-      view: (view) => this.receive(view as V),
+      view: (view) => {
+        // A socket's first view may only be late, so a fresh one decides.
+        if (first && !canFollow(this.latest.peek(), view)) withRetry(() => this.compareWithHost()).catch(console.warn);
+        else this.receive(view as V);
+        first = false;
+      },
       event: (event) => this.live.handle(event),
-      state: (state) => (this.connection.value = state),
+      state: (state) => {
+        first ||= state !== "up";
+        if (state === "gone") this.outdated.value = "gone";
+        else this.connection.value = state;
+      },
     }));
     return () => watch.close();
+  }
+
+  /** Takes in the host's view. If the host has gone back, it throws, and drops what was meant for the lost game. */
+  private async compareWithHost(): Promise<void> {
+    if (!this.outdated.peek()) {
+      const known = this.latest.peek();
+      const view = await this.api.view();
+      if (canFollow(known, view)) this.receive(view);
+      else if (!this.outdated.peek()) {
+        dropPending(view.id);
+        this.outdated.value = "went-back";
+      }
+    }
+    if (this.outdated.peek()) throw new ApiError({ reason: "stale-version", message: "The table has gone back." });
   }
 
   override receive(view: V): void {
@@ -162,13 +189,15 @@ export class Session<V extends View = View> extends Playback<V> {
 
   /** Sends a request until it is answered. The host counts a repeated one once. */
   async deliver(action: TableAction, body: object): Promise<void> {
+    let repeated = false;
+    const attempt = async (): Promise<V> => {
+      // A server that was away may be back at this version with other moves.
+      if (repeated && !this.onDevice) await this.compareWithHost();
+      repeated = true;
+      return this.api.change(action, body);
+    };
     try {
-      this.receive(
-        await withRetry(
-          () => this.api.change(action, body),
-          (problem) => (this.retryReason.value = problem),
-        ),
-      );
+      this.receive(await withRetry(attempt, (problem) => (this.retryReason.value = problem)));
     } finally {
       this.retryReason.value = null;
     }

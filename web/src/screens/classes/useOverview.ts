@@ -7,6 +7,8 @@ import { sleep } from "../../lib/sleep";
 import { changeClass, taught, type TaughtClass } from "./taught";
 
 const POLL_MS = 2000;
+/** In a longer gap between two answers, a server may have been restored and have reached the same revision again. */
+const UNBROKEN_SECONDS = 4;
 
 /** What every tab of a class is given. */
 export interface ClassProps {
@@ -46,12 +48,14 @@ export function useOverview({ id, token }: TaughtClass, cause: unknown): Live & 
   useEffect(() => {
     let current = true;
     async function poll(): Promise<void> {
+      let heardAt = 0;
       for (let since: number | undefined; current; await sleep(POLL_MS)) {
         if (document.hidden && since !== undefined) continue;
         try {
           const { revision, now, roster } = await getOverview({ id, token }, since);
           if (!current) return;
-          since = revision;
+          since = roster || now - heardAt < UNBROKEN_SECONDS ? revision : undefined;
+          heardAt = now;
           if (roster) forgetErased(id, roster);
           setLive((before) => ({ now, roster: roster ?? before.roster }));
         } catch (error) {
@@ -59,7 +63,6 @@ export function useOverview({ id, token }: TaughtClass, cause: unknown): Live & 
           const problem = problemOf(error);
           since = undefined;
           setLive((before) => ({ ...before, problem }));
-          if (isLost(problem)) return;
         }
       }
     }

@@ -26,7 +26,7 @@ export function PairsGame(props: Props) {
   const latest = useRef(props);
   latest.current = props;
   const leave = (): void => latest.current.onClose();
-  const { opened, problem } = useLoad(() => openPairTable(settings, players, storageKey, leave), TEMPORARY);
+  const { opened, problem, reopen } = useLoad(() => openPairTable(settings, players, storageKey, leave), TEMPORARY);
 
   useEffect(() => {
     if (!opened) return;
@@ -54,7 +54,7 @@ export function PairsGame(props: Props) {
   const emblems = opened.kept.pupils.map((pupil) => players.find(({ number }) => number === pupil)?.emoji ?? "");
   return (
     <Emblems.Provider value={emblems}>
-      <Table {...opened.table} />
+      <Table {...opened.table} onOutdated={reopen} />
     </Emblems.Provider>
   );
 }

@@ -14,9 +14,10 @@ import { changeFolder, folderName, folders, type Folder } from "./folders";
 import "./pupil.css";
 import { adoptListedPupils } from "./released";
 import { classes, seat, signOut, signOutIfIdle, sitDown, touchSeat } from "./seat";
-import { isLockedOut, refresh, troubles } from "./sender";
+import { checkForLosses, isLockedOut, refresh, troubles } from "./sender";
 
 const IDLE_CHECK_MS = 5000;
+const LOSS_CHECK_MS = 15_000;
 
 /** Returns whether a pupil from an earlier release was at the device, in the class of this address. */
 function start(path: string): boolean {
@@ -59,6 +60,10 @@ export function Page({ path }: { path: string }) {
   const folder = folders.value[seat.value?.folder ?? ""];
   const trouble = folder && troubles.value[folder.token];
   useIdleWatch();
+  useEffect(() => {
+    const timer = setInterval(() => void checkForLosses(), LOSS_CHECK_MS);
+    return () => clearInterval(timer);
+  }, []);
   useClassLanguage(folder);
 
   useLayoutEffect(() => {

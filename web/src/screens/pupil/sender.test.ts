@@ -115,6 +115,18 @@ test("a server that was restored gets the answers that it lost", async () => {
   expect(host.answers.size).toBe(3);
 });
 
+test("with nobody signed in, one folder's loss has every folder checked", async () => {
+  const tab = await answered("NE");
+  for (const number of [2, 3])
+    tab.record(tab.openFolder(card(`p${number}`)), assignment, { ...attempt(0), run: number });
+  await vi.waitFor(() => expect(tab.states("c-p3")).toEqual(["0 received"]));
+  host.answers.clear();
+  await tab.checkForLosses();
+  expect(host.answers.size).toBe(1);
+  await tab.checkForLosses();
+  expect(host.answers.size).toBe(3);
+});
+
 test.each(["bad-token", "no-such-class"])("answers outlast %s, and go out with the next card", async (reason) => {
   host.problem = reason;
   const tab = await answered("NE");

@@ -15,6 +15,10 @@ const RETRY_MS = 2000;
 export const troubles = signal<Record<string, Problem | undefined>>({});
 const running = new Map<string, Promise<void>>();
 const toRefresh = new Set<string>();
+/** Like a refresh, but it leaves the pupil's work as it is, since a task may be on screen. */
+const toCheck = new Set<string>();
+let checks = 0;
+let foundLoss = false;
 
 /** Whether only a new sign-in can help. */
 export function isLockedOut(problem: Problem | undefined): boolean {
@@ -46,6 +50,16 @@ export function refresh(name: string): Promise<void> {
   return send(name);
 }
 
+/** Asks whether the server still has one folder's answers, taking them in turn. After a loss, it asks about them all. */
+export async function checkForLosses(): Promise<void> {
+  const names = Object.keys(folders.peek()).sort();
+  const turn = checks++ % names.length;
+  const asked = names.filter((_, index) => foundLoss || index === turn);
+  foundLoss = false;
+  for (const name of asked) toCheck.add(name);
+  await Promise.all(asked.map(send));
+}
+
 function send(name: string): Promise<void> {
   if (!settings.server) return Promise.resolve();
   const work = running.get(name) ?? Promise.resolve().then(() => run(name));
@@ -56,7 +70,7 @@ function send(name: string): Promise<void> {
 async function run(name: string): Promise<void> {
   for (let folder; (folder = folders.peek()[name]);) {
     try {
-      if (toRefresh.has(name)) await fetchWork(name, folder);
+      if (toRefresh.has(name) || toCheck.has(name)) await fetchWork(name, folder);
       else if (unsentIn(folder).length) await sendBatch(name, folder);
       else break;
       setTrouble(folder.token, undefined);
@@ -80,7 +94,7 @@ async function sendBatch(name: string, folder: Folder): Promise<void> {
 
 async function fetchWork(name: string, folder: Folder): Promise<void> {
   const work = await getWork(folder.classId, folder.token);
-  toRefresh.delete(name);
+  toCheck.delete(name);
   // A server that was restored from a backup has fewer answers of a go than it once took.
   const goOf = ({ lesson, run }: Answer): string => `${lesson}/${run}`;
   const received = folder.answers.filter(({ state }) => state === "received");
@@ -88,6 +102,8 @@ async function fetchWork(name: string, folder: Folder): Promise<void> {
   for (const go of received.map(goOf)) counts[go] = (counts[go] ?? 0) + 1;
   const lacking = received.filter((each) => (work.goes[goOf(each)] ?? 0) < (counts[goOf(each)] ?? 0));
   markAnswers(name, lacking, "unsent");
+  foundLoss ||= lacking.length > 0;
+  if (!toRefresh.delete(name)) return;
 
   const news = told(work);
   const now = folders.peek()[name];

@@ -54,8 +54,8 @@ export async function loadTable(id: string, gameNumber?: number, inClass?: InCla
 
 /** With `game`, it opens that earlier game of the table. */
 export function TablePage({ id, game }: { id: string; game?: number }) {
-  const { opened, problem } = useLoad(() => loadTable(id, game), TEMPORARY);
-  if (opened) return <Table {...opened} />;
+  const { opened, problem, reopen } = useLoad(() => loadTable(id, game), TEMPORARY);
+  if (opened) return <Table {...opened} onOutdated={reopen} />;
   return (
     <main class="waiting">
       <p role="status">{problem ? explain(problem) : t("table.opening")}</p>
@@ -72,7 +72,7 @@ export function TablePage({ id, game }: { id: string; game?: number }) {
   );
 }
 
-export function Table({ session, Board, Coaching }: Opened) {
+export function Table({ session, Board, Coaching, onOutdated }: Opened & { onOutdated: () => void }) {
   const view = session.latest.value;
   const { inClass } = session;
   // An earlier game is only looked through: it does not follow the table, and nothing in it changes the table.
@@ -86,9 +86,14 @@ export function Table({ session, Board, Coaching }: Opened) {
   const shown = session.shown.value;
   const { game, game_number } = shown;
   const title = t(`game.${game}`);
+  const outdated = session.outdated.value;
   const called = shared && holdsTurn(view);
 
   useEffect(() => (earlier ? undefined : session.connect()), []);
+  useEffect(() => {
+    if (outdated === "went-back") openingNotes.set(view.id, [t("table.went-back"), t("table.went-back-why")]);
+    if (outdated) onOutdated();
+  }, [outdated]);
   useEffect(() => followCheers(session), []);
   useEffect(() => (session.onDevice || earlier || inClass ? undefined : keepCopy(session)), []);
   useEffect(() => {

@@ -46,6 +46,7 @@ export function Arrival({ session, onClose }: Props) {
   const names = view.seats.flatMap(({ open }, seat) => (open ? [] : [session.name(seat)]));
   return (
     <Dialog title={t(anyOpen ? "join.title" : "join.full-title", { game: t(`game.${view.game}`) })} onClose={onClose}>
+      {session.api.token && <p>{t("join.seat-lost")}</p>}
       {names.length > 0 && <p>{t("join.with", { names: listOf(names) })}</p>}
       <Offer session={session} />
       <button onClick={onClose}>{t("join.watch")}</button>
