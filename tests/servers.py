@@ -128,13 +128,18 @@ class Caddy:
     # It listens on the loopback address alone, and has no dealings with any certificate authority or trust store.
     _LOCAL = "admin off\n auto_https off\n ocsp_stapling off\n default_bind 127.0.0.1"
 
-    def __init__(self, folder, server):
+    def __init__(self, folder, server, *, password=None):
+        """With a `password`, it asks for HTTP basic authentication, under the name `family`."""
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}/games/teeter"
         self._folder = Path(folder, "caddy")
         self._folder.mkdir(parents=True, exist_ok=True)
         self._site = f"http://:{self.port} {{"
         self._routes = recipe("caddyfile")[1].replace(":8000", f":{server.port}")
+        if password:
+            command = [found("caddy"), "hash-password", "--plaintext", password]
+            hashed = subprocess.check_output(command, env={"HOME": self._folder}, text=True)
+            self._routes += f"\nbasicauth {{\nfamily {hashed}}}"
 
     def __enter__(self):
         config = recipe("caddyfile")[0].replace("{", f"{{\n{self._LOCAL}", 1)

@@ -2,26 +2,18 @@
 
 import json
 import socket
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import teeter
 from teeter.server.http import bodies, uploads
 from teeter.service import files
 from teeter.service.tables import creating
+from tests.hosting.crowding import PADDING, stalled
 from tests.server.client import PATIENCE, Sitting, ok, refusal, stacko
 from tests.servers import wait_until
 
 JSON = {"Content-Type": "application/json"}
-PADDING = " " * uploads.LARGE_BYTES
-
-
-@contextmanager
-def stalled(server):
-    """An upload that stops just after it has begun."""
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as link:
-        link.sendall(b"POST /api/records HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000000\r\n\r\n{")
-        yield link
 
 
 def test_a_full_house_refuses_large_uploads_alone_until_a_place_is_free(start):

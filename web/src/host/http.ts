@@ -18,6 +18,11 @@ function abortedAfter(ms: number): AbortSignal {
   return controller.signal;
 }
 
+/** The page's own address may hold a proxy's name and password, which `fetch` refuses. */
+function urlOf(path: string): string {
+  return Object.assign(new URL(`api/${path}`, document.baseURI), { username: "", password: "" }).href;
+}
+
 async function sendOnce({ method, path, token, body }: HostRequest, timeoutMs?: number): Promise<Response> {
   // `Authorization` is left to the browser, for a proxy that asks for a password.
   const headers: Record<string, string> = token ? { "Teeter-Token": token } : {};
@@ -25,7 +30,7 @@ async function sendOnce({ method, path, token, body }: HostRequest, timeoutMs?: 
   const sent = body instanceof Blob ? body : body && new Blob([JSON.stringify(body)]);
   const uploadMs = Math.ceil(((sent?.size ?? 0) / 1000) * TIMEOUT_MS.perKilobyte);
   const late = timeoutMs ? abortedAfter(timeoutMs + uploadMs) : null;
-  const answer = await fetch(`api/${path}`, { method, headers, body: sent, signal: late, cache: "no-store" });
+  const answer = await fetch(urlOf(path), { method, headers, body: sent, signal: late, cache: "no-store" });
   if (answer.ok) return answer;
   const { status, statusText } = answer;
   if (answer.headers.get("Content-Type")?.includes("json")) throw new ApiError((await answer.json()) as Problem);
@@ -63,7 +68,7 @@ export const http: Transport = {
     return new File([content], name, { type: content.type });
   },
   watch(table, token, listener) {
-    const { href } = new URL(`api/tables/${encodeURIComponent(table)}/live`, document.baseURI);
-    return new TableSocket(href.replace(/^http/, "ws"), token, listener);
+    const url = urlOf(`tables/${encodeURIComponent(table)}/live`);
+    return new TableSocket(url.replace(/^http/, "ws"), token, listener);
   },
 };
