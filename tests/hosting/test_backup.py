@@ -149,10 +149,12 @@ UNUSABLE = {
     "not a database": lambda file: file.write_text("shopping list " * 100),
     "not a Teeter database": lambda file: execute(file, "CREATE TABLE notes (text)"),
     "is damaged": cut_short,
+    "it is damaged": lambda file: os.truncate(released(file), file.stat().st_size - 1),
     "damaged": lose_a_page,
 }
 UNOPENABLE = {
     "newer Teeter": lambda file: execute(released(file), "UPDATE alembic_version SET version_num = '9999'"),
+    r"damaged\.": lambda file: execute(released(file), "UPDATE games SET head = substr(head, 2)"),
     "no such table: moves": lambda file: execute(released(file), "DROP TABLE moves"),
 }
 

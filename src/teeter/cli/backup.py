@@ -23,7 +23,7 @@ _PG_RESTORE = "pg_restore --clean --if-exists --single-transaction --no-owner --
 
 
 def backup(
-    target: Annotated[str, typer.Argument(metavar="[PATH]", help="A new file, or a folder to make one in.")] = ".",
+    target: Annotated[str, typer.Argument(metavar="PATH", help="A new file, or a folder to make one in.")] = ".",
     db: Database = None,
 ) -> None:
     """Copy all games and classes into one file. People can go on playing."""

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
+from json import JSONDecodeError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -95,6 +96,7 @@ def _explained(failure: str) -> Iterator[None]:
         raise BackupError(f"{failure}: {error.cause}.") from None
     except (ValueError, sqlite3.Error, sa.exc.SQLAlchemyError) as error:
         damaged = getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
+        damaged |= isinstance(error, UnicodeDecodeError | JSONDecodeError)
         raise BackupError(f"{failure}: {'it is damaged' if damaged else cause_of(error)}.") from None
 
 
@@ -113,7 +115,9 @@ def _check(source: Path) -> Contents:
     with closing(connect_to_existing(source)) as original:
         if not {"alembic_version", "tables"} <= _table_names(original):
             raise ValueError("it is not a Teeter database")
-        if original.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        # SQLite would fill a page that was cut short with zeros, and find nothing wrong.
+        cut_short = source.stat().st_size % original.execute("PRAGMA page_size").fetchone()[0]
+        if cut_short or original.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise ValueError("it is damaged")
         return Contents(_count(original, "tables"), _count(original, "classes"))
 
@@ -123,6 +127,8 @@ def _copy(source: Path, copy: Path) -> None:
     with closing(connect_to_existing(source)) as original:
         original.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(copy)])
     copy.chmod(0o600)
+    with copy.open("r+b") as written:
+        os.fsync(written.fileno())
 
 
 def _table_names(database: sqlite3.Connection) -> set[str]:
@@ -137,8 +143,10 @@ def _try_to_open(copy: Path) -> None:
     """Only a second copy is upgraded, so that an older release can still use its own backup once it is restored."""
     trial = shutil.copy(copy, copy.with_name("trial"))
     with open_database(str(trial)) as engine, engine.connect() as connection:
+        # The integrity check does not look inside a value. Reading it finds broken text and JSON.
         for table in metadata.tables.values():
-            connection.execute(table.select().limit(1)).all()
+            for _row in connection.execute(table.select()):
+                pass
 
 
 def _copy_permissions(database: Path, copy: Path) -> None:
@@ -167,8 +175,6 @@ def _free_name(file: Path) -> Path:
 
 
 def _put_in_place(copy: Path, target: Path) -> None:
-    with copy.open("r+b") as written:
-        os.fsync(written.fileno())
     if os.path.lexists(target):
         raise ValueError("another program has just made that file")
     copy.rename(target)
