@@ -160,7 +160,7 @@ def test_tokens_are_stored_hashed_and_erasure_leaves_no_row(engine):
     assert rows(engine) == [[], [], []]
 
 
-def test_retention_deletes_the_classes_that_nobody_uses(engine):
+def test_retention_deletes_the_classes_that_nobody_uses(engine, caplog):
     state = ServerState(SqlStore(engine), Relay(), timedelta(days=1))
     old, used = (state.classes.create(PLAN)["id"] for _ in range(2))
     state.classes.add_attempts(old, state.classes.join(old, {})["token"], ONE)
@@ -170,7 +170,7 @@ def test_retention_deletes_the_classes_that_nobody_uses(engine):
 
     async def run():
         async with state.running():
-            await asyncio.to_thread(wait_until, lambda: len(rows(engine)[0]) < 2, "the old class to go")
+            await asyncio.to_thread(wait_until, lambda: "Deleted old classes: 1." in caplog.messages, "the log")
 
     asyncio.run(run())
     assert [[row[0] for row in found] for found in rows(engine)] == [[used], [used], []]
