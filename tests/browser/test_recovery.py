@@ -105,7 +105,7 @@ def test_a_page_waits_for_a_place_on_a_full_server(open_screen, tmp_path):
         with table.live("null") as watcher:
             watcher.recv()
             open_table(screen, table.with_token(None))
-            expect(page.get_by_role("alert")).to_contain_text("A lot of people are here.")
+            expect(page.get_by_role("alert")).to_contain_text("Lots of people are here.")
             table.play("1b-a")
         page.clock.fast_forward(7500)
         screen.settle(0)

@@ -21,7 +21,7 @@ def write_for(before: Table | None, after: Table, receipt: str | None, token: tu
     """One change starts a game, adds moves, takes some off the end, sets or lifts a resignation, or names a player."""
     game, earlier = after.game, before.game if before and before.game_number == after.game_number else None
     moves, stored = game.moves, len(earlier.moves) if earlier else 0
-    head = None
+    head: Json | None = None
     if earlier is None or _head_facts(game) != _head_facts(earlier):
         head = (game._record_without_motion() if isinstance(game, HandsGame) else game.record()) | {"moves": []}
         if "floors" in game.options:
