@@ -8,6 +8,8 @@ import { settings } from "./settings";
 import { ApiError, type HostRequest, type Transport } from "./transport";
 import type { Problem } from "./types";
 
+export { uploadsWaiting } from "./http";
+
 /** Whether new games, lessons and puzzles run on this device. A table stays with the host that made it. */
 export const onDevice = signal(!settings.server);
 

@@ -1,4 +1,4 @@
-import { uploadsWaiting } from "../host/http";
+import { uploadsWaiting } from "../host/client";
 import { t } from "../lib/texts";
 
 /** Shown for as long as the server has no place for a large file. */
