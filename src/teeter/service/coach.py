@@ -161,12 +161,15 @@ class Coach:
             task.cancel()
 
     async def _advice(self, now: Snapshot) -> Advice:
-        """Raises Unwanted if the table moves on."""
-        table = now.table
-        job, key = Job("hint", compiled_for(table.game.name, search=True)), _key(now, len(table.game.moves), table.turn)
-        return await self._searches.get(
-            job, self._advise, table.view(), key=key, wanted=lambda: not self._tables.has_moved_on(now)
-        )
+        """Raises Unwanted if the position changes. By hand, testing a block changes only the version."""
+        key = _present_key(now)
+
+        def wanted() -> bool:
+            later = self._tables.later_than(now)
+            return later is None or (_present_key(later) == key and not later.table.game.over)
+
+        job = Job("hint", compiled_for(now.table.game.name, search=True))
+        return await self._searches.get(job, self._advise, now.table.view(), key=key, wanted=wanted)
 
     def _keep_reviewing(self, now: Snapshot, keys: list[Hashable]) -> None:
         if keys[-1] not in self._reviews:
@@ -195,6 +198,10 @@ class Coach:
 
 def _key(now: Snapshot, ply: int, turn: Turn = UNTOUCHED) -> Hashable:
     return now.id, now.table.game_number, " ".join(now.table.game.moves[:ply]), turn.drawn, turn.toppled
+
+
+def _present_key(now: Snapshot) -> Hashable:
+    return _key(now, len(now.table.game.moves), now.table.turn)
 
 
 def _hint(advice: Advice, seat: int) -> Hint:

@@ -14,7 +14,7 @@ RETRY_SECONDS = 5
 # How often work is checked for being still wanted.
 CHECK_SECONDS = 0.25
 # A search outlives its last asker by this long. So a page whose request was cut can ask again, and lose nothing.
-GRACE_SECONDS = 3.0
+GRACE_SECONDS = 5.0
 
 Kind = Literal["quick-bot", "hint", "puzzle", "strong-bot", "review", "plan", "unwatched-bot", "print"]
 Compiled = Literal["angles-rules", "angles-search", "stacko-search"]

@@ -43,7 +43,7 @@ export const TEMPORARY = [
 export const SEARCH_MS = 600_000;
 const RETRY_MS = 1000;
 
-type Extras = Pick<HostRequest, "token" | "timeoutMs">;
+type Extras = Pick<HostRequest, "token" | "timeoutMs" | "signal">;
 
 export function get<T>(path: string, extras?: Extras): Promise<T> {
   return transportFor(path).request({ method: "GET", path, ...extras }) as Promise<T>;

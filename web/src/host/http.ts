@@ -12,9 +12,10 @@ const UPLOAD_AGAIN_MS = 3000;
 /** How many uploads are waiting for a place on the server. */
 export const uploadsWaiting = signal(0);
 
-function abortedAfter(ms: number): AbortSignal {
+function abortedAfter(ms: number, sooner?: AbortSignal): AbortSignal {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), ms);
+  sooner?.addEventListener("abort", () => controller.abort());
   return controller.signal;
 }
 
@@ -23,13 +24,13 @@ function urlOf(path: string): string {
   return Object.assign(new URL(`api/${path}`, document.baseURI), { username: "", password: "" }).href;
 }
 
-async function sendOnce({ method, path, token, body }: HostRequest, timeoutMs?: number): Promise<Response> {
+async function sendOnce({ method, path, token, body, ...more }: HostRequest, timeoutMs?: number): Promise<Response> {
   // `Authorization` is left to the browser, for a proxy that asks for a password.
   const headers: Record<string, string> = token ? { "Teeter-Token": token } : {};
   if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
   const sent = body instanceof Blob ? body : body && new Blob([JSON.stringify(body)]);
   const uploadMs = Math.ceil(((sent?.size ?? 0) / 1000) * TIMEOUT_MS.perKilobyte);
-  const late = timeoutMs ? abortedAfter(timeoutMs + uploadMs) : null;
+  const late = timeoutMs ? abortedAfter(timeoutMs + uploadMs, more.signal) : more.signal;
   const answer = await fetch(urlOf(path), { method, headers, body: sent, signal: late, cache: "no-store" });
   if (answer.ok) return answer;
   const { status, statusText } = answer;

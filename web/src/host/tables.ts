@@ -83,8 +83,8 @@ export class TableApi<V extends View = View> {
     return this.post("/lease", { runner });
   }
 
-  hint(version: number): Promise<Hint> {
-    return this.post("/hint", { version }, SEARCH_MS);
+  hint(version: number, signal?: AbortSignal): Promise<Hint> {
+    return this.post("/hint", { version }, SEARCH_MS, signal);
   }
 
   outlook(): Promise<SoloOutlook> {
@@ -123,7 +123,7 @@ export class TableApi<V extends View = View> {
     return get(`tables/${encodeURIComponent(this.id)}${route}`, { token: this.token, timeoutMs });
   }
 
-  private post<T>(route: string, body: object, timeoutMs?: number): Promise<T> {
-    return post(`tables/${encodeURIComponent(this.id)}${route}`, body, { token: this.token, timeoutMs });
+  private post<T>(route: string, body: object, timeoutMs?: number, signal?: AbortSignal): Promise<T> {
+    return post(`tables/${encodeURIComponent(this.id)}${route}`, body, { token: this.token, timeoutMs, signal });
   }
 }

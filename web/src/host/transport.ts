@@ -10,6 +10,8 @@ export interface HostRequest {
   body?: object;
   /** How long the answer may take, if that is longer than usual. */
   timeoutMs?: number;
+  /** Gives the request up, so that a server can drop its work. */
+  signal?: AbortSignal;
 }
 
 /** `full` means that the server has no room for another socket, and `gone` that the table no longer exists. */

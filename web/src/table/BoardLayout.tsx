@@ -4,9 +4,11 @@ import { useState } from "preact/hooks";
 import type { View } from "../host/types";
 import { listOf, t } from "../lib/texts";
 import { IconButton } from "../ui/Icon";
+import { useLate } from "../ui/useLate";
 import { Celebration, TurnCall } from "./Celebration";
 import { blocksPlaced } from "./cheers";
 import { NextGame } from "./NextGame";
+import { hasHelpingHand } from "./plans";
 import { Prompt } from "./Prompt";
 import type { Session } from "./session";
 
@@ -42,6 +44,10 @@ export function BoardLayout<V extends View>(props: Props<V>) {
   const review = session.review.value;
   const verdict = session.verdict.value;
   const ended = verdict !== null || (view.over && review === null);
+  // By hand, a bot's turn is long but can be watched.
+  const thinks = view.bot_to_move !== null && !hasHelpingHand(view.options) && !session.cutOff.value;
+  const lateSeat = useLate(thinks && `${view.version}`) ? view.to_move : null;
+  const turn = lateSeat === null ? prompt : t("table.bot-late", { name: session.name(lateSeat) });
   const sentence =
     review !== null
       ? t("table.reviewing", { ply: review, total: session.latest.value.moves.length })
@@ -49,7 +55,7 @@ export function BoardLayout<V extends View>(props: Props<V>) {
         ? (verdict ?? resignation(session) ?? outcome)
         : view.seats[view.to_move ?? -1]?.open
           ? t("people.waiting")
-          : prompt;
+          : turn;
 
   // A touch on the stage puts the notice and the tip away, so that neither stays between the finger and the tower.
   const [readTips, setReadTips] = useState<string[]>([]);

@@ -1,6 +1,8 @@
 """Things to print: the kit, worksheets, building plans and the block."""
 
 import asyncio
+import math
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -30,6 +32,16 @@ _PDF, _STL = "application/pdf", "model/stl"
 
 async def _within_rate(request: Request) -> None:
     state_of(request).limits.prints.admit(address_of(request))
+
+
+def _count_as_several(request: Request, files: int) -> None:
+    """For a request that has been counted once. A refused one costs nothing, or asking again might never succeed."""
+    limit, address = state_of(request).limits.prints, address_of(request)
+    with ExitStack() as refunds:
+        for _ in range(files - 1):
+            refunds.callback(limit.refund, address)
+            limit.admit(address)
+        refunds.pop_all()
 
 
 routes = router("/api", RecordRoute, dependencies=[Depends(_within_rate)], default_response_class=Response)
@@ -77,8 +89,7 @@ async def print_worksheet(
     fixed_camera: bool = False,
 ) -> Response:
     """Exercises from the course, with an answer key."""
-    for _ in range((tasks * len(lesson or LESSONS) - 1) // _TASKS_A_FILE):
-        await _within_rate(request)
+    _count_as_several(request, math.ceil(tasks * len(lesson or LESSONS) / _TASKS_A_FILE))
     arguments = seed, lang, paper, lesson or LESSONS, level, Switches(flat, side, compass, fixed_camera, tasks)
     return await _file(request, f"worksheet-{seed}.pdf", "worksheet:worksheet", *arguments)
 

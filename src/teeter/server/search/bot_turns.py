@@ -56,7 +56,7 @@ class BotTurns(TableTasks):
         job = Job(kind, compiled_for(table.game.name, search=strong))
 
         def wanted() -> bool:
-            return self._is_watched(now.id) == watched and not self._tables.saved.has_moved_on(now)
+            return self._is_watched(now.id) == watched and self._tables.saved.later_than(now) is None
 
         search = self._workers.search(job, bot_move, table.bot_to_move, table.view())
         return BotMove(table.version, await as_long_as(wanted, search))

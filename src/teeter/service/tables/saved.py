@@ -108,10 +108,10 @@ class SavedTables:
             known = self._cache.get(table_id)
         return (known.snapshot, known.holders.get(digest(token)) if token else None) if known else (None, None)
 
-    def has_moved_on(self, then: Snapshot) -> bool:
-        """Whether this process knows of a later version. It does not ask the store."""
+    def later_than(self, then: Snapshot) -> Snapshot | None:
+        """A later version of the table, if this process knows of one. It does not ask the store."""
         now, _ = self.cached(then.id)
-        return now is not None and now.table.version > then.table.version
+        return now if now and now.table.version > then.table.version else None
 
     def forget(self) -> None:
         """For a host whose store has gone back to an earlier revision."""

@@ -6,6 +6,7 @@ import type { Problem } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Icon";
+import { useLate } from "../../ui/useLate";
 import { useRequest } from "../../ui/useRequest";
 
 /** Makes a file and returns its name, or returns the reason why it cannot be made. */
@@ -31,6 +32,7 @@ function failureWords(problem: Problem): string {
 export function PrintForm({ name, picture, make, children, more }: Props) {
   const { request, error, setError } = useRequest();
   const [status, setStatus] = useState("");
+  const late = useLate(status === t("print.working"));
   const title = useId();
 
   function run(making: MakeFile): void {
@@ -70,7 +72,7 @@ export function PrintForm({ name, picture, make, children, more }: Props) {
           {more?.(run)}
         </div>
         <p class="note" role="status">
-          {status}
+          {late ? t("problem.late") : status}
         </p>
         <Alert text={error} />
       </div>

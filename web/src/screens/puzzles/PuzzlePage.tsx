@@ -13,6 +13,7 @@ import { Dialog } from "../../ui/Dialog";
 import { BackLink, Button, Icon, IconButton } from "../../ui/Icon";
 import { LanguagePicker } from "../../ui/Settings";
 import { useAddress } from "../../ui/useAddress";
+import { useLate } from "../../ui/useLate";
 import { useLoad } from "../../ui/useLoad";
 import { useTapGuard } from "../../ui/useTapGuard";
 import { Controls } from "./Controls";
@@ -51,9 +52,11 @@ export function FreshPuzzle({ level }: { level: string }) {
 }
 
 function Waiting({ problem }: { problem?: Problem }) {
+  const late = useLate();
+  const failed = problem && problem.reason !== "too-many-requests";
   return (
     <main class="waiting">
-      <p role="status">{problem ? explain(problem) : t("puzzle.opening")}</p>
+      <p role="status">{failed ? explain(problem) : t(late ? "problem.late" : "puzzle.opening")}</p>
       <a class="button" href="#/puzzles">
         {t("puzzle.all")}
       </a>

@@ -7,6 +7,7 @@ import { Icon, IconButton } from "../../ui/Icon";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
 import type { HintState } from "./hintState";
+import { Thinking } from "./Thinking";
 import { claimWords, isFalling, isProved, reasonWords } from "./words";
 
 const BUTTON = "ask-hint";
@@ -58,7 +59,7 @@ export function AdviceCard({ session, words, children, onClose }: CardProps) {
   return (
     <section class={low ? "advice at-top" : "advice"} aria-label={t("coach.hint")} data-move={hinted?.move}>
       <div class="words" tabIndex={words ? 0 : undefined}>
-        {words ?? <p class="thinking">{t("coach.thinking")}</p>}
+        {words ?? <Thinking />}
       </div>
       {children}
       <IconButton icon="close" label={t("coach.hide")} onClick={close} />

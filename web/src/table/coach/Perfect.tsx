@@ -7,6 +7,7 @@ import { t } from "../../lib/texts";
 import { Switch } from "../../ui/Settings";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
+import { Thinking } from "./Thinking";
 
 const watchesPerfect = storedFlag("angles.perfect", false);
 
@@ -31,7 +32,7 @@ function Status({ session }: { session: Session }) {
       });
   }, [version, answer]);
 
-  if (!fresh) return <span class="thinking">{t("coach.thinking")}</span>;
+  if (!fresh) return <Thinking />;
   const { outlook, error } = answer;
   if (!outlook) return <span class="note">{error}</span>;
   return <Claim text={t(`coach.perfect.${outlook.perfect}`)} proved={outlook.perfect !== "unknown"} />;

@@ -6,6 +6,7 @@ import { sleep } from "../../lib/sleep";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
 import { IconButton } from "../../ui/Icon";
+import { useLate } from "../../ui/useLate";
 import { plyOf } from "../Moves";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
@@ -66,9 +67,11 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
   };
   const describe = (at: number): string =>
     `${at ? t("coach.after", { ply: at }) : t("coach.start")} ${claimAt(at)}`.trim();
+  const searched = points.filter(Boolean).length;
+  const working = useLate(!analysis?.done && `${searched}`) ? "coach.still-thinking" : "coach.analysing";
   const headline = turning
     ? t("coach.decisive", { ply: turning.ply })
-    : t(analysis?.done ? "coach.no-decisive" : "coach.analysing");
+    : t(analysis?.done ? "coach.no-decisive" : working);
 
   return (
     <section
@@ -84,7 +87,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
       <div class="content">
         <Alert text={error} />
         {!analysis?.done && !error && (
-          <progress aria-label={headline} max={points.length} value={points.filter(Boolean).length} />
+          <progress aria-label={headline} max={points.length} value={searched} />
         )}
         <div class="decisive" aria-live="polite">
           {decided && position && <DecisiveWords {...decided} view={position} />}

@@ -1,12 +1,15 @@
 /** Asks for a hint, and drops it as soon as the position changes. */
 import { computed, effect, signal, untracked } from "@preact/signals";
 import * as v from "valibot";
-import { problemOf } from "../../host/client";
+import { problemOf, TEMPORARY } from "../../host/client";
 import type { Hint } from "../../host/types";
+import { delay } from "../../lib/sleep";
 import { stored } from "../../lib/storage";
 import { t } from "../../lib/texts";
 import type { Session } from "../session";
 import { hintWords, isFalling } from "./words";
+
+const RETRY_MS = 1000;
 
 const StoredHint = v.object({
   move: v.string(),
@@ -22,6 +25,7 @@ export const openingHint = stored("coach.opening", v.nullable(v.object({ table: 
 
 export class HintState {
   private readonly state = signal<{ position: string; hint: Hint | null } | null>(null);
+  private asking?: AbortController;
 
   /**
    * In a game by hand, testing a block also raises the version. The hint must stay then, so the version is not used.
@@ -56,23 +60,32 @@ export class HintState {
         if (this.position.value !== this.state.peek()?.position) untracked(() => this.dismiss());
       }),
     ];
-    return () => stops.forEach((stop) => stop());
+    return () => {
+      stops.forEach((stop) => stop());
+      this.dismiss();
+    };
   }
 
   async ask(): Promise<void> {
     const known = this.shown.peek();
     if (known) return void (known.hint && this.give(known.hint));
     const waiting = (this.state.value = { position: this.position.peek(), hint: null });
+    const asking = (this.asking = new AbortController());
     this.session.announce(t("coach.thinking"));
     while (this.state.peek() === waiting) {
       const { version } = this.session.latest.peek();
       try {
-        const hint = await this.session.api.hint(version);
+        const hint = await this.session.api.hint(version, asking.signal);
         if (this.state.peek() === waiting) this.give(hint);
       } catch (error) {
         if (this.state.peek() !== waiting) return;
         const problem = problemOf(error);
         if (problem.reason === "stale-version" && this.session.latest.peek().version !== version) continue;
+        // The queue may be full, or a proxy may have cut the wait. The server goes on with a search that has begun.
+        if (TEMPORARY.includes(problem.reason)) {
+          await delay(RETRY_MS);
+          continue;
+        }
         this.dismiss();
         this.session.refuse(problem);
       }
@@ -81,6 +94,7 @@ export class HintState {
 
   dismiss(): void {
     this.state.value = null;
+    this.asking?.abort();
   }
 
   private give(hint: Hint): void {
