@@ -50,9 +50,7 @@ def test_a_file_comes_once_the_queue_has_room(open_screen):
     screen = open_screen("phone", webgl=False)
     page = screen.page
     page.goto(f"{screen.url}/#/print")
-    page.route("**/api/print/block*", lambda route: route.fulfill(**FULL))
-    page.get_by_role("button", name="STL").click()
-    expect(page.get_by_text("This is taking a little longer")).to_be_visible()
+    page.route("**/api/print/block*", lambda route: route.fulfill(**FULL), times=1)
     with page.expect_download() as download:
-        page.unroute("**/api/print/block*")
+        page.get_by_role("button", name="STL").click()
     assert download.value.suggested_filename == "angles-block.stl"

@@ -1,7 +1,10 @@
 """The routes that give files to print."""
 
+from unittest.mock import Mock
+
 import httpx
 import pytest
+from fastapi import Request
 
 import teeter
 from teeter.learn.course import Switches
@@ -9,7 +12,9 @@ from teeter.printing.kit import kit
 from teeter.printing.plan import plan
 from teeter.printing.stl import block_stl
 from teeter.printing.worksheet import worksheet
-from teeter.server.http.rate import PRINT_BURST
+from teeter.server.http.rate import PRINT_BURST, RateLimits
+from teeter.server.routes.printing import _count_as_several
+from teeter.service.errors import Refused
 from tests.server.client import PATIENCE, Sitting, refusal, stacko
 
 
@@ -54,6 +59,16 @@ def test_bad_requests_are_refused_by_name(http):
         ({}, "bad-record"),
     ):
         assert refusal(http.post("/api/print/plan", json={"record": record})) == (422, reason)
+
+
+def test_a_long_worksheet_that_is_refused_uses_up_none_of_the_rate():
+    limits = RateLimits(clock=lambda: 0)
+    request = Request({"type": "http", "app": Mock(**{"state.teeter.limits": limits})})
+    for _ in range(PRINT_BURST - 2):
+        limits.prints.admit("")
+    with pytest.raises(Refused):
+        _count_as_several(request, 5)
+    assert [limits.prints.take("") for _ in range(4)] == [0, 0, 0, 2]
 
 
 def test_printing_has_a_rate_limit_of_its_own(own_server):

@@ -86,9 +86,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
       </header>
       <div class="content">
         <Alert text={error} />
-        {!analysis?.done && !error && (
-          <progress aria-label={headline} max={points.length} value={searched} />
-        )}
+        {!analysis?.done && !error && <progress aria-label={headline} max={points.length} value={searched} />}
         <div class="decisive" aria-live="polite">
           {decided && position && <DecisiveWords {...decided} view={position} />}
         </div>
