@@ -11,17 +11,16 @@ from prepare import PYTHON, ROOT, VENV, WEB, find_node, say
 
 Command = Sequence[str | Path]
 
-# Each game's code is compiled by one process, so that no two write the same file of Numba's cache.
-COMPILE_ANGLES = "import teeter.records as r, teeter.bots.search as s; r.warm_up(); s.warm_up('angles')"
-COMPILE_STACKO = "import teeter.bots.search as s; s.warm_up('stacko')"
+# Otherwise every server that the tests start would set about this.
+COMPILE = "import sys, teeter.server.compiling.pieces as p; [piece.compile() for piece in p.PIECES[sys.argv[1]]]"
 
 
 def commands() -> dict[str, Command]:
     """The longest come first, so that the cores finish together."""
     tools, npm = VENV / "bin", [*find_node().npm, "--prefix", str(WEB), "run"]
     return {
-        "compiling Angles": [PYTHON, "-c", COMPILE_ANGLES],
-        "compiling Stacko": [PYTHON, "-c", COMPILE_STACKO],
+        "compiling Angles": [PYTHON, "-c", COMPILE, "angles"],
+        "compiling Stacko": [PYTHON, "-c", COMPILE, "stacko"],
         "npm run lint": [*npm, "lint"],
         "mypy": [tools / "mypy"],
         "npm run test": [*npm, "test"],

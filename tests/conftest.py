@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from teeter.bots import search
+from teeter.server.compiling.pieces import PIECES
 from tests.servers import Postgres, ServerProcess
 
 # A test is slow if it lies in one of these folders, uses one of these fixtures, or is in a file that imports one of
@@ -34,8 +34,9 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def searches():
     """For a test that waits for a server's search, which would time out if the server had to compile it first."""
-    for game in ("angles", "stacko"):
-        search.warm_up(game)
+    for pieces in PIECES.values():
+        for piece in pieces:
+            piece.compile()
 
 
 def serve(folder, **how):

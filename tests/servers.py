@@ -23,7 +23,6 @@ from scripts import programs
 RECIPE = Path(__file__).parent.parent / "docs" / "hosts" / "internet.md"
 DOMAIN = "games.example.org"
 
-# The first start in a fresh environment compiles the kernels.
 START_SECONDS = 180
 
 

@@ -17,6 +17,7 @@ import teeter
 from teeter.bots.search import assess
 from teeter.core.sharing import give_way
 from teeter.jit.threads import parallel_map
+from teeter.server.compiling.compiler import Compiler
 from teeter.server.search.cores import Cores, Dropped, Search
 from teeter.server.search.worker import SearchWorker
 from teeter.service.errors import Refused
@@ -102,7 +103,7 @@ def endless(mark):
 
 def in_a_worker(story):
     async def tell():
-        workers = SearchWorker()
+        workers = SearchWorker(Compiler())
         try:
             async with asyncio.timeout(4 * PATIENCE):
                 await story(workers)

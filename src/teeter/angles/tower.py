@@ -9,6 +9,7 @@ from typing import NamedTuple
 from teeter.angles.geometry import CARDS, FLOORS, WAYS, fits_under, move_cards, move_names, numbers, placements, sweep
 from teeter.angles.notation import Move
 from teeter.core.errors import IllegalMove, Reason
+from teeter.jit.plain import plain_copy
 
 Tower = tuple[int, ...]  # Placements by number, in the order placed.
 
@@ -22,14 +23,32 @@ class Entry(NamedTuple):
     lifted: int | None  # A placement.
 
 
+KERNEL = "teeter.angles.kernel"
+_plain = False
+
+
 @cache
-def _kernel() -> ModuleType:
+def _loaded_kernel(plain: bool) -> ModuleType:
     # Loading Numba takes a while, and Stacko has no use for it.
-    return import_module("teeter.angles.kernel")
+    return plain_copy(KERNEL) if plain else import_module(KERNEL)
+
+
+def _kernel() -> ModuleType:
+    return _loaded_kernel(_plain)
 
 
 def warm_up() -> None:
-    _kernel().warm_up()
+    _loaded_kernel(False).warm_up()
+
+
+def use_plain_kernel(plain: bool) -> None:
+    """The kernel as plain Python is slower, but never waits for Numba. Any thread may switch at any time."""
+    global _plain
+    _plain = plain
+
+
+def uses_plain_kernel() -> bool:
+    return _plain
 
 
 def places(tower: Tower, cards: Iterable[str], floors: int) -> list[int]:

@@ -18,9 +18,9 @@ from rich.text import Text
 
 import teeter
 from teeter.cli.common import fail
+from teeter.cli.compiling_notice import compiling_notice
 from teeter.cli.match_file import MatchFile
 from teeter.core import Json, TeeterError
-from teeter.core.compiling_notice import compiling_notice
 from teeter.core.errors import printable, quote
 from teeter.core.worker import WorkerLost
 from teeter.matches.cluster import Cluster

@@ -9,9 +9,9 @@ import typer
 
 from teeter import records
 from teeter.cli.common import REFUSED, UNUSABLE, fail, read
+from teeter.cli.compiling_notice import compiling_notice
 from teeter.core import BadRecord, TeeterError
 from teeter.core.arguments import choice, whole
-from teeter.core.compiling_notice import compiling_notice
 from teeter.core.errors import printable
 from teeter.printing.choices import BLOCK_CUBES, CUBE, FRESH_SEEDS, KIT_CUBES, PAPERS, SEEDS, language
 from teeter.texts import LANGUAGES

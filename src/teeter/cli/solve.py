@@ -10,9 +10,9 @@ import typer
 
 from teeter import records
 from teeter.cli.common import FINE, UNUSABLE, AsJson, File, answer_each
+from teeter.cli.compiling_notice import compiling_notice
 from teeter.cli.replay import outcome, sentence, verdict_as_json, verdict_in_words
 from teeter.core import BadRecord, Game, Json
-from teeter.core.compiling_notice import compiling_notice
 from teeter.records.reading import Found
 
 _CLAIMS = {"win": "wins", "loss": "loses against best play", "unknown": "has no proved win or loss"}

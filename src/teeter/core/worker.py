@@ -55,7 +55,8 @@ def start_process(main: Callable[[], None], niceness: int = 0, **environment: st
 class Worker:
     """One process, started when needed and restarted if it dies. Only one thread may call it, but any may stop it."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = 0) -> None:
+        self._niceness = niceness
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, function: Callable[..., _T], *arguments: object, seconds: float | None = None) -> _T:
@@ -96,7 +97,7 @@ class Worker:
     def _ensure_process(self) -> "subprocess.Popen[bytes]":
         if self._process is None or self._process.poll() is not None:
             self.stop()
-            self._process = start_process(serve)
+            self._process = start_process(serve, self._niceness)
         return self._process
 
 

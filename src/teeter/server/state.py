@@ -1,12 +1,14 @@
 """The parts of one server process that outlive a request, and the background jobs that keep them right."""
 
 import asyncio
+import gc
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 
+from teeter.server.compiling.compiler import Compiler
 from teeter.server.db.store import SqlStore
 from teeter.server.garbage import collect_garbage
 from teeter.server.http.rate import RateLimits
@@ -31,8 +33,6 @@ CACHED_PLANS = 50
 DUE_SECONDS = 0.5
 CHECK_SECONDS = 3.0
 DELETE_SECONDS = 600.0
-# The first page loads before the searches take the processor.
-WARM_UP_SECONDS = 5.0
 
 
 class ServerState:
@@ -40,7 +40,8 @@ class ServerState:
 
     def __init__(self, store: SqlStore, relay: Relay, retention: timedelta | None = None) -> None:
         self.store, self._relay, self._retention = store, relay, retention
-        self.workers = SearchWorker()
+        self.compiler = Compiler()
+        self.workers = SearchWorker(self.compiler)
         self.tables = Tables(store, self)
         self.classes, self.teaching, self.learning = Classes(store), Teaching(store), Learning(store)
         self.coach = Coach(self.tables, self.workers)
@@ -66,7 +67,7 @@ class ServerState:
                 repeat("Tidying up", self._tidy, REPORT_SECONDS),
                 repeat("Erasing removed pupils", lambda: asyncio.to_thread(self._erase_removed), DELETE_SECONDS),
                 collect_garbage(),
-                self._warm_up_searches(),
+                self._compile(),
             ]
             if self._retention is not None:
                 seconds = min(DELETE_SECONDS, max(1, self._retention.total_seconds()))
@@ -77,6 +78,7 @@ class ServerState:
             finally:
                 for task in tasks:
                     task.cancel()
+                self.compiler.stop()
                 self.uploads.stop()
                 for part in (self.hub.readers, self._bots, self.coach, self.puzzles.searches, self.plans, self.workers):
                     part.stop()
@@ -118,10 +120,9 @@ class ServerState:
         for table_id in await asyncio.to_thread(self.store.due, time.time()):
             self._bots.wake(table_id)
 
-    async def _warm_up_searches(self) -> None:
-        await asyncio.sleep(WARM_UP_SECONDS)
-        with suppress(Refused):
-            await self.workers.warm_up()
+    async def _compile(self) -> None:
+        await self.compiler.run()
+        gc.freeze()  # Numba's many objects stay for good, so no collection need look at them.
 
     async def _tidy(self) -> None:
         self.workers.stop_if_idle()

@@ -23,10 +23,14 @@ import type {
 /** The server reads large records one at a time. */
 const UPLOAD = { timeoutMs: 60_000 };
 
-/** The levels that a new game with these options can have. The two strongest need a server to search, except by hand. */
+/** Whether this level needs a server's compiled search. The two strongest do, except by hand. */
+export function searches(level: BotLevel, options: Record<string, unknown>): boolean {
+  return (level === "hard" || level === "expert") && options.mode !== "hands";
+}
+
+/** The levels that a new game with these options can have. */
 export function botLevels(options: Record<string, unknown>): BotLevel[] {
-  const all = !onDevice.value || options.mode === "hands";
-  return BOT_LEVELS.filter((level) => all || (level !== "hard" && level !== "expert"));
+  return BOT_LEVELS.filter((level) => !onDevice.value || !searches(level, options));
 }
 
 /** The level that plays in such a game when `wanted` is asked for. */

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from teeter.core.worker import Worker, WorkerLost
+from teeter.server.compiling.kernel import on_this_kernel
 from teeter.service.errors import Refused
 
 _T = TypeVar("_T")
@@ -42,7 +43,8 @@ class Uploads:
     async def run(self, function: Callable[..., _T], *arguments: object) -> _T:
         """Runs a pure function in the process, for a caller that has a place."""
         try:
-            return await asyncio.wrap_future(self._thread.submit(self._worker.call, function, *arguments))
+            call = self._thread.submit(self._worker.call, on_this_kernel(function), *arguments)
+            return await asyncio.wrap_future(call)
         except WorkerLost:
             raise Refused("search-lost", "Reading the upload was cut off. Send it again.", RETRY_SECONDS) from None
 

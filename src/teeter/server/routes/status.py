@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from teeter.core.shapes import Field
 from teeter.server.addresses import Addresses, is_at_home, split_authority
+from teeter.server.compiling.compiler import Progress
 from teeter.server.routes.common import router, state_of
 
 routes = router()
@@ -19,6 +20,10 @@ class Health(TypedDict):
 class ServerInfo(TypedDict):
     loopback_only: Annotated[bool, Field("No other device can connect.")]
     addresses: Annotated[list[str], Field("Base URLs by which other devices connect, the likeliest first.")]
+
+
+class Compiling(TypedDict):
+    games: Annotated[dict[str, Progress], Field("The games whose compiled code is not ready yet, by name.")]
 
 
 @routes.head("/healthz", include_in_schema=False)
@@ -36,6 +41,12 @@ def describe_server(request: Request) -> ServerInfo:
     own: Addresses = request.app.state.addresses
     may_know = own.public_url is not None or _comes_from_home(request)
     return {"loopback_only": own.loopback_only, "addresses": own.urls() if may_know else []}
+
+
+@routes.get("/api/compiling")
+async def compiling(request: Request) -> Compiling:
+    """How far the server has got with its compiled code. Until a game's is ready, the searches of that game wait."""
+    return {"games": state_of(request).compiler.progress()}
 
 
 def _comes_from_home(request: Request) -> bool:

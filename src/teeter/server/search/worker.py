@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from teeter.bots import search
-from teeter.core.worker import Worker, WorkerLost
+from teeter.angles.tower import uses_plain_kernel
 from teeter.jit.threads import thread_count
-from teeter.records.games import GAMES
+from teeter.server.compiling.compiler import Compiler
+from teeter.server.compiling.kernel import on_this_kernel
 from teeter.server.search.process import SharedProcess
 from teeter.service.errors import too_many
-from teeter.service.searches import RETRY_SECONDS, Job, Kind
+from teeter.service.searches import RETRY_SECONDS, Compiled, Job, Kind
 
 _T = TypeVar("_T")
 
@@ -35,7 +34,8 @@ class Queue:
 class SearchWorker:
     """The service's Workers on a server."""
 
-    def __init__(self) -> None:
+    def __init__(self, compiler: Compiler) -> None:
+        self._compiler = compiler
         searching, printing = SharedProcess(niceness=5, idle_seconds=600), SharedProcess(niceness=10, idle_seconds=60)
         self._processes, cores = (searching, printing), thread_count()
         # `medium`, most puzzles and printing are plain Python, which more cores do not help.
@@ -59,20 +59,12 @@ class SearchWorker:
             raise too_many(queue.subject, RETRY_SECONDS)
         queue.length += 1
         try:
+            # This comes before taking a place, so that other work can pass a search that waits for the compiler.
+            needs = await self._compiled(job.needs)
             async with queue.places:
-                return cast(_T, await queue.process.run(queue.weight, job.needs, function, *arguments))
+                return cast(_T, await queue.process.run(queue.weight, needs, on_this_kernel(function), *arguments))
         finally:
             queue.length -= 1
-
-    async def warm_up(self) -> None:
-        """Fills the compiler's cache before anybody waits for it."""
-        compiler = Worker()
-        try:
-            with suppress(WorkerLost):
-                for game in sorted(GAMES, reverse=True):
-                    await asyncio.to_thread(compiler.call, search.warm_up, game)
-        finally:
-            compiler.stop()
 
     def stop_if_idle(self) -> None:
         for process in self._processes:
@@ -81,3 +73,11 @@ class SearchWorker:
     def stop(self) -> None:
         for process in self._processes:
             process.stop()
+
+    async def _compiled(self, needs: Compiled | None) -> Compiled | None:
+        """The code for the process to load, once it is in the cache. The rules alone need not wait for that."""
+        if needs == "angles-rules":
+            return None if uses_plain_kernel() else needs
+        if needs:
+            await self._compiler.ready(needs.removesuffix("-search"))
+        return needs

@@ -1,4 +1,4 @@
-"""Starts the server. Whatever can fail comes first, so that nobody waits for the kernels only to hear of it."""
+"""Starts the server. It waits for no compiler, and does not import one."""
 
 import errno
 import os
@@ -14,8 +14,7 @@ from ipaddress import ip_network
 
 import uvicorn
 
-from teeter.core.compiling_notice import compiling_notice
-from teeter.records import warm_up
+from teeter.angles.tower import use_plain_kernel
 from teeter.server import CannotStart
 from teeter.server.addresses import Addresses, clean_name, clean_public_url
 from teeter.server.app import create_app
@@ -24,6 +23,7 @@ from teeter.server.db.store import SqlStore
 from teeter.server.live.relay import relay_for
 from teeter.server.live.sockets import MESSAGE_BYTES
 from teeter.server.start.banner import banner, own_url
+from teeter.server.start.event_loop import LOOP
 from teeter.server.start.logs import set_up_logging
 from teeter.server.state import ServerState
 
@@ -49,8 +49,7 @@ def launch(
     public_url = clean_public_url(public_url) if public_url else None
     known_names, trusted = tuple(map(clean_name, names)), list(map(clean_proxy, proxies))
     with listen(host, port) as listener, open_database(database) as engine:
-        with compiling_notice():
-            warm_up()
+        use_plain_kernel(True)  # Until the Compiler has loaded the compiled one.
         allow_many_sockets()
         # A service manager's stop should close the database as tidily as Ctrl-C does.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -59,6 +58,7 @@ def launch(
         own = Addresses(address, port, public_url, (*known_names, host.lower()))
         config = uvicorn.Config(
             create_app(ServerState(SqlStore(engine), relay_for(engine), retention), own),
+            loop=LOOP,
             log_config=None,
             log_level="warning",
             access_log=False,

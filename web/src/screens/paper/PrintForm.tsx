@@ -5,6 +5,7 @@ import { explain, problemOf } from "../../host/client";
 import type { Problem } from "../../host/types";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
+import { CompileProgress } from "../../ui/CompileProgress";
 import { Button } from "../../ui/Icon";
 import { useLate } from "../../ui/useLate";
 import { useRequest } from "../../ui/useRequest";
@@ -74,6 +75,7 @@ export function PrintForm({ name, picture, make, children, more }: Props) {
         <p class="note" role="status">
           {late ? t("problem.late") : status}
         </p>
+        {name === "plan" && status === t("print.working") && <CompileProgress game="angles" />}
         <Alert text={error} />
       </div>
     </form>

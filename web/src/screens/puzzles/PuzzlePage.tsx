@@ -9,6 +9,7 @@ import { Preferences } from "../../table/Menu";
 import { LinkField } from "../../table/people/Invite";
 import { RulesDialog } from "../../table/RulesDialog";
 import { ConnectionAlert, Log } from "../../table/Status";
+import { CompileProgress } from "../../ui/CompileProgress";
 import { Dialog } from "../../ui/Dialog";
 import { BackLink, Button, Icon, IconButton } from "../../ui/Icon";
 import { LanguagePicker } from "../../ui/Settings";
@@ -57,6 +58,7 @@ function Waiting({ problem }: { problem?: Problem }) {
   return (
     <main class="waiting">
       <p role="status">{failed ? explain(problem) : t(late ? "problem.late" : "puzzle.opening")}</p>
+      <CompileProgress />
       <a class="button" href="#/puzzles">
         {t("puzzle.all")}
       </a>

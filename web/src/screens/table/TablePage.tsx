@@ -3,7 +3,7 @@ import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { GAMES, type BoardComponent } from "../../games/games";
 import { explain, isOutOfReach, TEMPORARY } from "../../host/client";
-import { TableApi } from "../../host/tables";
+import { searches, TableApi } from "../../host/tables";
 import { ApiError } from "../../host/transport";
 import { sound } from "../../lib/sound";
 import { loadTopic, t } from "../../lib/texts";
@@ -24,6 +24,7 @@ import { holdsTurn, isShared } from "../../table/seating";
 import { Seats } from "../../table/Seats";
 import { Session, type InClass } from "../../table/session";
 import { ConnectionAlert, Log } from "../../table/Status";
+import { CompileProgress } from "../../ui/CompileProgress";
 import { BackLink, IconButton } from "../../ui/Icon";
 import { useLoad } from "../../ui/useLoad";
 
@@ -139,6 +140,7 @@ export function Table({ session, Board, Coaching, onOutdated }: Opened & { onOut
       {!inClass && <Coaching session={session} />}
       <Log session={session} />
       <ConnectionAlert session={session} />
+      {view.bot_to_move && searches(view.bot_to_move, view.options) && <CompileProgress game={view.game} floating />}
       {dialog === "menu" && <Menu session={session} onPeople={() => setDialog("people")} onClose={close} />}
       {dialog === "people" && <People session={session} onClose={close} />}
       {dialog === "arrival" && <Arrival session={session} onClose={close} />}

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Hint } from "../../host/types";
 import { usingKeys } from "../../lib/keys";
 import { t } from "../../lib/texts";
+import { CompileProgress } from "../../ui/CompileProgress";
 import { Icon, IconButton } from "../../ui/Icon";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
@@ -60,6 +61,7 @@ export function AdviceCard({ session, words, children, onClose }: CardProps) {
     <section class={low ? "advice at-top" : "advice"} aria-label={t("coach.hint")} data-move={hinted?.move}>
       <div class="words" tabIndex={words ? 0 : undefined}>
         {words ?? <Thinking />}
+        {!words && !session.onDevice && <CompileProgress game={session.latest.value.game} />}
       </div>
       {children}
       <IconButton icon="close" label={t("coach.hide")} onClick={close} />

@@ -4,6 +4,7 @@ import { explain, problemOf, withRetry } from "../../host/client";
 import type { SoloOutlook } from "../../host/types";
 import { storedFlag } from "../../lib/storage";
 import { t } from "../../lib/texts";
+import { CompileProgress } from "../../ui/CompileProgress";
 import { Switch } from "../../ui/Settings";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
@@ -32,7 +33,13 @@ function Status({ session }: { session: Session }) {
       });
   }, [version, answer]);
 
-  if (!fresh) return <Thinking />;
+  if (!fresh)
+    return (
+      <>
+        <Thinking />
+        <CompileProgress game="angles" floating />
+      </>
+    );
   const { outlook, error } = answer;
   if (!outlook) return <span class="note">{error}</span>;
   return <Claim text={t(`coach.perfect.${outlook.perfect}`)} proved={outlook.perfect !== "unknown"} />;

@@ -5,6 +5,7 @@ import type { Review, View } from "../../host/types";
 import { sleep } from "../../lib/sleep";
 import { t } from "../../lib/texts";
 import { Alert } from "../../ui/Alert";
+import { CompileProgress } from "../../ui/CompileProgress";
 import { IconButton } from "../../ui/Icon";
 import { useLate } from "../../ui/useLate";
 import { plyOf } from "../Moves";
@@ -87,6 +88,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
       <div class="content">
         <Alert text={error} />
         {!analysis?.done && !error && <progress aria-label={headline} max={points.length} value={searched} />}
+        {!analysis?.done && !error && <CompileProgress game={session.latest.value.game} />}
         <div class="decisive" aria-live="polite">
           {decided && position && <DecisiveWords {...decided} view={position} />}
         </div>

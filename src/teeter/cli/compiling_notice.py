@@ -1,4 +1,4 @@
-"""Tells the user of a command why it is slow while Numba compiles."""
+"""Tells the user of a command why it is slow while Numba compiles, and tidies Numba's cache afterwards."""
 
 import signal
 import sys
@@ -20,3 +20,7 @@ def compiling_notice() -> Iterator[None]:
     finally:
         signal.signal(signal.SIGINT, previous_handler)
         notice.cancel()
+    if "numba" in sys.modules:
+        from teeter.jit.caches import prune
+
+        prune()

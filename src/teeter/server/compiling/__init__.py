@@ -1,0 +1,1 @@
+"""Gets the compiled code ready, in the background, while the server answers."""
