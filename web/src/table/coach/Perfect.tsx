@@ -37,7 +37,7 @@ function Status({ session }: { session: Session }) {
     return (
       <>
         <Thinking />
-        <CompileProgress game="angles" floating />
+        <CompileProgress game="angles" />
       </>
     );
   const { outlook, error } = answer;
