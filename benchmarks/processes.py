@@ -1,11 +1,14 @@
 """Runs a server as a process, and reads what it costs from Linux's /proc."""
 
+import json
 import os
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
 
@@ -35,6 +38,16 @@ def running(module: list[str]) -> Iterator[tuple[int, int]]:
             yield process.pid, port
         finally:
             process.kill()
+
+
+def wait_until_compiled(port: int) -> None:
+    """A server answers before it has loaded its compiled code."""
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        while True:
+            connection.request("GET", "/api/compiling")
+            if not json.load(connection.getresponse())["games"]:
+                return
+            time.sleep(0.2)
 
 
 def megabytes(pid: int, which: str = "VmRSS") -> float:

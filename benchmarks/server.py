@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 import teeter
 from benchmarks.client import Failed
-from benchmarks.processes import cpu_seconds, megabytes, require_linux, running, serve_arguments
+from benchmarks.processes import cpu_seconds, megabytes, require_linux, running, serve_arguments, wait_until_compiled
 from benchmarks.random_play import game_under_way
 from benchmarks.server_load import Pair, RelayPair, TeeterPair
 from teeter.server.start.launch import allow_many_sockets
@@ -103,7 +103,10 @@ def compare(seed: int, rounds: dict[int, int], database: str | None = None, proc
     games = [game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(rounds))]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as started:
         serve = ["teeter", *serve_arguments(database or f"{folder}/teeter.db")]
-        ours = Side([started.enter_context(running(serve)) for _ in range(processes)], TeeterPair)
+        servers = [started.enter_context(running(serve)) for _ in range(processes)]
+        for _, port in servers:
+            wait_until_compiled(port)
+        ours = Side(servers, TeeterPair)
         bare = Side([started.enter_context(running(["benchmarks.bare_relay", f"{folder}/relay.db"]))], RelayPair)
         figures = asyncio.run(_compare(ours, bare, rounds, games, rng))
     for error in (ours.errors + bare.errors)[:5]:

@@ -56,7 +56,7 @@ def relay_for(engine: sa.Engine) -> Relay:
 
 
 class PostgresRelay(Relay):
-    """A thread and a connection for each direction: psycopg's asynchronous side cannot run on Windows' event loop."""
+    """A thread and a connection for each direction."""
 
     shared = True
 
