@@ -12,7 +12,15 @@ from time import perf_counter
 
 from benchmarks.crowd import FAULTS, finish
 from benchmarks.link import Link
-from benchmarks.processes import cpu_seconds, megabytes, over_family, require_linux, running, serve_arguments
+from benchmarks.processes import (
+    cpu_seconds,
+    megabytes,
+    over_family,
+    require_linux,
+    running,
+    serve_arguments,
+    wait_until_compiled,
+)
 from benchmarks.school_hour import WHOLE_SCHOOL, Hour, School
 
 # Each kind of request, the lone request that it is compared with, and the most that their ratio may be.
@@ -27,7 +35,6 @@ MARKS = {
 MEGABYTES_MARK = 1000
 JOBS = ("reviews", "puzzle", "printing")
 
-# The rehearsal may have to wait for the compiler.
 PATIENCE_SECONDS = 600
 SAMPLE_SECONDS = 0.1
 
@@ -82,6 +89,7 @@ async def _run(school: School, seed: int, *, together: bool) -> Side:
     """Each side has a new server, so both can send the same requests and neither finds the other's results cached."""
     with tempfile.TemporaryDirectory() as folder:
         with _server(folder) as (pid, port):
+            wait_until_compiled(port)
             memory: list[float] = []
             sampling = asyncio.create_task(_sample_memory(pid, memory))
             await _rehearse(school, seed, port)
@@ -107,7 +115,7 @@ def _server(folder: str) -> AbstractContextManager[tuple[int, int]]:
 
 
 async def _rehearse(school: School, seed: int, port: int) -> None:
-    """A short hour with other seeds, in which the server starts its processes and compiles or loads its code."""
+    """A short hour with other seeds, in which the server starts its processes and they load their code."""
     short = replace(school, turns=2, beat_seconds=0, reviews=1, worksheets=1)
     hour = Hour(Link(port), short, seed + 1)
     await asyncio.wait_for(hour.sit(), PATIENCE_SECONDS)
@@ -117,7 +125,7 @@ async def _rehearse(school: School, seed: int, port: int) -> None:
 
 
 async def _until_idle(pid: int) -> None:
-    """Waits for the end of any work that the server does unasked, such as compiling."""
+    """Waits for the end of any work that the server does unasked."""
     before = math.inf
     async with asyncio.timeout(PATIENCE_SECONDS):
         while abs((used := over_family(cpu_seconds, pid)) - before) > 0.05:

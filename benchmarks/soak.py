@@ -12,6 +12,7 @@ from benchmarks.client import Failed
 from benchmarks.crowd import FAULTS, Crowd, finish
 from benchmarks.forked import ForkedServer
 from benchmarks.players import Table
+from benchmarks.processes import wait_until_compiled
 from benchmarks.pupils import Classroom, Pupil
 from benchmarks.soak_link import BadLink
 
@@ -29,6 +30,8 @@ MISHAPS = ("writes_killed", "requests_cut", "answers_cut", "sockets_cut", "sent_
 def measure(seed: int, kills: int = KILLS) -> dict[str, object]:
     start = perf_counter()
     with tempfile.TemporaryDirectory() as folder, ForkedServer(Path(folder)) as server:
+        # Otherwise every new server would start to compile again.
+        wait_until_compiled(server.port)
         figures = asyncio.run(Soak(server, seed).run(kills))
     return {"seconds": round(perf_counter() - start), **figures}
 
