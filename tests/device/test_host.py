@@ -199,3 +199,29 @@ def test_two_tabs_take_hand_ins_into_one_class_at_once():
         assert browser.rows == {}
 
     asyncio.run(run())
+
+
+@pytest.mark.parametrize("broken", ["move", "advance"])
+def test_a_bug_is_a_lasting_problem_and_the_game_goes_on_without_it(run, monkeypatch, capsys, broken):
+    def fail(*_):
+        raise KeyError("a bug")
+
+    async def story(browser):
+        tab = Device(browser)
+        table = await new_table(tab, game="stacko", seats=AGAINST_A_BOT, options={"mode": "steady"})
+        move = next(move for move in (await ask(tab, table))["legal"] if not move.endswith("!"))
+        with monkeypatch.context() as patch:
+            if broken == "move":
+                patch.setitem(host._CHANGES, "/moves", fail)
+            else:
+                patch.setattr(host.Tables, "advance", fail)
+            outcome = await ask(tab, f"{table}/moves", move=move, version=0)
+            while not isinstance(outcome, str):
+                await asyncio.sleep(0.01)
+                outcome = await ask(tab, f"{table}/live")
+        assert outcome == "device-error"
+        await ask(tab, f"{table}/moves", move=move, version=0)
+        assert (await moves_reach(tab, table, 2))["moves"][0] == move
+
+    run(story)
+    assert "KeyError: 'a bug'" in capsys.readouterr().err

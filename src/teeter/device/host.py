@@ -70,6 +70,8 @@ class Device:
             return f'{{"answer":{answer_text(await self._route(method, path, body, token))}}}'
         except (Refused, TeeterError) as error:
             return to_json({"problem": problem_of(error)})
+        except Exception as error:
+            return to_json({"problem": problem_of(_fault(error))})
 
     async def _route(self, method: str, path: str, sent: Any, token: str | None) -> object:
         found = _PATH.fullmatch(path)
@@ -180,6 +182,9 @@ class Device:
                     return
                 self._stalled[table_id] = refusal.reason
                 deadline = time.time() + _RETRY_SECONDS
+            except Exception as error:
+                self._stalled[table_id] = _fault(error).reason
+                return
 
     def announce(self, snapshot: Snapshot) -> None:
         self._announced = snapshot
@@ -214,6 +219,14 @@ def _check_playable_here(now: Snapshot) -> None:
     table = now.table
     if any(seat.open or (seat.bot in STRENGTHS and not table.by_hand) for seat in table.seats):
         raise _needs_server()
+
+
+def _fault(error: Exception) -> Refused:
+    """A bug of ours would come again in a new worker, so its problem is lasting. The console shows where it is."""
+    import traceback
+
+    traceback.print_exception(error)
+    return Refused("device-error", "Teeter ran into a fault of its own.")
 
 
 def _needs_server() -> Refused:
