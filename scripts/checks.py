@@ -25,6 +25,7 @@ def commands() -> dict[str, Command]:
         "mypy": [tools / "mypy"],
         "npm run test": [*npm, "test"],
         "npm run typecheck": [*npm, "typecheck"],
+        "npm run lint-bundle": [*npm, "lint-bundle"],
         "lint-imports": [tools / "lint-imports", "--no-logo"],
         "ruff check": [tools / "ruff", "check"],
         "ruff format --check": [tools / "ruff", "format", "--check"],

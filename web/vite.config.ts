@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import hasPseudo from "css-has-pseudo";
 import { defineConfig, type Plugin } from "vite";
 import { licenses } from "./build/licenses.ts";
 import { pyodide } from "./build/pyodide.ts";
 import { serviceWorker } from "./build/serviceWorker.ts";
+import { TARGET } from "./build/target.ts";
+import { unopened } from "./build/unopened.ts";
 
 /** Writes a `.gz` beside each script, style sheet and WebAssembly file, so that the server never compresses one. */
 const precompress: Plugin = {
@@ -19,7 +22,8 @@ const precompress: Plugin = {
 
 export default defineConfig({
   base: "./",
-  plugins: [serviceWorker, licenses, precompress],
+  plugins: [unopened, serviceWorker, licenses, precompress],
+  css: { postcss: { plugins: [hasPseudo()] } },
   worker: {
     format: "es",
     plugins: () => [pyodide()],
@@ -27,13 +31,14 @@ export default defineConfig({
     rolldownOptions: { checks: { eval: false, commonJsVariableInEsm: false }, external: [/^node:/, "ws"] },
   },
   build: {
+    target: TARGET,
     outDir: "../src/teeter/server/page",
     emptyOutDir: true,
     assetsInlineLimit: 0,
     license: { fileName: "licenses.md" },
     // three.js is one large chunk by nature; a browser test holds the page to its size budget.
     chunkSizeWarningLimit: 5000,
-    // What the first screen needs is one file. The entry stays apart, as it awaits the texts before it renders.
+    // What the first screen needs is one file. The entry stays apart, so that importing that file starts nothing.
     rolldownOptions: {
       output: {
         codeSplitting: {

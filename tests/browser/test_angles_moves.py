@@ -8,7 +8,7 @@ VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = function (text) { this.text = text; };
 speechSynthesis.getVoices = () => [{ lang: "pl-PL", localService: true }];
-speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+speechSynthesis.speak = (utterance) => (spoken.push(utterance.text), utterance.onend?.());
 """
 
 
@@ -135,7 +135,8 @@ def test_cards_are_flipped_and_read_aloud_unless_muted(open_screen):
     screen.button("Czytaj karty na głos")
     screen.page.keyboard.press("Escape")
     player.choose("ES")
-    assert screen.page.evaluate("spoken") == ["trzy zachód, dwa południe"]
+    # The tap that switched it on spoke an empty text, which lets iOS speak later.
+    assert screen.page.evaluate("spoken") == ["", "trzy zachód, dwa południe"]
     screen.store("muted", True)
     screen.page.reload()
     player.choose("ES")

@@ -12,6 +12,9 @@ export interface Settings {
   prints?: Record<string, string>;
 }
 
-const written = globalThis.document?.querySelector<HTMLMetaElement>('meta[name="teeter"]')?.content;
+export function settingsIn(page: Document | undefined): Settings {
+  const written = page?.querySelector<HTMLMetaElement>('meta[name="teeter"]')?.content;
+  return JSON.parse(written || '{"server":true}') as Settings;
+}
 
-export const settings = JSON.parse(written || '{"server":true}') as Settings;
+export const settings = settingsIn(globalThis.document);

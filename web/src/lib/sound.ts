@@ -1,4 +1,5 @@
 /** Quiet sounds, synthesised so that there is nothing to download. */
+import { onGesture } from "./gestures";
 import { muted } from "./prefs";
 
 let context: AudioContext | undefined;
@@ -7,9 +8,12 @@ let context: AudioContext | undefined;
 export function audio(): AudioContext | undefined {
   if (muted.value || typeof AudioContext === "undefined" || navigator.userActivation?.hasBeenActive === false) return;
   context ??= new AudioContext();
-  if (context.state === "suspended") void context.resume();
+  // After a call or a locked screen, iOS leaves it `interrupted`, and may refuse until the next tap.
+  if (context.state !== "running") context.resume().catch(() => undefined);
   return context;
 }
+
+onGesture(audio);
 
 function fading(out: AudioContext, start: number, seconds: number, volume: number): GainNode {
   const gain = out.createGain();

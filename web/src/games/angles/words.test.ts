@@ -33,8 +33,16 @@ it("tells a pile's many turns in one sentence for each seat", () => {
 });
 
 it("reads aloud only in a voice of the page's language", () => {
-  const voices = ["en-US", "pt-PT", "pt_BR"].map((lang) => ({ lang, localService: true }));
+  const voices = ["en-US", "pt-PT", "pt_BR"].map((lang) => ({ lang, localService: true, voiceURI: lang }));
   expect(bestVoice(voices, "pt-BR")?.lang).toBe("pt_BR");
   expect(bestVoice(voices, "en")?.lang).toBe("en-US");
   expect(bestVoice(voices, "pl")).toBeUndefined();
+});
+
+it("never reads aloud in a novelty voice", () => {
+  const voice = (voiceURI: string, lang = "en-US") => ({ voiceURI, lang, localService: true });
+  const jokes = ["com.apple.speech.synthesis.voice.Albert", "com.apple.eloquence.en-US.Eddy", "Bad News"];
+  const plain = voice("com.apple.voice.compact.en-GB.Daniel", "en-GB");
+  expect(bestVoice([...jokes.map((joke) => voice(joke)), plain], "en-US")).toBe(plain);
+  expect(bestVoice([voice("com.apple.eloquence.pt-BR.Grandma", "pt-BR")], "pt-BR")).toBeUndefined();
 });

@@ -13,9 +13,9 @@ export const SLOW_MOTION = 0.25;
 
 /** The collapse after a steady game's last move, whose block left by `end`. Empty if the physics cannot be loaded. */
 export function collapseOf({ levels, last }: StackoBoard, end: number): Clip {
-  const clip: Clip = { frames: [], complete: !last };
-  if (!last) return clip;
-  const worker = physicsWorker();
+  const worker = last && physicsWorker();
+  const clip: Clip = { frames: [], complete: !worker };
+  if (!last || !worker) return clip;
   const finish = (): void => {
     clip.complete = true;
     worker.terminate();

@@ -1,11 +1,15 @@
 import type { StackoView } from "../../host/types";
 import { flat } from "../../lib/prefs";
 import { t } from "../../lib/texts";
+import { runsWasm } from "../../lib/wasm";
 import type { Game } from "../../table/game";
 import { partsOf, placeOf } from "./layout";
 import { towerBoxes } from "./pictures";
 import { Rules } from "./Rules";
 import { blockName, faceAt, faceName, facesMoved, slotName } from "./words";
+
+/** Why this device cannot play by hand, as the texts name it. */
+const hindrance = (): string | undefined => (!runsWasm ? "old" : flat.value ? "flat" : undefined);
 
 export const stacko: Game<StackoView> = {
   name: "stacko",
@@ -16,10 +20,9 @@ export const stacko: Game<StackoView> = {
   leastSeats: ({ mode }) => (mode === "steady" ? 2 : 1),
   options: { mode: ["hands", "steady"], match: ["standard", "symbols", "off"] },
   extraOptions: ({ match }) => ({ ...(match === "off" && { levels: ["15", "18"] }) }),
-  // A game by hand cannot be played in the flat view.
-  forcedOptions: () => ({ ...(flat.value && { mode: "steady" }) }),
+  forcedOptions: () => ({ ...(hindrance() && { mode: "steady" }) }),
   hostOptions: ({ levels, ...rest }) => (levels && rest.match === "off" ? { ...rest, levels: Number(levels) } : rest),
-  otherMode: ({ mode }) => (flat.value ? undefined : mode === "hands" ? "steady" : "hands"),
+  otherMode: ({ mode }) => (hindrance() ? undefined : mode === "hands" ? "steady" : "hands"),
 
   moveLabels: (view) => facesMoved(view).map(faceName),
   moveName(view, move) {
@@ -45,6 +48,5 @@ export const stacko: Game<StackoView> = {
   rulesOut: ({ board }, move) => !move.startsWith(board.hands?.drawn ?? ""),
 
   turnOf: ({ board: { hands } }) => hands && { poses: hands.poses, drawn: hands.drawn, toppled: hands.toppled },
-  joinNote: ({ options }) =>
-    options.mode === "hands" ? t(flat.value ? "stacko.offer.flat" : "stacko.offer.keys") : undefined,
+  joinNote: ({ options }) => (options.mode === "hands" ? t(`stacko.offer.${hindrance() ?? "keys"}`) : undefined),
 };

@@ -1,8 +1,10 @@
 /** The transport to this device's own host: Teeter's Python in a worker, over IndexedDB. */
 import { signal } from "@preact/signals";
+import { runsWasmExceptions } from "../../lib/wasm";
 import { settings } from "../settings";
 import { ApiError, type HostRequest, type Transport } from "../transport";
 import type { Problem, View } from "../types";
+import { reloadIfOutdated } from "../upgrade";
 import { CHANGES, type DeviceRequest, type FromWorker, type Outcome, type Start } from "./messages";
 
 /** The start of the id of every table on this device, and the token of all of them. */
@@ -14,19 +16,16 @@ const SILENCE_MS = { starting: 120_000, running: 30_000 };
 /** A table is read again this often, in case a message about it was lost. */
 const LOOK_MS = 3000;
 
-/**
- * `(module (tag (param externref)) (func try catch_all end))`. Exceptions and reference types are the newest features
- * of WebAssembly that Pyodide uses.
- */
-const PROBE = "AGFzbQEAAAABCAJgAW8AYAAAAwIBAQ0DAQAACggBBgAGQBkLCw==";
-const NEEDED = ["WebAssembly", "Worker", "indexedDB", "BroadcastChannel", "FinalizationRegistry", "BigInt64Array"];
+const NEEDED = ["Worker", "indexedDB", "BroadcastChannel", "FinalizationRegistry", "BigInt64Array"];
 
 /** Whether this browser can run Python and keep games. */
 export const deviceSupported =
+  runsWasmExceptions &&
   NEEDED.every((name) => name in globalThis) &&
-  // The boards use this. A browser that has it can also run a module in a worker.
-  "toSorted" in Array.prototype &&
-  WebAssembly.validate(Uint8Array.from(atob(PROBE), (letter) => letter.charCodeAt(0)));
+  // Pyodide's script is not held to our oldest browsers. These two stand for Safari 16.4, Chrome 110 and Firefox 115,
+  // which can also run a module in a worker.
+  "CompressionStream" in globalThis &&
+  "toSorted" in Array.prototype;
 
 /** How far Python has started, from 0 to 1. Null while it is not running. */
 export const deviceProgress = signal<number | null>(null);
@@ -62,6 +61,7 @@ export function startDevice(): void {
 /** Nothing is lost with a worker: it answers only once a change is stored, and a repeated request counts once. */
 function stop(reason: string, cause: string): void {
   console.warn(`${reason}: ${cause}`);
+  if (reason === "device-not-loaded") void reloadIfOutdated();
   worker?.terminate();
   worker = undefined;
   deviceProgress.value = null;

@@ -1,5 +1,5 @@
 import { onDevice } from "../../host/client";
-import { noWebGl, prefersFlat } from "../../lib/prefs";
+import { noHands, prefersFlat } from "../../lib/prefs";
 import { listOf, t } from "../../lib/texts";
 import type { Game } from "../../table/game";
 import {
@@ -71,7 +71,7 @@ export function GameCard({ game, disabled, busy, onStart, onOpen }: Props) {
         </button>
       </div>
       <div class="ways">
-        {game.name === "stacko" && !noWebGl.value && (
+        {game.name === "stacko" && !noHands.value && (
           <button disabled={disabled} onClick={() => onStart(playForHeight)}>
             {t("home.play-alone")}
           </button>

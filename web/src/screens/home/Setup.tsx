@@ -1,4 +1,4 @@
-import { noWebGl, prefersFlat } from "../../lib/prefs";
+import { noHands, prefersFlat } from "../../lib/prefs";
 import { t } from "../../lib/texts";
 import type { Game } from "../../table/game";
 import { fitted, isApart, needs3d, optionsOf, plannedNames, plans, setOptions } from "../../table/plans";
@@ -10,7 +10,7 @@ import { Players } from "./Players";
 
 const CLOCKS = ["off", "30", "60", "180"];
 
-/** A value that needs 3D leaves the flat view when it is chosen. Without WebGL it is not offered. */
+/** A value that needs 3D leaves the flat view when it is chosen. A browser that cannot play it is not offered it. */
 function Option({ game, name, values, value }: { game: Game; name: string; values: string[]; value: string }) {
   const in3d = values.filter((each) => needs3d(game, { [name]: each }));
 
@@ -19,13 +19,13 @@ function Option({ game, name, values, value }: { game: Game; name: string; value
     if (in3d.includes(chosen)) prefersFlat.value = false;
   }
 
-  const offered = noWebGl.value ? values.filter((each) => !in3d.includes(each)) : values;
+  const offered = noHands.value ? values.filter((each) => !in3d.includes(each)) : values;
   return (
     <div>
       <OptionChoice name={name} values={offered} value={value} onChange={choose} />
       {in3d.map((each) => (
         <p key={each} class="note">
-          {t(noWebGl.value ? "setup.no-3d" : "setup.leaves-flat", { choice: t(`option.${name}.${each}`) })}
+          {t(`setup.${noHands.value ?? "leaves-flat"}`, { choice: t(`option.${name}.${each}`) })}
         </p>
       ))}
     </div>

@@ -1,4 +1,4 @@
-import { noWebGl, prefersFlat } from "../../lib/prefs";
+import { noHands, prefersFlat } from "../../lib/prefs";
 import { listOf, t } from "../../lib/texts";
 import { Dialog } from "../../ui/Dialog";
 import { needs3d } from "../plans";
@@ -19,8 +19,8 @@ function Offer({ session }: { session: Session }) {
   if (needs3d(session.game, view.options)) {
     return (
       <>
-        <p role="status">{t(noWebGl.value ? "join.no-3d" : "join.flat")}</p>
-        {!noWebGl.value && (
+        <p role="status">{t(`join.${noHands.value ?? "flat"}`)}</p>
+        {!noHands.value && (
           <button class="primary" onClick={() => (prefersFlat.value = false)}>
             {t("join.use-3d")}
           </button>

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { delay } from "../../lib/sleep";
 import { t } from "../../lib/texts";
 import { Button } from "../Icon";
-import { codesIn } from "./decoder";
+import { codesIn, NO_READER } from "./decoder";
 
 const PAUSE_MS = 120;
 
@@ -60,7 +60,7 @@ export function Camera(props: Props) {
     };
 
     opening.then(show).then(
-      () => read().catch(() => fail("scan.no-reader")),
+      () => read().catch(() => fail(NO_READER)),
       (error: Error) => fail(FAILURES[error.name] ?? "scan.busy"),
     );
     return () => {

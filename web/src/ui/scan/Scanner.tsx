@@ -6,7 +6,7 @@ import { Alert } from "../Alert";
 import { FileButton } from "../FileButton";
 import { Button } from "../Icon";
 import { Camera } from "./Camera";
-import { codesIn } from "./decoder";
+import { codesIn, NO_READER } from "./decoder";
 import { routesIn } from "./routes";
 import "./scan.css";
 
@@ -47,7 +47,7 @@ export function Scanner({ label, onRoute }: Props) {
     const codes = await codesIn(photo, photo.width, photo.height).catch(console.warn);
     photo.close();
     if (codes?.length) await take(...codes);
-    else setError(t(codes ? "scan.no-code" : "scan.no-reader"));
+    else setError(t(codes ? "scan.no-code" : NO_READER));
   }
 
   async function readPasted(): Promise<void> {

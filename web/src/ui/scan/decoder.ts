@@ -1,5 +1,9 @@
 /** Reads the QR codes in a picture. The decoder loads when it is first asked, from the page's own files. */
 import wasm from "zxing-wasm/reader/zxing_reader.wasm?url";
+import { runsWasm } from "../../lib/wasm";
+
+/** The text that says why the decoder has failed. */
+export const NO_READER = runsWasm ? "scan.no-reader" : "scan.old";
 
 /** A larger photo is scaled down to this many pixels on its longer side. */
 const MOST_PIXELS = 2400;

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { onDevice, problemOf } from "../../../host/client";
 import type { StackoView } from "../../../host/types";
-import { flat, noWebGl, prefersFlat } from "../../../lib/prefs";
+import { flat, noHands, prefersFlat } from "../../../lib/prefs";
 import { t } from "../../../lib/texts";
 import type { Stage } from "../../../stage/stage";
 import { BoardLayout } from "../../../table/BoardLayout";
@@ -68,7 +68,7 @@ function SteadyOffer({ turn }: { turn: HandsTurn }) {
   return (
     <div class="hands-offer" data-why={why ?? "keys"}>
       <p>{t(`stacko.offer.${why ?? "keys"}`)}</p>
-      {flat.value && !noWebGl.value && (
+      {flat.value && !noHands.value && (
         <button class="primary" onClick={() => (prefersFlat.value = false)}>
           {t("stacko.show-3d")}
         </button>

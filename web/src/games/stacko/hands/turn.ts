@@ -6,6 +6,7 @@ import { randomId } from "../../../lib/random";
 import { movesHere } from "../../../table/seating";
 import type { Session } from "../../../table/session";
 import { physicsWorker } from "../physics/client";
+import { toSharedTime } from "../physics/clock";
 import type { Command, FromWorker, SimulationState, StorableEvent, ToWorker } from "../physics/messages";
 import { choicesOf, movesOf, placeOfId, setupOf } from "../physics/setup";
 import { packed } from "./stream";
@@ -35,7 +36,7 @@ export class HandsTurn {
   readonly phase = computed(() => this.report.value?.phase);
   readonly drawn = computed(() => this.report.value?.drawn ?? false);
   readonly colour = signal<Colour | null>(null);
-  readonly trouble = signal<"slow" | "broken" | null>(null);
+  readonly trouble = signal<"slow" | "broken" | "old" | null>(null);
   /** The last move that was simulated here. It needs no animation. */
   sent: { ply: number; move: string } | undefined;
   onEvent: ((news: StorableEvent) => void) | undefined;
@@ -68,6 +69,10 @@ export class HandsTurn {
   /** Follows the game until the returned function is called. */
   connect(): () => void {
     const worker = (this.worker = physicsWorker());
+    if (!worker) {
+      this.trouble.value = "old";
+      return () => undefined;
+    }
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.handle(data);
     worker.onerror = () => (this.trouble.value = "broken");
     const timer = setInterval(() => void this.askForLease(), LEASE_MS);
@@ -83,7 +88,7 @@ export class HandsTurn {
   /** `time` is the pointer event's. */
   command(command: Command, time = performance.now()): void {
     if (!this.mine.peek() || (command.kind === "lay" && this.needsColour.peek())) return;
-    this.post({ kind: "command", command, at: performance.timeOrigin + time });
+    this.post({ kind: "command", command, at: toSharedTime(time) });
   }
 
   /** Speeds up the rest of a bot's turn, if it is simulated here. */

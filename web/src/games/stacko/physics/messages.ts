@@ -84,7 +84,7 @@ export interface SimulationState {
   landing: Pose | null;
 }
 
-/** `run` numbers the turns, so that a late message about an earlier turn can be ignored. Times are since 1970. */
+/** `run` numbers the turns, so that a late message about an earlier turn can be ignored. `at` is a shared time. */
 export type ToWorker =
   | { kind: "collapse"; collapse: Collapse }
   | { kind: "start"; run: number; setup: Setup; bot?: Bot }

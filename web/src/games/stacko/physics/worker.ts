@@ -1,6 +1,7 @@
 /** The physics, off the page's thread and on its own clock. */
 import { init } from "@dimforge/rapier3d-deterministic-compat";
 import { FRAMES_PER_SECOND } from "./clip";
+import { toOwnTime } from "./clock";
 import { collapse } from "./collapse";
 import type { FromWorker, ToWorker } from "./messages";
 import { Run } from "./run";
@@ -11,20 +12,16 @@ const ready = init();
 let current: { number: number; run: Run; timeline: Timeline } | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-function now(): number {
-  return performance.timeOrigin + performance.now();
-}
-
 function tick(): void {
   timer = undefined;
   if (!current) return;
   const { number, run, timeline } = current;
-  const start = now();
+  const start = performance.now();
   timeline.advance(start);
   const { simulated, lost } = timeline.spent;
   const slow = lost > 2000 && lost > simulated / 2;
   self.postMessage({ run: number, report: run.simulation.report(), news: run.news(), slow } satisfies FromWorker);
-  if (!timeline.idle) timer = setTimeout(tick, 1000 / FRAMES_PER_SECOND - (now() - start));
+  if (!timeline.idle) timer = setTimeout(tick, 1000 / FRAMES_PER_SECOND - (performance.now() - start));
 }
 
 function handle(message: ToWorker): void {
@@ -32,7 +29,7 @@ function handle(message: ToWorker): void {
     for (const frame of collapse(message.collapse)) self.postMessage(frame);
     return self.postMessage(null);
   }
-  if (message.kind === "command") current?.timeline.push(message.command, message.at);
+  if (message.kind === "command") current?.timeline.push(message.command, toOwnTime(message.at));
   else if (message.kind === "hurry") current?.timeline.hurry();
   else {
     current?.run.simulation.world.free();
@@ -40,7 +37,7 @@ function handle(message: ToWorker): void {
   }
   if (message.kind === "start") {
     const run = new Run(message.setup, message.bot);
-    current = { number: message.run, run, timeline: new Timeline(run, STEP * 1000, now()) };
+    current = { number: message.run, run, timeline: new Timeline(run, STEP * 1000, performance.now()) };
   }
   timer ??= setTimeout(tick);
 }
