@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager, suppress
 
 from selenium import webdriver
-from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.remote.command import Command
 from websockets.sync.client import connect
 
 from tests.browser.screens import PATIENCE_MS
@@ -24,6 +24,8 @@ FIREFOX_PREFERENCES = {
     # The page must come from its service worker even on a machine that has no network at all.
     "network.manage-offline-status": False,
     "ui.prefersReducedMotion": 1,
+    # Firefox would refuse to draw WebGL in software.
+    "webgl.force-enabled": True,
 }
 
 # The middle of an element, once a click there would reach it.
@@ -38,6 +40,17 @@ MIDDLE = """(selector) => {
   return element.contains(document.elementFromPoint(...point)) ? point : null;
 }"""
 
+# The mouse's actions, as WebDriver writes them.
+DOWN, UP = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+
+
+def move_to(x, y):
+    return {"type": "pointerMove", "x": round(x), "y": round(y), "duration": 0}
+
+
+def pause(ms):
+    return {"type": "pause", "duration": ms}
+
 
 def wait(ask, failure):
     """The first true answer of `ask`. `failure` gives the message if none comes."""
@@ -49,15 +62,18 @@ def wait(ask, failure):
 
 
 class Tab:
-    """A subclass supplies `goto`, `reload`, `click_at` and `evaluate`, which awaits an expression that gives text."""
+    """A subclass supplies `goto`, `reload`, `mouse` and `evaluate`, which awaits an expression that gives text."""
 
     def call(self, function, *arguments):
         called = f"Promise.resolve(({function})(...{json.dumps(arguments)}))"
         return json.loads(self.evaluate(f"{called}.then((value) => JSON.stringify(value ?? null))"))
 
+    def text(self):
+        return self.call("() => document.body.innerText")
+
     def until(self, function, *arguments):
         def failure():
-            return f"Waited in vain for {arguments}. The page says:\n{self.call('() => document.body.innerText')}"
+            return f"Waited in vain for {arguments}. The page says:\n{self.text()}"
 
         return wait(lambda: self.call(function, *arguments), failure)
 
@@ -66,7 +82,7 @@ class Tab:
         return self.until("(s) => [...document.querySelectorAll(s)].map((each) => ({...each.dataset}))", selector)[0]
 
     def press(self, selector):
-        self.click_at(*self.until(MIDDLE, selector))
+        self.mouse(move_to(*self.until(MIDDLE, selector)), DOWN, UP)
 
 
 class FirefoxTab(Tab):
@@ -96,9 +112,8 @@ class FirefoxTab(Tab):
         assert ended["type"] == "success", ended
         return ended["result"]["value"]
 
-    def click_at(self, x, y):
-        buttons = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        mouse = {"type": "pointer", "id": "mouse", "actions": [{"type": "pointerMove", "x": x, "y": y}, *buttons]}
+    def mouse(self, *actions):
+        mouse = {"type": "pointer", "id": "mouse", "actions": actions}
         self._send("input.performActions", context=self._context, actions=[mouse])
 
 
@@ -111,16 +126,15 @@ class WebKitTab(Tab):
     def evaluate(self, expression):
         return self._driver.execute_script(f"return {expression}")
 
-    def click_at(self, x, y):
-        actions = ActionBuilder(self._driver, duration=0)
-        actions.pointer_action.move_to_location(x, y).click()
-        actions.perform()
+    def mouse(self, *actions):
+        mouse = {"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": actions}
+        self._driver.execute(Command.W3C_ACTIONS, {"actions": [mouse]})
 
 
 @contextmanager
-def _running(command, home, **how):
+def _running(command, environment, **how):
     """Ends the program and its children on leaving. What it prints goes to the test's output."""
-    with subprocess.Popen(command, env=_environment(home), start_new_session=True, **how) as process:
+    with subprocess.Popen(command, env=environment, start_new_session=True, **how) as process:
         try:
             yield process
         finally:
@@ -134,16 +148,24 @@ def _environment(home):
 
 
 @contextmanager
+def _desktop(home):
+    """Gives the environment of a screen in memory. A headless Firefox has no WebGL."""
+    command = [found("xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
+    with _running(command, _environment(home), stdout=subprocess.PIPE, text=True) as xvfb:
+        yield _environment(home) | {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
+
+
+@contextmanager
 def firefox(home):
     lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in FIREFOX_PREFERENCES.items())
     (home / "user.js").write_text("".join(lines))
-    flags = ["--headless", "--no-remote", "--profile", home, "--remote-debugging-port", "0"]
+    flags = ["--width", "1280", "--height", "900", "--no-remote", "--profile", home, "--remote-debugging-port", "0"]
 
     def address():
         with suppress(FileNotFoundError, json.JSONDecodeError):
             return json.loads((home / "WebDriverBiDiServer.json").read_text())
 
-    with _running([found("firefox-esr"), *flags], home):
+    with _desktop(home) as desktop, _running([found("firefox-esr"), *flags], desktop):
         port = wait(address, lambda: "Firefox did not start.")["ws_port"]
         with connect(f"ws://127.0.0.1:{port}/session", proxy=None, open_timeout=PATIENCE, ping_interval=None) as socket:
             yield FirefoxTab(socket)
@@ -151,9 +173,8 @@ def firefox(home):
 
 @contextmanager
 def webkit(home):
-    command = [found("xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
-    with _running(command, home, stdout=subprocess.PIPE, text=True) as xvfb:
-        display = {"DISPLAY": f":{xvfb.stdout.readline().strip()}", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        service = webdriver.WebKitGTKService(str(found("webkit2gtk-driver")), env=_environment(home) | display)
+    with _desktop(home) as desktop:
+        environment = desktop | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        service = webdriver.WebKitGTKService(str(found("webkit2gtk-driver")), env=environment)
         with webdriver.WebKitGTK(service=service) as driver:
             yield WebKitTab(driver)

@@ -1,5 +1,7 @@
-"""The static site in Firefox and WebKit: both games, a lesson and a puzzle, and then with the file server stopped."""
+"""Firefox and WebKit: each kind of game and a lesson with a server, and the static site with its files out of reach."""
 
+import json
+import math
 import sys
 import time
 
@@ -8,9 +10,12 @@ import pytest
 from teeter.learn.course import Switches, make_task
 from teeter.learn.puzzles import make, read_name
 from teeter.service.memory import MemoryStore
-from tests.browser import other_browsers
+from tests.browser import angles_player, other_browsers
 from tests.browser.device import ROWS
-from tests.browser.stacko_player import DOUBLE_TAP_MS, has_choice_of_slots, parts, top_level
+from tests.browser.hands_player import CAREFUL_STEP_MS, PIXELS_PER_WIDTH, tower
+from tests.browser.other_browsers import DOWN, UP, move_to, pause
+from tests.browser.screens import HTTP, NO_PIXELS
+from tests.browser.stacko_player import DOUBLE_TAP_MS, has_choice_of_slots, parts, record, top_level
 from tests.service.helpers import as_json, tables_on
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK and Xvfb are programs for Linux.")
@@ -103,3 +108,74 @@ def test_games_go_on_and_a_lesson_and_a_puzzle_work_with_the_file_server_stopped
     do_a_task(tab)
     tab.goto(f"{home}puzzles/{PUZZLE}")
     solve_a_puzzle(tab)
+
+
+def sit(tab, server, game, **more):
+    """Opens a table on the server. Gives a function that waits for so many moves on both sides, and gives the view."""
+    made = HTTP.post(f"{server.url}/api/tables", json={"record": game, **more}).json()
+    tab.goto(f"{server.url}/icon.svg")
+    tab.call("(text) => localStorage.setItem('teeter.tables', text)", json.dumps([made]))
+    tab.goto(server.url)
+    tab.call(f"() => {NO_PIXELS}")
+    tab.call("(id) => void (location.hash = `#/table/${id}`)", made["id"])
+
+    def after(moves):
+        def shown():
+            view = HTTP.get(f"{server.url}/api/tables/{made['id']}").json()
+            on_page = int(tab.data(".table[data-ready=true]")["version"])
+            return len(view["moves"]) == moves and on_page == view["version"] and view
+
+        return other_browsers.wait(shown, lambda: f"Move {moves} did not come. The page says:\n{tab.text()}")
+
+    return after
+
+
+def locate(tab, landmark):
+    # The camera may be about to move.
+    tab.call("() => new Promise(requestAnimationFrame)")
+    tab.data(".stage > canvas:not([data-moving])")
+    point = tab.call("(name) => document.querySelector('.stage > canvas').locate(name)", landmark)
+    return point["x"], point["y"]
+
+
+def draw_by_hand(tab, place):
+    """Draws a block straight out, at a careful pace, and lets go."""
+    tab.data(".hands-controls[data-step=choose][data-phase=free]")
+    start, ahead = locate(tab, place), locate(tab, f"{place} 1")
+    scale = max(1, PIXELS_PER_WIDTH / math.dist(start, ahead))
+    path = [[a + (b - a) * scale * step / 4 for a, b in zip(start, ahead, strict=True)] for step in range(1, 15)]
+    tab.mouse(move_to(*start), DOWN, *(each for at in path for each in (move_to(*at), pause(CAREFUL_STEP_MS))))
+    tab.data(".hands-controls:not([data-step=choose], [data-step=finish])")
+    tab.mouse(UP)
+
+
+def test_a_lesson_and_a_short_game_of_each_kind_with_a_server(tab, server):
+    tab.goto(server.url)
+    do_a_task(tab)
+
+    # With the helping hand, one tap lays Ola's block.
+    after = sit(tab, server, tower(), seats=[{"name": "Ola", "help": True}, {"name": "Rui"}])
+    draw_by_hand(tab, "5a")
+    tab.data(".hands-controls[data-phase=hovering]")
+    tab.mouse(move_to(*locate(tab, "slot 0")), DOWN, UP)
+    assert after(1)["moves"] == ["5a-a"]
+    # The tower cannot stand on the one side block that this leaves.
+    draw_by_hand(tab, "5b")
+    assert after(2)["winners"] == [0]
+
+    built = angles_player.PERFECT.split()[:-2]
+    after = sit(tab, server, angles_player.record(" ".join(built)))
+    view = after(len(built))
+    while not view["over"]:
+        tab.press(f".spread [data-card={view['legal'][0][:2]}]")
+        tab.press(".confirm[data-cell]")
+        view = after(len(view["moves"]) + 1)
+    assert len(view["moves"]) > len(built)
+    tab.data(".result")
+
+    tab.call("() => localStorage.setItem('teeter.flat', 'true')")
+    after = sit(tab, server, record(["R1 R2 R3", "R1 R2 R3", "R4 G1 G2", "G3 G4 B1"]))
+    for played, move in enumerate(["1a-a", "1b!"]):
+        press_stacko(tab, after(played), move)
+    assert after(2)["winners"] == [0]
+    tab.data(".result")
