@@ -19,6 +19,7 @@ from teeter.core.sharing import give_way
 from teeter.jit.threads import parallel_map
 from teeter.server.compiling.compiler import Compiler
 from teeter.server.search.cores import Cores, Dropped, Search
+from teeter.server.search.inside import make_file
 from teeter.server.search.worker import SearchWorker
 from teeter.service.errors import Refused
 from teeter.service.searches import Job
@@ -131,6 +132,18 @@ def test_a_full_queue_refuses_holds_up_no_other_and_is_freed_by_dropping(tmp_pat
             hog.cancel()
         await asyncio.wait(hogs)
         assert (await workers.search(job, abs, -2), begun()) == (2, queue.at_once)
+
+    in_a_worker(story)
+
+
+def has_numba():
+    return "numba" in sys.modules
+
+
+def test_printing_loads_no_compiler():
+    async def story(workers):
+        assert await workers.search(Job("print"), make_file, "worksheet:worksheet", 1, "en", "a4", ["stand"])
+        assert not await workers.search(Job("print"), has_numba)
 
     in_a_worker(story)
 

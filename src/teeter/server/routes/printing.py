@@ -135,7 +135,7 @@ def _view_of_record(body: object) -> View:
 
 
 async def _file(request: Request, name: str, maker: str, *arguments: object) -> Response:
-    making = state_of(request).workers.search(Job("print", "angles-rules"), make_file, maker, *arguments)
+    making = state_of(request).workers.search(Job("print"), make_file, maker, *arguments)
     content = await while_connected(request, making)
     headers = {"Content-Disposition": f'attachment; filename="angles-{name}"'}
     return Response(content, headers=headers, media_type=_STL if name.endswith(".stl") else _PDF)

@@ -9,6 +9,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 
 from teeter import angles
+from teeter.angles import tower
 from teeter.bots import search
 from teeter.core.worker import connect, outcome_of
 from teeter.jit.threads import thread_count
@@ -60,6 +61,8 @@ def serve() -> None:
 
 def make_file(maker: str, *arguments: object) -> bytes:
     """Calls a function of `printing/`. It is given by name, so that the server need not load ReportLab."""
+    # The compiled kernel would take several times as much memory as the rest of this process.
+    tower.use_plain_kernel(True)
     content: bytes = resolve_name(f"teeter.printing.{maker}")(*arguments)
     return content
 
