@@ -23,6 +23,17 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK and X
 PUZZLE = "stacko-1-0"
 IS_KEPT = "async () => (await navigator.serviceWorker.getRegistration())?.active?.state === 'activated'"
 
+# Where a part of the scene is, once it has stayed there for some frames.
+AT_REST = """async (name) => {
+  const look = () => document.querySelector(".stage > canvas:not([data-moving])")?.locate(name);
+  const first = look();
+  for (let frame = 0; frame < 5; frame++) {
+    await new Promise(requestAnimationFrame);
+    if (!first || !look()?.equals(first)) return null;
+  }
+  return first;
+}"""
+
 
 @pytest.fixture(params=["firefox", "webkit"])
 def tab(request, tmp_path):
@@ -131,10 +142,7 @@ def sit(tab, server, game, **more):
 
 
 def locate(tab, landmark):
-    # The camera may be about to move.
-    tab.call("() => new Promise(requestAnimationFrame)")
-    tab.data(".stage > canvas:not([data-moving])")
-    point = tab.call("(name) => document.querySelector('.stage > canvas').locate(name)", landmark)
+    point = tab.until(AT_REST, landmark)
     return point["x"], point["y"]
 
 
