@@ -41,7 +41,7 @@ def upload(screen, name, data, kind="text/plain"):
     )
 
 
-@pytest.mark.parametrize(("button", "game"), [("Graj spokojnie", "stacko"), ("Graj w Angles", "angles")])
+@pytest.mark.parametrize(("button", "game"), [("Graj bez chwiania", "stacko"), ("Graj w Angles", "angles")])
 def test_one_tap_starts_a_game_within_the_size_budget_and_from_one_origin(open_screen, button, game):
     screen = open_screen("phone", locale="pl")
     requests = []
