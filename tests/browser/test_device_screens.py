@@ -33,7 +33,7 @@ def test_the_static_site_offers_only_what_works(open_device):
 
 def test_an_old_browser_is_told_so(open_device):
     screen = open_device()
-    screen.page.add_init_script("WebAssembly.validate = () => false")
+    screen.page.add_init_script("WebAssembly.Module = function () { throw new WebAssembly.CompileError(); }")
     expect(screen.home().page.get_by_role("alert")).to_contain_text("too old")
     expect(screen.page.get_by_role("button", name="Play Angles")).to_be_disabled()
 
