@@ -11,6 +11,7 @@ from tests.browser.stacko_player import come_close
 PIXELS_PER_WIDTH = 38
 # These tests pace the pointer as a careful person would: the speed of a drag is part of the input.
 CAREFUL_STEP_MS = 70
+YANK_MS = 400
 
 
 def tower(levels=8, players=("Ola", "Rui"), match="off", seed=1):
@@ -26,7 +27,12 @@ def yank(screen, place):
     (x, y), ahead = screen.locate(place), screen.locate(f"{place} 1")
     across, down = ahead[0] - x, ahead[1] - y
     scale = math.copysign(250, across) / math.hypot(across, down)
-    screen.drag((x, y), (x + down * scale, y - across * scale))
+    screen.down((x, y))
+    for share in (0.25, 0.5, 0.75, 1):
+        screen.move((x + down * scale * share, y - across * scale * share))
+    # Otherwise the hand would pull only for as long as the machine takes to deliver the moves.
+    screen.page.wait_for_timeout(YANK_MS)
+    screen.up()
 
 
 class Hands:
