@@ -208,7 +208,7 @@ def test_a_bug_is_a_lasting_problem_and_the_game_goes_on_without_it(run, monkeyp
 
     async def story(browser):
         tab = Device(browser)
-        table = await new_table(tab, game="stacko", seats=AGAINST_A_BOT, options={"mode": "steady"})
+        table = await new_table(tab, game="stacko", seats=AGAINST_A_BOT, options={"mode": "steady", "match": "off"})
         move = next(move for move in (await ask(tab, table))["legal"] if not move.endswith("!"))
         with monkeypatch.context() as patch:
             if broken == "move":
