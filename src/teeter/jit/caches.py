@@ -30,7 +30,7 @@ def compiled_functions(package: str) -> list[Any]:
         for name, module in sorted(sys.modules.copy().items())
         if f"{name}.".startswith(f"{package}.")
         for value in vars(module).copy().values()
-        if is_jitted(value) and value.__module__ == name  # type: ignore[no-untyped-call]
+        if is_jitted(value) and value.__module__ == name
     ]
 
 
