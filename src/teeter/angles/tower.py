@@ -89,7 +89,7 @@ class Room:
         return False
 
 
-room = lru_cache(maxsize=512)(Room)
+room = lru_cache(maxsize=2048)(Room)
 
 
 def _bits(cards: Iterable[str]) -> int:

@@ -45,6 +45,8 @@ def documented_app(public_url: str | None = None, **more: Any) -> FastAPI:
         static_url=api_page.ASSETS,
         # Such a redirect names an absolute path, and so would lead out of a proxy's sub-path.
         redirect_slashes=False,
+        # Traces would carry the ids that open games and classes.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         generate_unique_id_function=lambda route: route.name,
         **more,
     )

@@ -34,7 +34,7 @@ _LIMITS: dict[str, tuple[Callable[[Any, Any], object], str]] = {
 }
 
 # Writes ASCII, because text from a file or a request may hold a lone surrogate, which UTF-8 cannot carry.
-to_json = json.JSONEncoder(separators=(",", ":"), default=vars).encode
+to_json = json.JSONEncoder(separators=(",", ":"), default=vars, check_circular=False).encode
 
 
 def answer_text(answer: object) -> str:

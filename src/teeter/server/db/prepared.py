@@ -16,9 +16,15 @@ def run(connection: sa.Connection, statement: sa.Insert | sa.Update, values: Jso
     dialect = connection.dialect
     text, converters = _compiled(statement, dialect, tuple(values))
     stored = [convert(values[name]) if convert else values[name] for name, convert in converters.items()]
-    return connection.exec_driver_sql(
-        text, tuple(stored) if dialect.positional else dict(zip(converters, stored, strict=True))
-    ).rowcount
+    parameters: Any = stored if dialect.positional else dict(zip(converters, stored, strict=True))
+    try:
+        cursor = connection.connection.cursor()
+        cursor.execute(text, parameters)
+    except dialect.loaded_dbapi.Error as error:
+        # The connection may be cut, or be one that can only read.
+        connection.invalidate()
+        raise sa.exc.DBAPIError.instance(None, None, error, dialect.loaded_dbapi.Error, dialect=dialect) from None
+    return cursor.rowcount
 
 
 @cache

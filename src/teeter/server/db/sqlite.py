@@ -22,7 +22,8 @@ def sqlite_engine(url: sa.URL) -> sa.Engine:
         if "uri" not in url.query:
             Path(url.database).parent.mkdir(parents=True, exist_ok=True)
             _check_not_away(Path(url.database))
-        engine = sa.create_engine(url, hide_parameters=True, pool_size=10)
+        # A connection forgets the pages that it has read when another writes, so the latest one is used again.
+        engine = sa.create_engine(url, hide_parameters=True, pool_size=10, pool_use_lifo=True)
         sa.event.listen(engine, "handle_error", _reopen_if_read_only)
     sa.event.listen(engine, "connect", _configure)
     return engine

@@ -153,7 +153,7 @@ def _parse(body: bytes) -> object:
     if len(body) > REQUEST_BYTES and not has_record:
         raise Refused("too-large", _larger_than(REQUEST_BYTES))
     # A record's own depth is what counts, and it lies one level down.
-    if _deeper_than(value, NESTING + has_record):
+    if body.count(b"{") + body.count(b"[") > NESTING and _deeper_than(value, NESTING + has_record):
         raise too_deep
     return value
 

@@ -94,7 +94,7 @@ View = StackoView | AnglesView
 class Snapshot:
     """One revision of a table. What everyone sees of it is written once, however many are watching."""
 
-    __slots__ = ("_common", "id", "table")
+    __slots__ = ("_common", "_own", "id", "table")
 
     def __init__(self, table_id: str, table: Table, shown: Game | None = None) -> None:
         self.id, self.table = table_id, table
@@ -113,12 +113,18 @@ class Snapshot:
             hints=coaching.hints_allowed(table),
             end=public.end,
         )
-        self._common = to_json({**common, **position_of(public)})
+        self._common = to_json({**common, **position_of(public)})[:-1]
+        self._own: dict[Holder | None, str] = {}
 
     def view(self, holder: Holder | None) -> str:
         """The View for one holder, or for a watcher, as JSON text."""
+        if holder not in self._own or self.table.clock:
+            self._own[holder] = to_json(self._for_the_caller(holder))[1:]
+        return f"{self._common},{self._own[holder]}"
+
+    def _for_the_caller(self, holder: Holder | None) -> _ForTheCaller:
         table, waiting = self.table, self.table.takeback
-        own = _ForTheCaller(
+        return _ForTheCaller(
             you=table.seats_of(holder),
             host=holder == HOST,
             clock=_clock(table.clock) if table.clock else None,
@@ -128,7 +134,6 @@ class Snapshot:
                 "asked_by": waiting.seat if waiting else None,
             },
         )
-        return f"{self._common[:-1]},{to_json(own)[1:]}"
 
 
 def _players(table: Table, winners: list[int]) -> list[Player]:
