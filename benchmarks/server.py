@@ -19,6 +19,8 @@ from teeter.server.start.launch import allow_many_sockets
 
 MOVE_SECONDS = 5
 ROUND_SECONDS = 10
+# Time for every table to start waiting for its first move.
+LEAD_SECONDS = 0.5
 # How many rounds each side plays, by the number of tables.
 ROUNDS = {100: 4, 1000: 6}
 WARM_TABLES = 20
@@ -59,7 +61,11 @@ class Side:
         """Every table moves on its own beat, however late the others are. Gives each move's delay."""
         delays: list[float] = []
         loop = asyncio.get_running_loop()
-        start = loop.time() + 0.1
+        # The players' own pauses for garbage are no part of either server's delay. The beat starts after this one,
+        # or all the moves that were due during it would be sent at once.
+        gc.collect()
+        gc.disable()
+        start = loop.time() + LEAD_SECONDS
 
         async def play(pair: Pair, offset: float) -> None:
             for beat in range(0, ROUND_SECONDS, MOVE_SECONDS):
@@ -70,9 +76,6 @@ class Side:
                 except (Failed, OSError) as error:
                     self.errors.append(repr(error))
 
-        # The players' own pauses for garbage are no part of either server's delay.
-        gc.collect()
-        gc.disable()
         await asyncio.gather(*map(play, self.pairs, offsets))
         gc.enable()
         return delays

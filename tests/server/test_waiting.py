@@ -54,7 +54,7 @@ def test_a_long_job_lets_a_waiting_writer_go_between_its_steps():
     mover = threading.Thread(target=move)
     with turn:
         mover.start()
-        wait_until(lambda: len(turn._threads) == 2, "the move to wait")
+        wait_until(lambda: len(turn._queue) == 2, "the move to wait")
     with turn:
         order.append("second step")
     mover.join()
@@ -71,7 +71,7 @@ def test_a_writer_who_gives_up_leaves_the_line(monkeypatch):
     with turn, pytest.raises(sa.exc.OperationalError, match="locked"):
         asyncio.run(second_writer())
     with turn:
-        assert len(turn._threads) == 1
+        assert len(turn._queue) == 1
 
 
 class Circle:

@@ -14,19 +14,27 @@ WAIT_SECONDS = 5.0
 
 
 class Turns:
+    """Each writer waits on a lock of its own, so that the end of a turn wakes only the next one."""
+
     def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._threads: deque[int] = deque()
+        self._guard = threading.Lock()
+        self._queue: deque[threading.Lock] = deque()
 
     def __enter__(self) -> None:
-        thread = threading.get_ident()
-        with self._changed:
-            self._threads.append(thread)
-            if not self._changed.wait_for(lambda: self._threads[0] == thread, WAIT_SECONDS):
-                self._threads.remove(thread)
-                raise sa.exc.OperationalError(None, None, sqlite3.OperationalError("database is locked"))
+        own = threading.Lock()
+        own.acquire()
+        with self._guard:
+            self._queue.append(own)
+            if self._queue[0] is own:
+                return
+        if not own.acquire(timeout=WAIT_SECONDS):
+            with self._guard:
+                if self._queue[0] is not own:
+                    self._queue.remove(own)
+                    raise sa.exc.OperationalError(None, None, sqlite3.OperationalError("database is locked"))
 
     def __exit__(self, *_: object) -> None:
-        with self._changed:
-            self._threads.popleft()
-            self._changed.notify_all()
+        with self._guard:
+            self._queue.popleft()
+            if self._queue:
+                self._queue[0].release()
