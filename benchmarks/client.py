@@ -42,9 +42,9 @@ def request(port: int, path: str, body: Json | None = None, token: str | None = 
     return "\r\n".join([*head, "", ""]).encode() + content
 
 
-async def exchange(port: int, message: bytes) -> Answer:
+async def exchange(port: int, message: bytes, sender: str | None = None) -> Answer:
     """Sends a request on a connection of its own. Raises OSError unless the whole answer comes."""
-    reader, writer = await asyncio.open_connection(HOST, port)
+    reader, writer = await asyncio.open_connection(HOST, port, local_addr=(sender, 0) if sender else None)
     try:
         sent = perf_counter()
         writer.write(message)
@@ -58,9 +58,11 @@ async def exchange(port: int, message: bytes) -> Answer:
     return Answer(sent, int(status.split()[1]), headers, content)
 
 
-async def post(port: int, path: str, body: Json, token: str | None = None) -> tuple[float, Any]:
+async def post(
+    port: int, path: str, body: Json, token: str | None = None, sender: str | None = None
+) -> tuple[float, Any]:
     """When the request left, and its answer."""
-    answer = await exchange(port, request(port, path, body, token))
+    answer = await exchange(port, request(port, path, body, token), sender)
     return answer.sent, answer.value()
 
 

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import teeter
 from benchmarks.client import Failed
@@ -17,12 +18,18 @@ from benchmarks.random_play import game_under_way
 from benchmarks.server_load import Pair, RelayPair, TeeterPair
 from teeter.server.start.launch import allow_many_sockets
 
-MOVE_SECONDS = 5
-ROUND_SECONDS = 10
+
+class Stage(NamedTuple):
+    tables: int
+    rounds: int  # For each side.
+    beat: int = 5  # The seconds between a table's moves.
+    with_relay: bool = True
+
+
+STAGES = {"100": Stage(100, 4), "1000": Stage(1000, 6)}
+ROUND_SECONDS = 10  # Or one beat, if that is longer.
 # Time for every table to start waiting for its first move.
 LEAD_SECONDS = 0.5
-# How many rounds each side plays, by the number of tables.
-ROUNDS = {100: 4, 1000: 6}
 WARM_TABLES = 20
 PATIENCE_SECONDS = 10
 
@@ -57,7 +64,7 @@ class Side:
                 await pair.sit(games[len(self.pairs)])
             self.pairs.append(pair)
 
-    async def play_round(self, offsets: list[float]) -> list[float]:
+    async def play_round(self, offsets: list[float], beat: int) -> list[float]:
         """Every table moves on its own beat, however late the others are. Gives each move's delay."""
         delays: list[float] = []
         loop = asyncio.get_running_loop()
@@ -68,8 +75,8 @@ class Side:
         start = loop.time() + LEAD_SECONDS
 
         async def play(pair: Pair, offset: float) -> None:
-            for beat in range(0, ROUND_SECONDS, MOVE_SECONDS):
-                await asyncio.sleep(start + offset + beat - loop.time())
+            for due in range(0, ROUND_SECONDS, beat):
+                await asyncio.sleep(start + offset + due - loop.time())
                 try:
                     async with asyncio.timeout(PATIENCE_SECONDS):
                         delays.append(await pair.move())
@@ -82,7 +89,7 @@ class Side:
 
 
 def measure(seed: int) -> dict[str, object]:
-    figures, (few, many) = compare(seed, ROUNDS), ROUNDS
+    figures, (few, many) = compare(seed, STAGES), STAGES
     met = (
         figures["errors"] == figures["relay_errors"] == 0
         and figures["peak_mb"] < MEGABYTES_MARK
@@ -98,12 +105,12 @@ def report(figures: dict[str, float], met: bool) -> dict[str, object]:
     return {**{name: round(value, 2) for name, value in figures.items()}, "met": met}
 
 
-def compare(seed: int, rounds: dict[int, int], database: str | None = None, processes: int = 1) -> dict[str, float]:
+def compare(seed: int, stages: dict[str, Stage], database: str | None = None, processes: int = 1) -> dict[str, float]:
     """With no database, the server gets a new SQLite file."""
     require_linux()
     allow_many_sockets()
     rng = random.Random(seed)
-    games = [game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(rounds))]
+    games = [game_under_way(("stacko", "angles")[number % 2], rng) for number in range(max(stages.values()).tables)]
     with tempfile.TemporaryDirectory() as folder, ExitStack() as started:
         serve = ["teeter", *serve_arguments(database or f"{folder}/teeter.db")]
         servers = [started.enter_context(running(serve)) for _ in range(processes)]
@@ -111,7 +118,7 @@ def compare(seed: int, rounds: dict[int, int], database: str | None = None, proc
             wait_until_compiled(port)
         ours = Side(servers, TeeterPair)
         bare = Side([started.enter_context(running(["benchmarks.bare_relay", f"{folder}/relay.db"]))], RelayPair)
-        figures = asyncio.run(_compare(ours, bare, rounds, games, rng))
+        figures = asyncio.run(_compare(ours, bare, stages, games, rng))
     for error in (ours.errors + bare.errors)[:5]:
         print(error, file=sys.stderr)
     return figures
@@ -121,7 +128,7 @@ _COSTS = ("kb_a_table", "cpu_ms_a_move")
 
 
 async def _compare(
-    ours: Side, bare: Side, plan: dict[int, int], games: list[teeter.Game], rng: random.Random
+    ours: Side, bare: Side, stages: dict[str, Stage], games: list[teeter.Game], rng: random.Random
 ) -> dict[str, float]:
     figures: dict[str, float] = {"load_before": os.getloadavg()[0]}
     # What is paid only once, such as threads and compiled statements, is no table's cost.
@@ -129,12 +136,12 @@ async def _compare(
         await side.grow(WARM_TABLES, games, rng)
         await asyncio.gather(*(pair.move() for pair in side.pairs))
     warm = ours.megabytes()
-    for tables, rounds in plan.items():
-        for side in (ours, bare):
-            await side.grow(tables, games, rng)
-        found = await _play_in_turns(ours, bare, rounds, rng)
-        found["kb_a_table"] = 1000 * (ours.megabytes() - warm) / (tables - WARM_TABLES)
-        figures |= {f"{tables}_{name}": value for name, value in found.items()}
+    for label, stage in stages.items():
+        for side in (ours, bare) if stage.with_relay else (ours,):
+            await side.grow(stage.tables, games, rng)
+        found = await _play_in_turns(ours, bare, stage, rng)
+        found["kb_a_table"] = 1000 * (ours.megabytes() - warm) / (stage.tables - WARM_TABLES)
+        figures |= {f"{label}_{name}": value for name, value in found.items()}
     figures |= {
         "peak_mb": ours.megabytes("VmHWM"),
         "games_ended": sum(pair.games_ended for pair in ours.pairs),
@@ -146,27 +153,26 @@ async def _compare(
     return figures
 
 
-async def _play_in_turns(ours: Side, bare: Side, rounds: int, rng: random.Random) -> dict[str, float]:
+async def _play_in_turns(ours: Side, bare: Side, stage: Stage, rng: random.Random) -> dict[str, float]:
     """In turns, so that a change in the machine's load falls on both sides."""
     delays: list[float] = []
     bare_delays: list[float] = []
-    cpu = 0.0
-    for _ in range(rounds):
-        offsets = [rng.uniform(0, MOVE_SECONDS) for _ in ours.pairs]
+    cpu, errors = 0.0, len(ours.errors)
+    for _ in range(stage.rounds):
+        offsets = [rng.uniform(0, stage.beat) for _ in ours.pairs]
         before = ours.cpu_seconds()
-        delays += await ours.play_round(offsets)
+        delays += await ours.play_round(offsets, stage.beat)
         cpu += ours.cpu_seconds() - before
-        bare_delays += await bare.play_round(offsets)
-    centiles, bare_centiles = (statistics.quantiles(found, n=100) for found in (delays, bare_delays))
-    return {
-        "moves": len(delays),
-        "p50_ms": 1000 * centiles[49],
-        "relay_p50_ms": 1000 * bare_centiles[49],
-        "p50_ratio": centiles[49] / bare_centiles[49],
-        "p99_ms": 1000 * centiles[98],
-        "relay_p99_ms": 1000 * bare_centiles[98],
-        "p99_ratio": centiles[98] / bare_centiles[98],
-        "longest_ms": 1000 * max(delays),
-        "relay_longest_ms": 1000 * max(bare_delays),
-        "cpu_ms_a_move": 1000 * cpu / len(delays),
-    }
+        if stage.with_relay:
+            bare_delays += await bare.play_round(offsets, stage.beat)
+    found = {"moves": len(delays), "failed": len(ours.errors) - errors, "cpu_ms_a_move": 1000 * cpu / len(delays)}
+    found |= _spread(delays)
+    if stage.with_relay:
+        found |= {f"relay_{name}": value for name, value in _spread(bare_delays).items()}
+        found |= {f"{name}_ratio": found[f"{name}_ms"] / found[f"relay_{name}_ms"] for name in ("p50", "p99")}
+    return found
+
+
+def _spread(delays: list[float]) -> dict[str, float]:
+    centiles = statistics.quantiles(delays, n=100)
+    return {"p50_ms": 1000 * centiles[49], "p99_ms": 1000 * centiles[98], "longest_ms": 1000 * max(delays)}

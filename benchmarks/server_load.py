@@ -69,9 +69,11 @@ class TeeterPair(Pair):
     async def sit(self, game: Game) -> None:
         record = {**game.record(), "moves": game.moves[:-1]}
         seats = [{"name": "Ada"}, {"open": True}]
-        _, table = await post(self.ports[0], "/api/tables", {"record": record, "seats": seats})
+        # One address may make only so many tables at once. Linux gives this machine all that start with 127.
+        home = f"127.0.0.{self.rng.randrange(2, 255)}"
+        _, table = await post(self.ports[0], "/api/tables", {"record": record, "seats": seats}, sender=home)
         self.path = f"/api/tables/{table['id']}"
-        _, guest = await post(self.ports[1], f"{self.path}/join", {"name": "Bo"})
+        _, guest = await post(self.ports[1], f"{self.path}/join", {"name": "Bo"}, sender=home)
         self._tokens = [table["token"], guest["token"]]
         await self._watch(self._tokens)
         await self._post("moves", {"version": 0, "move": game.moves[-1]}, game.movers[-1])
