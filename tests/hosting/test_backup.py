@@ -122,6 +122,10 @@ def test_a_database_that_nobody_has_used_is_not_backed_up(tmp_path):
     assert "no table and no class" in refused(tmp_path, "backup", tmp_path, "--db", tmp_path / "unused.db")
 
 
+def test_a_host_whose_database_is_elsewhere_is_told_of_the_flag(tmp_path):
+    assert "If the server has a --db" in refused(tmp_path, "backup", tmp_path, "--db", tmp_path / "missing.db")
+
+
 def test_a_backup_that_does_not_fit_leaves_nothing(database, tmp_path):
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))

@@ -21,6 +21,7 @@ from teeter.server.db.sharing import connect_to_existing, is_open_elsewhere
 
 # SQLite finds the files that belong to a database by these endings to its name.
 _ENDINGS = ("", "-wal", "-shm", "-journal")
+_SAME_DATABASE = "If the server has a --db, give the same one"
 
 
 class BackupError(Exception):
@@ -49,9 +50,11 @@ def sqlite_file(location: str | None) -> Path | None:
 def back_up(database: Path, target: Path) -> tuple[Path, Contents]:
     """`target` is a new file, or a folder in which to make one. Gives the file that was made."""
     with _explained(f"Cannot back up {database}"):
+        if not database.exists():
+            raise ValueError(f"there is no such file. {_SAME_DATABASE}")
         contents = _check(database)
         if contents == Contents(0, 0):
-            raise ValueError("it holds no table and no class. If the server has a --db, give the same one")
+            raise ValueError(f"it holds no table and no class. {_SAME_DATABASE}")
     with _explained(f"Cannot write {target}"):
         if target.is_dir():
             target = _free_name(target / "teeter.db")
