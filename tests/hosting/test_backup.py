@@ -71,7 +71,7 @@ def test_a_backup_in_play_is_restored_and_the_later_moves_are_kept(start, tmp_pa
     table, busy = Sitting(server.http, record=stacko()), Sitting(server.http, record=stacko())
     table.play("1b-a")
     said, _ = at_once(lambda: done("backup", backup, "--db", server.database), busy.play_out)
-    assert said == f"Backed up 2 tables and 0 classes from {server.database} to {backup}.\n"
+    assert said == f"Backed up 2 games and 0 classes from {server.database} to {backup}.\n"
     table.play("2b-b")
     assert "has it open. Stop that first" in teeter("restore", backup, "--db", server.database).stderr
     table.play("3b-c")

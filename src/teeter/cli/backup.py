@@ -63,4 +63,4 @@ def _database(location: str | None, advice_for_postgres: str) -> Iterator[Path]:
 
 def _counted(contents: "Contents") -> str:
     tables, classes = contents.tables, contents.classes
-    return f"{tables:,} {'table' if tables == 1 else 'tables'} and {classes:,} {'class' if classes == 1 else 'classes'}"
+    return f"{tables:,} {'game' if tables == 1 else 'games'} and {classes:,} {'class' if classes == 1 else 'classes'}"

@@ -9,8 +9,8 @@ from collections import deque
 
 import sqlalchemy as sa
 
-# As long as Python's driver waits for another program's lock.
-WAIT_SECONDS = 5.0
+# A writer may then wait 5 seconds more for another program's lock. After 8 in all, the page would blame the network.
+WAIT_SECONDS = 2.5
 
 
 class Turns:

@@ -12,7 +12,7 @@ import { typedAddress, workTitle } from "./words";
 export function Loopback() {
   return useAddress().closed ? (
     <p class="class-warning">
-      {t("class.loopback")} <code>teeter serve --lan</code>
+      {t("class.loopback")} <code>--lan</code>
     </p>
   ) : null;
 }

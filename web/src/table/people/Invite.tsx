@@ -58,7 +58,7 @@ export function Invite({ view }: { view: View }) {
       {closed && (
         <p class="hint">
           <span>
-            {t("invite.loopback")} <code>teeter serve --lan</code>
+            {t("invite.loopback")} <code>--lan</code>
           </span>
         </p>
       )}
