@@ -89,6 +89,15 @@ def test_a_cluster_resumes_loses_a_worker_and_gives_the_local_records(dask, tmp_
     wait_until(lambda: not psutil.Process(survivor.pid).children(), "the match's processes to end")
 
 
+def test_a_league_on_a_cluster_gives_the_local_records_and_ratings(dask, tmp_path):
+    dask.start("worker")
+    command = "league stacko --bots mine:bot,easy,medium --option levels=4 --games 4 --seed 3 --json"
+    local = CliRunner().invoke(app, f"{command} --out local --jobs 1")
+    far = CliRunner().invoke(app, f"{command} --out far --cluster {dask.address}")
+    assert (far.stdout, (tmp_path / "far").read_bytes()) == (local.stdout, (tmp_path / "local").read_bytes())
+    assert json.loads(far.stdout)["games"] == 12
+
+
 def test_what_a_cluster_lacks_is_named(dask, tmp_path, monkeypatch):
     def refusal(bots="mine:bot,easy"):
         result = run("--cluster", dask.address, "--out", "out", bots=bots)

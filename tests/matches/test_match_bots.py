@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 import teeter
 from teeter.cli import app
 from teeter.matches.match import Match
+from tests.released import missing_bot
 from tests.servers import wait_until
 
 BOTS = """
@@ -156,3 +158,11 @@ def test_ctrl_c_leaves_no_process_and_says_how_to_resume(tmp_path, jobs):
     assert (match.returncode, output) == (130, "")
     assert "again to resume from out" in errors and "Traceback" not in errors
     wait_until(lambda: not any(map(alive, family)), "every process to end")
+
+
+def test_a_miss_forfeits_and_is_not_played(tmp_path):
+    shutil.copy(missing_bot.__file__, tmp_path)
+    result = run("angles", "missing_bot:miss_first,random", "--games", 2, "--jobs", 1, "--out", "out")
+    assert json.loads(result.stdout)["forfeits"] == [{"bot": "missing_bot:miss_first", "cause": "illegal", "games": 2}]
+    assert "is a miss" in result.stderr
+    assert [len(json.loads(line)["moves"]) for line in (tmp_path / "out").read_text().splitlines()] == [0, 1]

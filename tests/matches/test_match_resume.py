@@ -1,8 +1,11 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
+import teeter
 from teeter.cli import app
 
 
@@ -85,3 +88,34 @@ def test_a_match_with_another_top_floor_is_refused(tmp_path, first, then):
     out = tmp_path / "short.jsonl"
     assert run(out, "--option", f"floors={first}", game="angles").exit_code == 0
     assert f"floors was {first}, not {then}" in run(out, "--option", f"floors={then}", game="angles").stderr
+
+
+def warnings(result):
+    assert result.exit_code == 0
+    return [line for line in result.stderr.splitlines() if line.startswith("Warning")]
+
+
+def test_a_changed_bot_of_ones_own_is_warned_of_even_with_nothing_left_to_play(out, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source, bots = tmp_path / "mine.py", "mine:bot,easy"
+    source.write_bytes(b"def bot(view):\n    return view.legal_moves()[0]\n")
+    run(out, bots=bots, games=1)
+    source.write_bytes(source.read_bytes().replace(b"\n", b"\r\n"))
+    assert warnings(run(out, bots=bots, games=2)) == []
+    source.write_text("def bot(view): return view.legal_moves()[-1]")
+    for games in (2, 3, 4):
+        [warning] = warnings(run(out, bots=bots, games=games))
+        assert "2 of the games" in warning and "another version of mine:bot" in warning
+    source.unlink()
+    assert warnings(run(out, bots=bots, games=4)) == []
+
+
+def test_a_searching_level_is_warned_of_when_its_source_changes(out, tmp_path, monkeypatch):
+    flags, bots = ("--option", "levels=3"), "medium,easy"
+    run(out, *flags, bots=bots, games=1)
+    copy = shutil.copytree(Path(teeter.bots.__file__).parent, tmp_path / "bots", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(teeter.bots, "__file__", str(copy / "__init__.py"))
+    assert warnings(run(out, *flags, bots=bots, games=2)) == []
+    (copy / "stacko/search/tree.py").write_text("")
+    [warning] = warnings(run(out, *flags, bots=bots, games=3))
+    assert "2 of the games" in warning and "medium of another release" in warning

@@ -23,6 +23,11 @@ NAMES = {
     "teeter.envs": "Batch encoding_for pettingzoo_env",
     "teeter.learn.course": "Switches judge make_task",
 }
+MATCHES = {
+    "fixed": "angles --bots easy,random,random --option hand=pile --games 3 --seed 1",
+    "searching": "stacko --bots medium,easy --option levels=5 --games 2 --seed 1",
+    "own": "angles --bots tests/released/missing_bot.py:miss_first,random --games 2 --seed 1",
+}
 STEADY = [
     *(("stacko", players, {"match": match}) for players, match in ((2, "standard"), (3, "symbols"), (10, "off"))),
     ("stacko", 2, {"levels": 4}),
@@ -158,6 +163,30 @@ def lessons():
     }
 
 
+def puzzles():
+    """Wins in n, which depend on the rules alone, and towers, which depend on the order of the solo search too."""
+    from teeter.learn.puzzles import LEVELS, make, read_name
+
+    seeds = {"tower": (*range(7), 999_999_999), "stacko": (0, 7, 999_999_999), "angles": (0, 7, 999_999_999)}
+    seeded = [f"{kind}-{level}-{seed}" for kind in LEVELS for level in LEVELS[kind] for seed in seeds[kind]]
+    made = {name: make(read_name(name)) for name in [*seeded, *(f"daily-2027-01-0{day}" for day in range(1, 8))]}
+    return {
+        name: {
+            "setup": digest(puzzle.game.record()["setup"]),
+            "moves": " ".join(puzzle.game.moves),
+            "solution": " ".join(puzzle.solution),
+        }
+        for name, puzzle in made.items()
+    }
+
+
+def plans():
+    """The towers of `teeter print plan --seed`."""
+    from teeter.printing.perfect import perfect_tower
+
+    return {label("seed", seed): " ".join(perfect_tower(seed).moves) for seed in (*range(11), 10**18 - 1)}
+
+
 def names():
     """Each documented name, with the position of each argument that it takes."""
 
@@ -217,6 +246,11 @@ def verdicts(file):
     return [json.loads(line) for line in command("replay", str(file), "--json").splitlines()]
 
 
+def match(name, out, *flags):
+    """Plays or resumes one of MATCHES, and returns its scores."""
+    return json.loads(command("match", *MATCHES[name].split(), "--jobs", "1", "--json", "--out", str(out), *flags))
+
+
 def saved_again(record):
     try:
         return teeter.load(record).record()
@@ -225,3 +259,4 @@ def saved_again(record):
 
 
 LIBRARY = {pin.__name__: pin for pin in (deals, bots, encodings, batches, environments, lessons, names, flags)}
+SEARCHED = {pin.__name__: pin for pin in (puzzles, plans)}

@@ -17,3 +17,9 @@ def test_records_get_the_same_verdicts(release):
 
 def test_records_are_saved_again_in_the_same_form(release):
     assert_kept(read(release, "saved"), [pins.saved_again(record) for record in read(release, "records")])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", pins.SEARCHED)
+def test_names_and_seeds_give_the_released_positions(release, name):
+    assert_kept(dict(read(release, name)), pins.SEARCHED[name]())

@@ -6,7 +6,10 @@ from typing import Annotated
 import typer
 
 from teeter.cli.backup import backup, restore
-from teeter.cli.match import match_command
+from teeter.cli.help import Command, Group
+from teeter.cli.league import league
+from teeter.cli.match import match
+from teeter.cli.play import play
 from teeter.cli.printing import printing
 from teeter.cli.replay import replay
 from teeter.cli.serve import serve
@@ -14,15 +17,13 @@ from teeter.cli.site import site
 from teeter.cli.solve import solve
 
 app = typer.Typer(
-    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    cls=Group,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
-app.command()(backup)
-app.command()(restore)
-app.command()(site)
-app.command()(replay)
-app.command()(solve)
-app.command("match")(match_command)
+for command in (serve, backup, restore, site, play, replay, solve, match, league):
+    app.command(cls=Command)(command)
 app.add_typer(printing, name="print")
 
 

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from teeter.server.db.backup import Contents
 
 Database = Annotated[
-    str | None, typer.Option(help="The SQLite file, as given to `teeter serve`.", show_default="in your data folder")
+    str | None,
+    typer.Option(
+        metavar="FILE", help="The SQLite file, as given to `teeter serve`.", show_default="in your data folder"
+    ),
 ]
 
 _PG_DUMP = "pg_dump --format=custom --file=backup.dump URL"

@@ -9,7 +9,7 @@ import typer
 from teeter import records
 from teeter.core import BadRecord, Json
 
-FINE, REFUSED, UNUSABLE = 0, 1, 2
+FINE, REFUSED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A record, JSON Lines of records, or - to read input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON line a record.")]

@@ -1,10 +1,11 @@
-"""The file of `teeter match --out`. It reads the games already played, and appends more in the file's encoding."""
+"""The file of a match or league. It reads the games already played, and appends more in the file's encoding."""
 
 import codecs
 import io
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -47,13 +48,15 @@ class MatchFile:
         self._encoding, self._newline = "utf-8", "\n"
         self._partial_line = ""  # The last line, if the process was killed while writing it.
         self._needs_newline = False  # The last record is whole, but no line break follows it.
+        # How many of the games read so far each bot played, by its version. A version that is not recorded is empty.
+        self.versions: Counter[tuple[str, str]] = Counter()
         if self._size:
             self._read_end()
 
     def seed(self) -> int | None:
         """Returns the match's seed from the first record, or None if there is no record."""
         for record in self._records():
-            if type(seed := _match_info(record).get("seed")) is not int:
+            if type(seed := match_info(record).get("seed")) is not int:
                 self._game(record)
                 raise self._refusal("its first record names no match's seed, so --seed is needed", record)
             return seed
@@ -63,9 +66,13 @@ class MatchFile:
         """Yields the games in the file. Raises MatchError unless they are the first games of this match."""
         count = 0
         for count, record in enumerate(self._records(), 1):
-            game, info = self._game(record), _match_info(record)
-            if difference := _difference(match, count - 1, game, info):
-                raise self._refusal(difference, record)
+            game, info = self._game(record), match_info(record)
+            if why := difference(match, count - 1, game, info):
+                raise self._refusal(why, record)
+            if not game.over or (game.end and game.end["reason"] != "forfeit"):
+                raise self._refusal("the game was not played to its end", record)
+            versions = info["versions"] if isinstance(info.get("versions"), dict) else {}
+            self.versions.update((bot, str(versions.get(bot, ""))) for bot in match.seated(count - 1))
             yield GameResult(game, next((cause for cause in ForfeitCause if cause == info.get("cause")), None))
         start = json.dumps(match.deal(count).record()).removesuffix("]}")
         if not (start.startswith(self._partial_line) or self._partial_line.startswith(start)):
@@ -133,12 +140,12 @@ def _cannot_resume(why: object) -> MatchError:
     return MatchError(f"{why} The match cannot go on from this file, which is left as it is.")
 
 
-def _match_info(record: Json) -> Json:
+def match_info(record: Json) -> Json:
     info = record.get("match")
     return info if isinstance(info, dict) else {}
 
 
-def _difference(match: Match, number: int, game: teeter.Game, info: Json) -> str | None:
+def difference(match: Match, number: int, game: teeter.Game, info: Json) -> str | None:
     """Says how `game` differs from game `number` of the match, or returns None if it is that game."""
     dealt = match.deal(number)
     if game.name != dealt.name:
@@ -150,6 +157,8 @@ def _difference(match: Match, number: int, game: teeter.Game, info: Json) -> str
         return f"the seed was {quote(seed)}, not {match.seed}"
     if (place := info.get("number", number + 1)) != number + 1:
         return f"this is game {quote(place)}, where game {number + 1} belongs"
+    if "bots" in info and len(game.players) != len(dealt.players):
+        return "a match and a league cannot share a file"
     if game.players != dealt.players:
         return f"the players are {', '.join(game.players)}, not {', '.join(dealt.players)}"
     for name, (default, *_) in records.GAMES[game.name]._OPTIONS.items():
@@ -157,8 +166,6 @@ def _difference(match: Match, number: int, game: teeter.Game, info: Json) -> str
             return f"the option {name} was {value}, not {wanted}"
     if game.at(0) != dealt:
         return "the deal is not the one that this seed and these options give"
-    if not game.over or (game.end and game.end["reason"] != "forfeit"):
-        return "the game was not played to its end"
     return None
 
 

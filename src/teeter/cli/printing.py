@@ -10,13 +10,14 @@ import typer
 from teeter import records
 from teeter.cli.common import REFUSED, UNUSABLE, fail, read
 from teeter.cli.compiling_notice import compiling_notice
+from teeter.cli.help import Command, Group
 from teeter.core import BadRecord, TeeterError
 from teeter.core.arguments import choice, whole
 from teeter.core.errors import printable
 from teeter.printing.choices import BLOCK_CUBES, CUBE, FRESH_SEEDS, KIT_CUBES, PAPERS, SEEDS, language
 from teeter.texts import LANGUAGES
 
-printing = typer.Typer(help="Make Angles on paper: PDFs, and the block as an STL.", no_args_is_help=True)
+printing = typer.Typer(cls=Group, help="Make Angles on paper: PDFs, and the block as an STL.", no_args_is_help=True)
 
 Out = Annotated[Path, typer.Option(metavar="FILE", readable=False, help="The file to write.")]
 Lang = Annotated[str, typer.Option(metavar="L", help=f"{', '.join(LANGUAGES[:-1])} or {LANGUAGES[-1]}.")]
@@ -32,7 +33,7 @@ def _cube_option(limits: tuple[int, int]) -> Any:
     return typer.Option(metavar="MM", help=f"A cube's edge in millimetres, from {limits[0]} to {limits[1]}.")
 
 
-@printing.command()
+@printing.command(cls=Command)
 def kit(
     out: Out,
     lang: Lang = "en",
@@ -46,7 +47,7 @@ def kit(
     _write(out, lang, paper, lambda: kit(lang, paper, cube))
 
 
-@printing.command()
+@printing.command(cls=Command)
 def worksheet(
     out: Out,
     lang: Lang = "en",
@@ -78,12 +79,12 @@ def worksheet(
     _write(out, lang, paper, make)
 
 
-@printing.command()
+@printing.command(cls=Command)
 def plan(
     out: Out,
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[RECORD]", help="An Angles record, or - to read input. By default, a perfect tower."),
+        typer.Argument(metavar="RECORD", help="An Angles record, or - to read input. By default, a perfect tower."),
     ] = None,
     lang: Lang = "en",
     paper: Paper = "a4",
@@ -103,7 +104,7 @@ def plan(
     _write(out, lang, paper, make)
 
 
-@printing.command()
+@printing.command(cls=Command)
 def block(
     out: Out,
     cube: Annotated[float, _cube_option(BLOCK_CUBES)] = CUBE,

@@ -12,10 +12,17 @@ LONGEST_RETENTION_DAYS = 36_500
 
 
 def serve(
-    host: Annotated[str | None, typer.Option(help="The address to listen on.", show_default="127.0.0.1")] = None,
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The port; 0 picks a free one.")] = 8000,
+    host: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="The address to listen on.", show_default="127.0.0.1")
+    ] = None,
+    port: Annotated[
+        int, typer.Option("--port", metavar="PORT", min=0, max=65535, help="The port; 0 picks a free one.")
+    ] = 8000,
     db: Annotated[
-        str | None, typer.Option(help="An SQLite file, or a postgresql:// URL.", show_default="in your data folder")
+        str | None,
+        typer.Option(
+            metavar="FILE", help="An SQLite file, or a postgresql:// URL.", show_default="in your data folder"
+        ),
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on this network connect.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,

@@ -1,1 +1,1 @@
-"""Plays matches between bots, in this process, in worker processes or on a Dask cluster."""
+"""Plays matches and leagues between bots, in this process, in worker processes or on a Dask cluster."""

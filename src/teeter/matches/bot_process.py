@@ -1,7 +1,6 @@
 """Runs a custom bot inside its own worker process. The bot gets only views and a seed, and only text is sent back."""
 
 import copy
-import hashlib
 import inspect
 import random
 import sys
@@ -18,6 +17,7 @@ from typing import Any
 from teeter.core import View
 from teeter.core.errors import printable, quote
 from teeter.matches.match import ForfeitCause
+from teeter.matches.versions import digest
 
 # A call that succeeds returns None and its result. A call that fails returns the cause and a description.
 Answer = tuple[ForfeitCause | None, str]
@@ -42,10 +42,7 @@ def load(path: str, folder: str) -> Answer:
             return ForfeitCause.RAISED, f"{printable(name)} has no method `choose`"
     except BaseException as error:
         return ForfeitCause.RAISED, _describe(error)
-    source = b""
-    with suppress(OSError):
-        source = Path(getattr(module, "__file__", None) or "").read_bytes()
-    return None, hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()
+    return None, digest([Path(getattr(module, "__file__", None) or "")])
 
 
 def start_game(seed: int, view: View) -> Answer:

@@ -83,7 +83,7 @@ class Cluster:
             if version != ours:
                 raise MatchError(f"{name} has Teeter {version}, and this machine has {ours}.")
             for bot, digest in digests.items():
-                if theirs[bot] != digest:
+                if theirs.get(bot) != digest:
                     raise MatchError(f"{name} has another version of the bot {printable(bot)}.")
 
     def _submit(self, call: _Call, **options: object) -> None:

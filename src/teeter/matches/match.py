@@ -13,9 +13,10 @@ import teeter
 from teeter.core import Game, Json, limits, player_name
 
 MOVE_SECONDS = 10.0
+PERSON = "You"  # In the place of a bot, a seat that the runner leaves to its caller.
 # A bot that takes several seats gets a number after its name, and the name must leave room for that.
 _MAX_NAME = limits.NAME_LENGTH - len(" 10")
-_Z = statistics.NormalDist().inv_cdf(0.975)  # The z-score of a 95% confidence interval.
+Z = statistics.NormalDist().inv_cdf(0.975)  # The z-score of a 95% confidence interval.
 
 
 class MatchError(Exception):
@@ -35,7 +36,7 @@ class ForfeitCause(StrEnum):
 
 
 class GameResult(NamedTuple):
-    """A finished game. `detail` describes a forfeit. It is not recorded, because it may differ between machines."""
+    """A game after a bot's turn. `detail` describes a forfeit. It may differ between machines, so is not recorded."""
 
     game: Game
     cause: ForfeitCause | None = None
@@ -67,16 +68,30 @@ class Match:
             for index, label in enumerate(labels)
         ]
 
-    def deal(self, number: int) -> Game:
-        """Returns a game of the match before its first move. Games are numbered from 0."""
-        deal, turn = divmod(number, len(self.bots))
-        names = self.names
-        seated = names[turn:] + names[:turn]
-        return teeter.new(self.game, players=seated, seed=self.seed_for("deal", deal), **self.options)
+    @property
+    def pairings(self) -> int:
+        """How many different groups of bots meet."""
+        return 1
 
-    def record(self, number: int, result: GameResult) -> Json:
+    def seating(self, number: int) -> list[int]:
+        """Each seat's bot in this game, as an index into `bots`. Games are numbered from 0."""
+        return [(number + seat) % len(self.bots) for seat in range(len(self.bots))]
+
+    def seated(self, number: int) -> list[str]:
+        """The bots that play this game, each named once."""
+        return list(dict.fromkeys(self.bots[index] for index in sorted(self.seating(number))))
+
+    def deal(self, number: int) -> Game:
+        """Returns a game of the match before its first move."""
+        names = self.names
+        players = [names[index] for index in self.seating(number)]
+        return teeter.new(self.game, players, self.seed_for("deal", number // len(players)), **self.options)
+
+    def record(self, number: int, result: GameResult, versions: Mapping[str, str]) -> Json:
         """Returns the game's record, with a key `match` that holds what is needed to resume the match."""
         info: Json = {"seed": self.seed, "bots": list(self.bots), "number": number + 1}
+        if played := {bot: versions[bot] for bot in self.seated(number) if bot in versions}:
+            info["versions"] = played
         if result.cause:
             info["cause"] = result.cause.value
         return {**result.game.record(), "match": info}
@@ -121,8 +136,8 @@ class Scores:
 
 def _win_rate(wins: int, games: int) -> Json:
     """Returns the share of games won, with Wilson's interval, which is accurate even near 0 and 1."""
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    centre = (wins + Z**2 / 2) / (games + Z**2)
+    margin = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
     low, high = max(centre - margin, 0), min(centre + margin, 1)
     return {"wins": wins, "score": round(wins / games, 4), "low": round(low, 4), "high": round(high, 4)}
 
@@ -131,5 +146,5 @@ def _mean(values: Counter[int]) -> Json:
     mean = statistics.fmean(values.elements())
     if values.total() < 2:
         return {"mean": mean, "low": None, "high": None}
-    margin = _Z * statistics.stdev(values.elements()) / sqrt(values.total())
+    margin = Z * statistics.stdev(values.elements()) / sqrt(values.total())
     return {"mean": round(mean, 2), "low": round(mean - margin, 2), "high": round(mean + margin, 2)}

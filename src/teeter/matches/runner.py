@@ -7,12 +7,14 @@ from contextlib import closing
 
 import teeter
 from teeter import records
-from teeter.bots import search
+from teeter.angles import notation
+from teeter.bots import LEVELS, search
 from teeter.core import BadMove, Game, IllegalMove, View
 from teeter.core.errors import printable
 from teeter.core.worker import GuardedWorker, WorkerLost, WorkerPool, WorkerTimeout
 from teeter.matches import bot_process
-from teeter.matches.match import ForfeitCause, GameResult, Match, MatchError, is_import_path
+from teeter.matches.match import PERSON, ForfeitCause, GameResult, Match, MatchError, is_import_path
+from teeter.matches.versions import FIXED_LEVELS, of_searching_levels
 
 START_SECONDS = 120.0  # A custom bot has this long to be imported, and this long again to start each game.
 _QUEUED_GAMES_PER_JOB = 8
@@ -71,29 +73,45 @@ class GameRunner:
         self.match = match
         self._bots = dict(zip(match.names, match.bots, strict=True))
         self._custom_bots = {name: _CustomBot(bot, match) for name, bot in self._bots.items() if is_import_path(bot)}
+        self._choosers: dict[int, Callable[[View], str]] = {}
 
     def load_bots(self) -> dict[str, str]:
-        """Imports the custom bots and returns each one's digest. Raises MatchError."""
-        return {self._bots[name]: bot.load() for name, bot in self._custom_bots.items()}
+        """Imports the custom bots, and returns the version of each bot that can change. Raises MatchError."""
+        versions = {self._bots[name]: bot.load() for name, bot in self._custom_bots.items()}
+        searching = [bot for bot in self.match.bots if bot in LEVELS and bot not in FIXED_LEVELS]
+        return versions | dict.fromkeys(searching, of_searching_levels(self.match.deal(0).name))
 
     def play(self, number: int) -> GameResult:
-        game = self.match.deal(number)
-        choosers: list[Callable[[View], str]] = []
-        seat: int | None = 0
-        try:
-            for seat in range(len(game.players)):
-                choosers.append(self._chooser(game, seat, number))
-            while (seat := game.to_move) is not None:
-                game = game.play(choosers[seat](game.view(seat)))
-            return GameResult(game)
-        except _Forfeit as forfeit:
-            cause, detail = forfeit.args
-        except BadMove as error:
-            cause, detail = ForfeitCause.NO_MOVE, str(error)
-        except IllegalMove as error:
-            cause, detail = ForfeitCause.ILLEGAL, str(error)
+        result = self.start(self.match.deal(number), number)
+        while not result.game.over:
+            result = self.move(result.game)
+        return result
+
+    def start(self, game: Game, number: int) -> GameResult:
+        """Makes fresh bots for this game. Returns it as it is, unless a bot forfeits it by failing to start."""
+        for seat, name in enumerate(game.players):
+            try:
+                if self._bots[name] != PERSON:
+                    self._choosers[seat] = self._chooser(game, seat, number)
+            except _Forfeit as forfeit:
+                return _forfeited(game, seat, *forfeit.args)
+        return GameResult(game)
+
+    def move(self, game: Game) -> GameResult:
+        """Returns the game that was last started, after the bot to move has moved or forfeited."""
+        seat = game.to_move
         assert seat is not None
-        return GameResult(game.resign(seat, "forfeit"), cause, detail.rstrip("."))
+        try:
+            after = game.play(move := self._choosers[seat](game.view(seat)))
+        except _Forfeit as forfeit:
+            return _forfeited(game, seat, *forfeit.args)
+        except BadMove as error:
+            return _forfeited(game, seat, ForfeitCause.NO_MOVE, str(error))
+        except IllegalMove as error:
+            return _forfeited(game, seat, ForfeitCause.ILLEGAL, str(error))
+        if game.name == "angles" and notation.parse(move).miss:
+            return _forfeited(game, seat, ForfeitCause.ILLEGAL, f"{after.moves[-1]} is a miss, which no bot may play")
+        return GameResult(after)
 
     def play_all(self, numbers: range, jobs: int) -> Generator[GameResult, None, None]:
         """Yields these games in order. With more than one job, worker processes play them."""
@@ -121,6 +139,10 @@ class GameRunner:
             bot.start_game(seed, game.view(seat))
             return bot.choose
         return teeter.bot(self._bots[name], seed=seed).choose
+
+
+def _forfeited(game: Game, seat: int, cause: ForfeitCause, detail: str) -> GameResult:
+    return GameResult(game.resign(seat, "forfeit"), cause, detail.rstrip("."))
 
 
 def warm_up(match: Match) -> None:

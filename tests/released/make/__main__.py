@@ -26,8 +26,9 @@ def main(release, scratch):
 
     print(f"Asking {Path(teeter.__file__).parent}")
     release.mkdir(exist_ok=True)
-    for name, pin in pins.LIBRARY.items():
+    for name, pin in (pins.LIBRARY | pins.SEARCHED).items():
         write(name, pin().items())
+    write("scores", [(name, pins.match(name, release / f"match-{name}.jsonl")) for name in pins.MATCHES])
     write("records", records.of_every_kind())
     write("verdicts", pins.verdicts(release / "records.jsonl"))
     write("saved", map(pins.saved_again, records.of_every_kind()))
