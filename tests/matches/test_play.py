@@ -101,7 +101,7 @@ def test_your_own_bot_plays_and_can_forfeit(tmp_path):
         ("stacko --option mode=hands", "hands"),
         ("stacko --out no/such/file", "no/such/file"),
         ("stacko --out notes", "left as it is"),
-        ("stacko --out other", "not saved by"),
+        ("stacko --out other", "saves as its seed"),
         ("stacko --out game --bots random", "the bots were You,easy"),
         ("stacko --out game --seed 2", "the seed was 1"),
     ],

@@ -25,7 +25,7 @@ def resume(file: Path, match: Match, *, seeded: bool) -> tuple[Match, Game]:
         return match, match.deal(0)
     game, info = teeter.load(record), match_info(record)
     if type(seed := info.get("seed")) is not int:
-        raise MatchError(f"{name}: this game was not saved by `teeter play`.")
+        raise MatchError(f"{name}: the record lacks the whole number that `teeter play` saves as its seed.")
     match = match if seeded else replace(match, seed=seed)
     if why := difference(match, 0, game, info):
         raise MatchError(f"{name}: {why}.")

@@ -16,8 +16,8 @@ _SLICES = 2_000
 def finish(game: Game, seed: int = 0) -> list[str] | None:
     """The moves that make a solo game a perfect tower, if the solver finds any within its budget.
 
-    Every tower puzzle is cut from this result. So any change to the order or the budgets of `TowerSearch.perfect` gives
-    released names other positions. The pins in tests/released notice that.
+    Every tower puzzle is cut from this result, so a new order of moves in `TowerSearch.perfect` would give released
+    names other positions. The pins in tests/released notice that.
     """
     # Importing the solver loads Numba, which a name or a Stacko puzzle has no use for.
     from teeter.bots.angles.solver.one_player import TowerSearch
