@@ -1,15 +1,21 @@
 """Two tower games, Stacko and Angles: their rules, records and bots."""
 
+from teeter.angles import AnglesGame, AnglesView
 from teeter.bots import bot
 from teeter.core import BadArgument, BadMove, BadRecord, Game, IllegalMove, TeeterError, View
 from teeter.records import load, new
+from teeter.stacko import StackoGame, StackoView
 
 __all__ = [
+    "AnglesGame",
+    "AnglesView",
     "BadArgument",
     "BadMove",
     "BadRecord",
     "Game",
     "IllegalMove",
+    "StackoGame",
+    "StackoView",
     "TeeterError",
     "View",
     "bot",

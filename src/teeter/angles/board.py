@@ -63,10 +63,12 @@ def picture(position: PublicPosition, players: Sequence[str]) -> str:
         rows = (" ".join(cards.get((x, y, z), "..") for x in range(SIDE)) for z in floors)
         lines.append(f"{y + 1}  " + "  ".join(rows))
     lines.append("   " + "  ".join("a  b  c  d " for _ in floors))
-    if position.floors < FLOORS:
-        lines.append(f"The top floor is floor {position.floors}")
-    lines += [f"{name}: {_held(hand)}" for name, hand in zip(players, position.hands, strict=True)]
-    return "\n".join(line.rstrip() for line in lines)
+    return "\n".join(line.rstrip() for line in [*lines, *_notes(position, players)])
+
+
+def _notes(position: PublicPosition, players: Sequence[str]) -> list[str]:
+    top = [f"The top floor is floor {position.floors}"] if position.floors < FLOORS else []
+    return [*top, *(f"{name}: {_held(hand)}" for name, hand in zip(players, position.hands, strict=True))]
 
 
 def _held(hand: PublicHand) -> str:
@@ -75,13 +77,20 @@ def _held(hand: PublicHand) -> str:
     return cards + (f" and {under} more" if under else "") + (" (out)" if hand.out else "")
 
 
-def drawing(position: PublicPosition) -> str:
+def drawing(position: PublicPosition, players: Sequence[str], state: str, width: int) -> str:
     cards, size = _cards_by_cube(position), 24
-    pitch = SIDE * size + 10
-    shapes = [svg.label(10 + z * pitch + 2 * size, 12, f"floor {z + 1}") for z in range(position.floors)]
-    for x, y, z in product(range(SIDE), range(SIDE), range(position.floors)):
-        card = cards.get((x, y, z), "")
-        # Steps of 7 in 24 put cards that sort together far apart on the colour wheel.
-        fill = f"hsl({CARDS.index(card) * 105 % 360},60%,75%)" if card else "#e9e2d3"
-        shapes.append(svg.tile(10 + z * pitch + x * size, (SIDE - y) * size, size, size, fill, card))
-    return svg.drawing("Angles, floor by floor", 10 + position.floors * pitch, (SIDE + 1) * size + 10, shapes)
+    pitch, foot = SIDE * size + 10, (SIDE + 1) * size
+    longest_hand = svg.LETTER * max(map(len, players)) + 22 * len(CARDS) // len(players) + 60
+    width = max(width, longest_hand, position.floors * pitch + 30)
+    left = (width - position.floors * pitch) // 2 + 10
+    shapes = [svg.label(left + z * pitch + 2 * size, 12, f"floor {z + 1}") for z in range(position.floors)]
+    shapes += [svg.label(left - 10, foot - y * size - size // 2, str(y + 1)) for y in range(SIDE)]
+    for x, z in product(range(SIDE), range(position.floors)):
+        west = left + z * pitch + x * size
+        shapes.append(svg.label(west + size // 2, foot + 8, "abcd"[x]))
+        for y in range(SIDE):
+            card = cards.get((x, y, z), "")
+            # Steps of 7 in 24 put cards that sort together far apart on the colour wheel.
+            fill = f"hsl({CARDS.index(card) * 105 % 360},60%,75%)" if card else "#e9e2d3"
+            shapes.append(svg.tile(west, (SIDE - y) * size, size, size, fill, card))
+    return svg.drawing("Angles, floor by floor", width, foot + 20, shapes, [*_notes(position, players), state])

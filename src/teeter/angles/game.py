@@ -4,27 +4,75 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from numbers import Integral
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeVar, cast
 
 from teeter.angles import board, notation, sampling, tower
-from teeter.angles.geometry import CARDS, FLOORS, perfect_score
+from teeter.angles.geometry import CARDS, FLOORS, Cube, numbers, perfect_score, placements
 from teeter.angles.public import PublicPosition, public
 from teeter.angles.rules import Pass, Position
 from teeter.angles.shapes import AnglesOptions
 from teeter.core.arguments import squeeze, whole
-from teeter.core.errors import BadRecord, quote
-from teeter.core.history import BaseGame, BaseView, Setup
+from teeter.core.errors import BadRecord, IllegalMove, Reason, quote
+from teeter.core.history import BaseGame, BaseView, History, Setup
 from teeter.core.protocol import Json
 from teeter.core.shapes import choices_of
 
+_P = TypeVar("_P", bound=Position | PublicPosition)
 
-class AnglesView(BaseView[PublicPosition]):
+
+class _Readable(History[_P]):
+    """What a game of Angles and a view of it both tell of the position."""
+
+    __slots__ = ()
+
+    @property
+    def filled(self) -> frozenset[Cube]:
+        """The cells that blocks fill, each as (east, north, up) from 0."""
+        table = placements()
+        return frozenset([cube for block in self._position.tower for cube in table[block].cubes])
+
+    def cubes(self, move: str) -> tuple[Cube, ...]:
+        """The cells of a move's block, legal or not: its long edge from the corner, and then its fourth cube."""
+        parsed = notation.parse(move)
+        if (number := numbers().get(parsed.placed)) is None:
+            raise IllegalMove(parsed.text, Reason.OUTSIDE)
+        return placements()[number].cubes
+
+    def _key_with(self, cards: object) -> str:
+        now, options = self._position, self.options
+        outs = [hand.out for hand in now.hands]
+        # The last builder counts, because that seat wins if a miss ends the game.
+        return self._key(
+            options["hand"], options["stuck"], now.floors, sorted(now.tower), now.builders[-1:], outs, cards
+        )
+
+
+class AnglesView(_Readable[PublicPosition], BaseView[PublicPosition]):
+    """A view of a game of Angles."""
+
     __slots__ = ("_seen",)
 
     def __init__(self, game: "AnglesGame", seat: int | None) -> None:
         super().__init__(game, public(game._position), seat)
         if game.hidden:
             self._seen = sampling.Seen(sampling.seen_cards(game._setup, self._position), game._passes)
+
+    @property
+    def key(self) -> str:
+        if self._game:
+            return self._game.key
+        piles = [(hand.cards, hand.size, hand.bottom) for hand in self._position.hands]
+        return self._key_with((piles, list(map(sorted, self._seen.cards)), self._clues()))
+
+    def _clues(self) -> list[object]:
+        """With `stuck: out`, a pass tells something of the unseen cards. What it tells depends on the moves before."""
+        if self.options["stuck"] != "out":
+            return []
+        moves = [move.partition("^")[0] for move in self._moves]
+        return [(sorted(moves[:ply]), *map(tuple, passes)) for ply, passes in enumerate(self._seen.passes) if passes]
+
+    def sample(self, seed: int | None = None) -> "AnglesGame":
+        return cast(AnglesGame, super().sample(seed))
 
     def _guess(self, rng: random.Random) -> "AnglesGame":
         setup = sampling.deal(self._seen, self._moves, self._position, self.options["stuck"] == "out", rng)
@@ -39,11 +87,13 @@ class AnglesView(BaseView[PublicPosition]):
     def _picture(self) -> str:
         return board.picture(self._position, self.players)
 
-    def _repr_svg_(self) -> str:
-        return board.drawing(self._position)
+    def _drawing(self, state: str, width: int) -> str:
+        return board.drawing(self._position, self.players, state, width)
 
 
-class AnglesGame(BaseGame[Position]):
+class AnglesGame(_Readable[Position], BaseGame[Position]):
+    """A game of Angles. `teeter.new` and `teeter.load` make one."""
+
     __slots__ = ("_passes",)
 
     _NAME = "angles"
@@ -103,6 +153,11 @@ class AnglesGame(BaseGame[Position]):
     @property
     def hidden(self) -> bool:
         return self._position.pile
+
+    @property
+    def key(self) -> str:
+        now = self._position
+        return self._key_with([hand.cards if now.pile else sorted(hand.cards) for hand in now.hands])
 
     def view(self, seat: int | None) -> AnglesView:
         return AnglesView(self, seat)

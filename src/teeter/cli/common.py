@@ -1,6 +1,7 @@
 """What the commands share: reading the records in their FILE argument, reporting errors, and the exit codes."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Annotated, NoReturn
 
@@ -13,6 +14,20 @@ FINE, REFUSED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="A record, JSON Lines of records, or - to read input.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON line a record.")]
+
+_format_warning = warnings.formatwarning
+
+
+def _plain_warning(
+    message: Warning | str, category: type[Warning], filename: str, lineno: int, line: str | None = None
+) -> str:
+    """A warning about a record is for the user, so it names no source code."""
+    if category is records.UnknownOption:
+        return f"Warning: {message}\n"
+    return _format_warning(message, category, filename, lineno, line)
+
+
+warnings.formatwarning = _plain_warning
 
 
 def answer_each(file: str, answer: Callable[[Json], tuple[int, str]]) -> None:

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, cast
 
+from teeter.core import svg
 from teeter.core.arguments import choice, fill_options, seeded, whole
 from teeter.core.errors import BadMotion, IllegalMove, Reason
 from teeter.core.names import player_name
@@ -89,6 +90,11 @@ class History(Generic[P]):
     def legal_moves(self) -> list[str]:
         return [] if self._end else self._position.legal_moves()
 
+    def _key(self, *facts: object) -> str:
+        """A key made of these facts of the position, and of the seat to move or else the winners."""
+        seat = self.to_move
+        return repr((self.winners if seat is None else seat, *facts))
+
     def __repr__(self) -> str:
         state = f"winners={self.winners}" if self.over else f"to_move={self.to_move}"
         return f"<{type(self).__name__} players={self.players} moves={len(self._moves)} {state}>"
@@ -117,6 +123,10 @@ class BaseView(History[P], ABC):
         """A game with all that is hidden dealt anew. Only the view of a game that hides something needs it."""
         raise NotImplementedError
 
+    @property
+    @abstractmethod
+    def key(self) -> str: ...
+
     @abstractmethod
     def board(self) -> Json: ...
 
@@ -124,13 +134,20 @@ class BaseView(History[P], ABC):
     def _picture(self) -> str: ...
 
     @abstractmethod
-    def _repr_svg_(self) -> str: ...
+    def _drawing(self, state: str, width: int) -> str:
+        """All that `_picture` shows, and then `state`, as SVG that is at least so wide."""
 
-    def __str__(self) -> str:
+    def _state(self) -> str:
         names, seat = self.players, self.to_move
         winners = ", ".join(names[winner] for winner in self.winners) or "nobody"
-        state = f"Game over: {winners} won" if seat is None else f"{names[seat]} to move"
-        return f"{self._picture()}\n{state}"
+        return f"Game over: {winners} won" if seat is None else f"{names[seat]} to move"
+
+    def __str__(self) -> str:
+        return f"{self._picture()}\n{self._state()}"
+
+    def _repr_svg_(self) -> str:
+        # There is room for any result, so that the width stays the same throughout a game.
+        return self._drawing(self._state(), svg.LETTER * sum(len(name) + 1 for name in self.players) + 120)
 
 
 class BaseGame(History[P], ABC):
@@ -207,6 +224,10 @@ class BaseGame(History[P], ABC):
     def _solo_result(board: Json) -> str:
         """Says what a player alone has reached. The words follow "over," in a sentence."""
 
+    @property
+    @abstractmethod
+    def key(self) -> str: ...
+
     @abstractmethod
     def view(self, seat: int | None) -> BaseView[Any]: ...
 
@@ -231,7 +252,7 @@ class BaseGame(History[P], ABC):
         if seat is None or self._end:
             raise IllegalMove(self._spell(move), Reason.GAME_OVER)
         move, position = self._after(move)
-        return self._with(position, (*self._moves, move), (*self._movers, seat))
+        return self._with(position, self._moves + (move,), self._movers + (seat,))  # noqa: RUF005 (faster)
 
     def resign(self, seat: int, reason: str = "resign") -> Self:
         seat = whole("seat", seat, range(len(self._header.players)))

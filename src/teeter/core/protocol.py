@@ -54,6 +54,10 @@ class Public(Protocol):
     def winners(self) -> list[int]:
         """The seats that won: none while play goes on."""
 
+    @property
+    def key(self) -> str:
+        """Equal for a position however it was reached, and different if play from it can differ."""
+
     def legal_moves(self) -> list[str]:
         """The moves of the seat to move, sorted as strings."""
 

@@ -1,15 +1,21 @@
 """Builds the SVG elements with which both games draw themselves in a notebook."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 
+LETTER = 12  # No letter of a name is expected to be wider.
+ROW = 16
 
-def drawing(title: str, width: int, height: int, shapes: Iterable[str]) -> str:
+
+def drawing(title: str, width: int, height: int, shapes: Iterable[str], notes: Sequence[str]) -> str:
+    """The shapes take up `height`, and each note gets a row under them."""
+    rows = [label(width // 2, height + ROW * row + ROW // 2, note) for row, note in enumerate(notes)]
+    height += ROW * len(notes) + ROW // 2
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="11" '
         f'text-anchor="middle"><title>{escape(title)}</title>'
-        f'<rect width="{width}" height="{height}" fill="#faf6ee"/>{"".join(shapes)}</svg>'
+        f'<rect width="{width}" height="{height}" fill="#faf6ee"/>{"".join([*shapes, *rows])}</svg>'
     )
 
 

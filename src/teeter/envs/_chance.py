@@ -151,6 +151,21 @@ def open_deal(model: BaseGame[Any], pieces: tuple[str, ...], size: int) -> Node:
     return _Open(model, pieces, size)
 
 
+def fixed_deal(game: BaseGame[Any]) -> Node:
+    """The root for this new game, in which chance has no part."""
+    return _Open(game, (), 0, game=game)
+
+
+def outcome_in(node: Node, setup: Setup) -> str:
+    """What chance gives at a waiting node of Angles with piles, if the piles were dealt like this."""
+    assert isinstance(node, _Piles)
+    assert node.seat is not None
+    unseen = setup[node.seat][len(node.drawn[node.seat]) :]
+    if node.asked is None:
+        return unseen[0]
+    return GOES_OUT if node.asked.isdisjoint(unseen) else STAYS_IN
+
+
 def pile_deal(model: BaseGame[Any]) -> Node:
     """The root for this new game's players and options, if it is Angles with piles."""
     players = len(model.players)

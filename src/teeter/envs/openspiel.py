@@ -1,4 +1,4 @@
-"""Importing this registers `teeter_angles` and `teeter_stacko` with OpenSpiel."""
+"""Importing this registers `teeter_angles` and `teeter_stacko` with OpenSpiel. It also converts their states."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, cast
@@ -6,9 +6,10 @@ from typing import Any, ClassVar, cast
 import numpy as np
 
 from teeter.angles.geometry import CARDS, FLOORS
-from teeter.core import BadArgument
+from teeter.core import BadArgument, BadRecord, Game
 from teeter.core.arguments import whole
-from teeter.core.history import BaseGame
+from teeter.core.errors import quote
+from teeter.core.history import BaseGame, Setup
 from teeter.envs import _chance
 from teeter.envs._encoding import encoding_for, returns
 from teeter.envs._extra import research_extra
@@ -19,23 +20,50 @@ from teeter.stacko.blocks import CODES, FULL_SET, stock
 with research_extra():
     import pyspiel  # type: ignore[import-not-found]
 
-__all__: list[str] = []
+__all__ = ["to_game", "to_state"]
 
 _Params = Mapping[str, Any]
 
 
+def to_state(game: Game) -> Any:
+    """The OpenSpiel state after this game's moves. Its game has a fixed deal, unless there are piles."""
+    if not isinstance(game, BaseGame):
+        raise BadArgument("needs-game", value=quote(game))
+    if game.end:
+        raise BadArgument("no-resigning")
+    kind = _KINDS[game.name]
+    params = {option: int(value) if option in kind._NUMBERS else value for option, value in game.options.items()}
+    deal = {} if game.hidden else {"deal": " ".join(kind._pieces(game._setup))}
+    state = kind({"players": len(game.players), **params, **deal}).new_initial_state()
+    for move in [None, *game.moves]:
+        if move:
+            state.apply_action(state._encoding.action(move))
+        while state._node.waiting:
+            state.apply_action(kind._OUTCOMES.index(_chance.outcome_in(state._node, game._setup)))
+    return state
+
+
+def to_game(state: Any, seed: int | None = None) -> Game:
+    """The game of an OpenSpiel state. With piles, `seed` deals the cards that have not shown."""
+    if not isinstance(state, _State):
+        raise BadArgument("needs-state", value=quote(state))
+    if state._node.game is None or state._node.waiting:
+        raise BadArgument("chance-to-act")
+    return state._node.game.view(None).sample(seed)
+
+
 def _defaults(name: str) -> dict[str, Any]:
     options = {option: choices[0] for option, choices in GAMES[name]._OPTIONS.items()}
-    return {"players": 2, **options, **_KINDS[name]._NUMBERS}
+    return {"players": 2, **options, **_KINDS[name]._NUMBERS, "deal": ""}
 
 
-def _game_type(name: str, hidden: bool, alone: bool) -> Any:
+def _game_type(name: str, hidden: bool, alone: bool, fixed: bool = False) -> Any:
     kind = pyspiel.GameType
     return kind(
         short_name=f"teeter_{name}",
         long_name=f"Teeter {name.title()}",
         dynamics=kind.Dynamics.SEQUENTIAL,
-        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        chance_mode=kind.ChanceMode.DETERMINISTIC if fixed else kind.ChanceMode.EXPLICIT_STOCHASTIC,
         information=kind.Information.IMPERFECT_INFORMATION if hidden else kind.Information.PERFECT_INFORMATION,
         utility=kind.Utility.GENERAL_SUM if alone else kind.Utility.ZERO_SUM,
         reward_model=kind.RewardModel.TERMINAL,
@@ -55,26 +83,46 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
     _NUMBERS: ClassVar[_Params]  # With their defaults. OpenSpiel reads a number in a game string as an integer.
     _tree: Callable[[BaseGame[Any]], tuple[_chance.Node, int, int]]  # The root, and the most moves and outcomes.
     _notes: Callable[[BaseGame[Any]], list[str]]  # Lines for what the game's picture leaves out.
+    _pieces: Callable[[Setup], list[str]]  # In the order in which they were dealt.
+    _written: Callable[[Setup], object]  # As a record has it.
 
     def __init__(self, params: _Params | None = None) -> None:
         self._params = {**_defaults(self.NAME), **(params or {})}
+        deal = self._params.pop("deal")
+        if deal:
+            self._params.pop("levels", None)
         model = cast(BaseGame[Any], new(self.NAME, seed=0, **self._params))
+        if deal:
+            model = self._dealt(model, str(deal))
+            self._params["deal"] = " ".join(self._pieces(model._setup))
         if "floors" not in model.options:
             self._params.pop("floors", None)  # The game's string names it only where `options` does.
         self._encoding = encoding_for(model)
         self._root, moves, chances = self._tree(model)
+        if deal:
+            self._root, chances = _chance.fixed_deal(model), 0
         players = len(model.players)
         self._events = moves + chances
         info = pyspiel.GameInfo(
             num_distinct_actions=self._encoding.actions,
-            max_chance_outcomes=len(self._OUTCOMES),
+            max_chance_outcomes=0 if deal else len(self._OUTCOMES),
             num_players=players,
             min_utility=0.0 if players == 1 else -1.0,
             max_utility=float(model._perfect_score(model.options) or len(CARDS)) if players == 1 else 1.0,
             utility_sum=None if players == 1 else 0.0,
             max_game_length=max(moves, chances),  # OpenSpiel takes this for the bound on both.
         )
-        super().__init__(_game_type(self.NAME, model.hidden, players == 1), info, self._params)
+        super().__init__(_game_type(self.NAME, model.hidden, players == 1, bool(deal)), info, self._params)
+
+    def _dealt(self, model: BaseGame[Any], deal: str) -> BaseGame[Any]:
+        if model.hidden:
+            raise BadArgument("deal-with-piles")
+        players = len(model.players)
+        try:
+            setup = model._read_setup(self._written(model._lay_out(deal.split(), players)), players)
+        except BadRecord as error:
+            raise BadArgument("bad-deal", why=str(error)) from None
+        return model._redealt(self._pieces(setup))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._params,)
@@ -107,6 +155,14 @@ class _Angles(_Game):
         piles = zip(game.players, game.view(None)._position.hands, strict=True)
         return [f"Under {name}'s pile: {' '.join(hand.bottom)}" for name, hand in piles if hand.bottom]
 
+    @staticmethod
+    def _pieces(setup: Setup) -> list[str]:
+        return [card for cards in zip(*setup, strict=True) for card in cards]
+
+    @staticmethod
+    def _written(setup: Setup) -> object:
+        return setup
+
 
 class _Stacko(_Game):
     NAME = "stacko"
@@ -122,6 +178,14 @@ class _Stacko(_Game):
     @staticmethod
     def _notes(game: BaseGame[Any]) -> list[str]:
         return ["Play goes anticlockwise"] if game._position.direction < 0 else []
+
+    @staticmethod
+    def _pieces(setup: Setup) -> list[str]:
+        return [face for level in setup for face in level]
+
+    @staticmethod
+    def _written(setup: Setup) -> object:
+        return [" ".join(level) for level in setup]
 
 
 _KINDS: dict[str, type[_Game]] = {"angles": _Angles, "stacko": _Stacko}

@@ -2,31 +2,52 @@
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from teeter.core import limits
 from teeter.core.arguments import choice, seat_names, whole
-from teeter.core.errors import BadRecord, TeeterError, quote
-from teeter.core.history import FORMAT
+from teeter.core.errors import BadRecord, Reason, TeeterError, quote
+from teeter.core.history import FORMAT, BaseGame
 from teeter.core.protocol import Game, Json
 from teeter.records.games import game_named, in_mode
 from teeter.records.reading import Found, read_file
+from teeter.stacko import FloatingGame, HandsGame
 
 _KEYS = ("format", "game", "players", "options", "setup", "moves", "motion", "end")
+
+
+class UnknownOption(UserWarning):
+    """A record has an option that this version keeps, but does not play by."""
 
 
 def load(source: Mapping[str, Any] | str | os.PathLike[str]) -> Game:
     """The game of a record, or of a file that holds one.
 
-    Raises BadRecord, which has `ply` and `reason` if the rules refuse one of the moves.
+    Raises BadRecord, which has `ply` and `reason` if the rules refuse one of the moves. Warns of unknown options.
     """
     if isinstance(source, str | os.PathLike):
         source = only(read_file(source))
     with _at(**_origin(source)):
-        return _replay(source)
+        game = _replay(source)
+    kept = cast(Json, game._note("options"))
+    if unknown := [option for option in kept if option.strip().lower() not in game._DEAL_OPTIONS]:
+        notice = BadRecord("ignored-option", value=quote(unknown)[1:-1], choices=", ".join(game._OPTIONS))
+        warnings.warn(str(notice.at(**_origin(source))), UnknownOption, stacklevel=2)
+    return game
+
+
+def load_stored(record: Json) -> Game:
+    """The game of a record that a table once accepted. It gives no warning, and its tower may have an empty level."""
+    try:
+        return _replay(record)
+    except BadRecord as error:
+        if error.reason != Reason.FALLS:
+            raise
+        return _replay(record, by_hand=FloatingGame)
 
 
 def only(records: Iterable[Json]) -> Json:
@@ -72,8 +93,8 @@ def _at(**place: str | int | None) -> Iterator[None]:
         raise BadRecord.because(error).at(**place) from None
 
 
-def _replay(record: object) -> Game:
-    game, moves, end = _read(record)
+def _replay(record: object, by_hand: type[HandsGame] = HandsGame) -> BaseGame[Any]:
+    game, moves, end = _read(record, by_hand)
     for ply, (move, motion) in enumerate(moves, 1):
         with _at(ply=ply):
             game = game.play(move, motion)
@@ -82,7 +103,9 @@ def _replay(record: object) -> Game:
     return game.resign(*end) if end else game
 
 
-def _read(record: object) -> tuple[Game, list[tuple[str, Any]], tuple[int, str] | None]:
+def _read(
+    record: object, by_hand: type[HandsGame]
+) -> tuple[BaseGame[Any], list[tuple[str, Any]], tuple[int, str] | None]:
     """The game before its first move, each move with its motion, and the seat and reason of its `end`."""
     if not isinstance(record, Mapping):
         raise BadRecord("not-record", value=quote(record))
@@ -95,7 +118,7 @@ def _read(record: object) -> tuple[Game, list[tuple[str, Any]], tuple[int, str] 
     with _at(field="options"):
         given, unknown["options"] = _split(fields.get("options", {}), kind._OPTIONS)
         options = kind._read_options(given)
-    kind = in_mode(kind, options)
+    kind = in_mode(kind, options, by_hand)
     with _at(field="players"):
         players = seat_names(_list(_need(fields, "players")), kind._PLAYERS)
     with _at(field="setup"):

@@ -1,7 +1,7 @@
 """The table of games, and dealing a new one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, overload
 
 from teeter.angles import AnglesGame
 from teeter.core.arguments import choice, seat_names, seeded
@@ -17,9 +17,11 @@ def game_named(name: object) -> type[BaseGame[Any]]:
     return GAMES[choice("game", name, list(GAMES))]
 
 
-def in_mode(kind: type[BaseGame[Any]], options: Mapping[str, str]) -> type[BaseGame[Any]]:
+def in_mode(
+    kind: type[BaseGame[Any]], options: Mapping[str, str], by_hand: type[HandsGame] = HandsGame
+) -> type[BaseGame[Any]]:
     """The class that plays this game with these options."""
-    return HandsGame if options.get("mode") == "hands" else kind
+    return by_hand if options.get("mode") == "hands" else kind
 
 
 def check_option_names(kind: type[BaseGame[Any]], options: Mapping[str, object]) -> None:
@@ -29,6 +31,16 @@ def check_option_names(kind: type[BaseGame[Any]], options: Mapping[str, object])
             raise BadArgument("unknown-option", value=quote(option), choices=", ".join(known))
 
 
+@overload
+def new(
+    game: Literal["angles"], players: int | Sequence[str] = 2, seed: int | None = None, **options: object
+) -> AnglesGame: ...
+@overload
+def new(
+    game: Literal["stacko"], players: int | Sequence[str] = 2, seed: int | None = None, **options: object
+) -> StackoGame: ...
+@overload
+def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **options: object) -> Game: ...
 def new(game: str, players: int | Sequence[str] = 2, seed: int | None = None, **options: object) -> Game:
     """Deals a game of `angles` or `stacko`. `players` is a count or the names.
 

@@ -1,6 +1,6 @@
 """Stacko: pull a matching block from the tower and put it on top."""
 
 from teeter.stacko.game import StackoGame, StackoView
-from teeter.stacko.hands import UNTOUCHED, HandsGame, HandsView, Turn
+from teeter.stacko.hands import UNTOUCHED, FloatingGame, HandsGame, HandsView, Turn
 
-__all__ = ["UNTOUCHED", "HandsGame", "HandsView", "StackoGame", "StackoView", "Turn"]
+__all__ = ["UNTOUCHED", "FloatingGame", "HandsGame", "HandsView", "StackoGame", "StackoView", "Turn"]

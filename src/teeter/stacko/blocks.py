@@ -59,11 +59,19 @@ def lapses(demand: Demand, in_reach: bytes) -> bool:
     return 1 not in in_reach.translate(_sieves(demand)[0])
 
 
-def takeable(demand: Demand, in_reach: bytes) -> bytes:
-    """For each place in reach, 1 if its block may be taken."""
+def filled(faces: bytes) -> bytes:
+    """For each place, 1 if it holds a block."""
+    return faces.translate(_ANY)
+
+
+def takeable_faces(demand: Demand, in_reach: bytes) -> bytes:
+    """For each face's code, 1 if a block in reach that has it may be taken."""
     matching, allowed = _sieves(demand)
     if 1 in in_reach.translate(matching):
-        return in_reach.translate(allowed)
-    if demand.owed and 1 in (numbered := in_reach.translate(_ANY_NUMBERED)):
-        return numbered
-    return in_reach.translate(_ANY)
+        return allowed
+    return _ANY_NUMBERED if demand.owed and 1 in in_reach.translate(_ANY_NUMBERED) else _ANY
+
+
+def takeable(demand: Demand, in_reach: bytes) -> bytes:
+    """For each place in reach, 1 if its block may be taken."""
+    return in_reach.translate(takeable_faces(demand, in_reach))

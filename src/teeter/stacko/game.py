@@ -3,25 +3,59 @@
 import random
 import re
 from collections.abc import Mapping, Sequence
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from teeter.core.arguments import squeeze, whole
 from teeter.core.errors import BadRecord, quote
-from teeter.core.history import BaseGame, BaseView, Setup
+from teeter.core.history import BaseGame, BaseView, History, Setup
 from teeter.core.protocol import Json
 from teeter.core.shapes import choices_of
 from teeter.stacko import board, notation
-from teeter.stacko.blocks import CODES, FULL_SET, stock
-from teeter.stacko.rules import Position
-from teeter.stacko.shapes import StackoOptions
+from teeter.stacko.blocks import CODES, FULL_SET, filled, stock
+from teeter.stacko.rules import Position, is_spare
+from teeter.stacko.shapes import Demand, StackoOptions
 
 _HEIGHTS = range(2, 19)
 _FULL_HEIGHT = len(FULL_SET) // 3
 _BLOCK = re.compile(r"[^\s,;]+")
 
 
-class StackoView(BaseView[Position]):
+class _Readable(History[Position]):
+    """What a game of Stacko and a view of it both tell of the position."""
+
     __slots__ = ()
+
+    @property
+    def levels(self) -> list[list[str | None]]:
+        """The faces in slots a, b and c of each level, bottom first. None is a gap."""
+        return board.faces(self._position)
+
+    @property
+    def demand(self) -> Demand:
+        """What the next block must match."""
+        return board.demand(self._position)
+
+    def safe_moves(self) -> list[str]:
+        """The legal moves after which the tower stands, if the hand is steady."""
+        moves = [move for move in self.legal_moves() if move[-1] != "!"]
+        if self._position.by_hand:
+            return [move for move in moves if is_spare(self._position.faces, notation.parse(move).place)]
+        return moves
+
+    @property
+    def key(self) -> str:
+        now = self._position
+        tower = filled(now.faces) if now.match == "off" else now.faces
+        return self._key(now.players, now.match, now.by_hand, now.direction, *now.demand, tower.hex())
+
+
+class StackoView(_Readable, BaseView[Position]):
+    """A view of a game of Stacko."""
+
+    __slots__ = ()
+
+    def sample(self, seed: int | None = None) -> "StackoGame":
+        return cast(StackoGame, super().sample(seed))
 
     def board(self) -> Json:
         return dict(board.board(self._position))
@@ -29,11 +63,13 @@ class StackoView(BaseView[Position]):
     def _picture(self) -> str:
         return board.picture(self._position)
 
-    def _repr_svg_(self) -> str:
-        return board.drawing(self._position)
+    def _drawing(self, state: str, width: int) -> str:
+        return board.drawing(self._position, state, width)
 
 
-class StackoGame(BaseGame[Position]):
+class StackoGame(_Readable, BaseGame[Position]):
+    """A game of Stacko. `teeter.new` and `teeter.load` make one."""
+
     __slots__ = ()
 
     _NAME = "stacko"

@@ -5,9 +5,8 @@ import random
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
-from teeter.core import limits
 from teeter.core.arguments import whole
-from teeter.core.errors import BadArgument, BadRecord, IllegalMove, Reason, quote
+from teeter.core.errors import BadRecord, IllegalMove, Reason, quote
 from teeter.core.history import Setup
 from teeter.core.protocol import Json
 from teeter.stacko import notation
@@ -45,17 +44,35 @@ class Turn(NamedTuple):
 UNTOUCHED = Turn()
 
 
-class HandsView(StackoView):
-    __slots__ = ("_poses", "_thickness", "_turn")
+def _empties_level(position: Position, move: notation.Move) -> bool:
+    """Whether the move lays on top the last block of its level. No hand is steady enough for that."""
+    first = move.place - move.place % 3
+    return move.slot is not None and position.faces[first : first + 3].count(0) == 2
 
-    def __init__(self, game: "HandsGame", seat: int | None, turn: Turn) -> None:
+
+def _possible(position: Position, moves: list[str]) -> list[str]:
+    return [move for move in moves if not _empties_level(position, notation.parse(move))]
+
+
+class HandsView(StackoView):
+    """A table's view has a `turn`. It lists the moves that a hand may try, even those that are sure to fail."""
+
+    __slots__ = ("_at_table", "_poses", "_thickness", "_turn")
+
+    def __init__(self, game: "HandsGame", seat: int | None, turn: Turn | None) -> None:
         super().__init__(game, game._position, seat)
-        self._thickness, self._turn = game._thickness, turn
+        self._thickness, self._turn, self._at_table = game._thickness, turn or UNTOUCHED, turn is not None
         last = game._motions[-1] if game._motions else None
-        self._poses = turn.poses or (last.poses if last else None)
+        self._poses = self._turn.poses or (last.poses if last else None)
 
     def legal_moves(self) -> list[str]:
-        return [move for move in super().legal_moves() if not self._turn.refusal_of(move)]
+        moves = [move for move in super().legal_moves() if not self._turn.refusal_of(move)]
+        return moves if self._at_table else _possible(self._position, moves)
+
+    @property
+    def key(self) -> str:
+        _, drawn, toppled = self._turn
+        return f"{super().key} {drawn} {toppled}" if drawn or toppled else super().key
 
     def board(self) -> Json:
         hands: TowerByHand = {
@@ -95,11 +112,17 @@ class HandsGame(StackoGame):
         game._thickness = tuple(round(float(value), 3) for value in written)
         return game
 
+    def legal_moves(self) -> list[str]:
+        return _possible(self._position, super().legal_moves())
+
+    def _after(self, move: str) -> tuple[str, Position]:
+        parsed = notation.parse(move)
+        if _empties_level(self._position, parsed):
+            raise IllegalMove(parsed.text, self._position.barred(parsed.place, taking=True) or Reason.FALLS)
+        return super()._after(move)
+
     def play(self, move: str, motion: Mapping[str, object] | None = None) -> Self:
         game = super().play(move)
-        # Only moves without motion can get this far: with it, the blocks run out.
-        if len(game._moves) > limits.MOVES:
-            raise BadArgument("too-many-moves", limit=limits.MOVES, value=len(game._moves))
         read = None
         if motion is not None:
             read = read_motion(motion, game._moves[-1], len(self._thickness), falls=game.over)
@@ -134,7 +157,7 @@ class HandsGame(StackoGame):
         game._motions = self._motions[:ply]
         return game
 
-    def view(self, seat: int | None, turn: Turn = UNTOUCHED) -> HandsView:
+    def view(self, seat: int | None, turn: Turn | None = None) -> HandsView:
         return HandsView(self, seat, turn)
 
     def record(self) -> Json:
@@ -156,3 +179,12 @@ class HandsGame(StackoGame):
 
     def _identity(self) -> tuple[object, ...]:
         return *super()._identity(), self._thickness, tuple(motion and motion.text for motion in self._motions)
+
+
+class FloatingGame(HandsGame):
+    """A game that was stored while a move could still empty a level."""
+
+    __slots__ = ()
+
+    def _after(self, move: str) -> tuple[str, Position]:
+        return StackoGame._after(self, move)

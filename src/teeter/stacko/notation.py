@@ -22,6 +22,7 @@ def place_name(place: int) -> str:
     return f"{place // 3 + 1}{SLOTS[place % 3]}"
 
 
+@lru_cache(maxsize=4096)
 def write(place: int, slot: int | None, call: str | None = None) -> str:
     if slot is None:
         return f"{place_name(place)}!"

@@ -1,8 +1,10 @@
 """The rules of Stacko, as a position that a move turns into the next."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
 from itertools import compress, count
+from operator import getitem, iadd
+from struct import Struct
 from typing import NamedTuple
 
 from teeter.core.errors import IllegalMove, Reason
@@ -16,12 +18,15 @@ from teeter.stacko.blocks import (
     SKIP,
     WILD,
     Demand,
-    takeable,
+    filled,
+    takeable_faces,
 )
 from teeter.stacko.notation import Move, write
 
 _OPEN_LEVEL = bytes(3)
 _WILD_CODE = CODES[WILD]
+_GAP, _BARRED, _TAKEABLE, _TAKEABLE_WILD = range(4)  # All that the legal moves need to know of a place.
+_make = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 
 class Last(NamedTuple):
@@ -67,72 +72,61 @@ class Position(NamedTuple):
         return [seat for seat in range(self.players) if seat != self.last.seat]
 
     def legal_moves(self) -> list[str]:
-        if self.to_move is None:
+        _, match, faces, _, seat, _, demand, _, by_hand = self
+        if seat is None:
             return []
-        faces = self.faces
-        free = not faces[-3], not faces[-2], not faces[-1]
-        moves: list[str] = []
-        for place in compress(count(), takeable(self.demand, self.in_reach)):
-            if self.by_hand or is_spare(faces, place):
-                moves += _placings(place, free, faces[place] == _WILD_CODE and self.match != "off")
-            else:
-                moves.append(_toppling(place))
-        if self.by_hand:
-            moves += map(_toppling, compress(count(), self.in_reach))
+        in_reach = faces[:-6]
+        marks = in_reach.translate(_marks(takeable_faces(demand, in_reach), match))
+        split, levels = _tower_moves(len(marks), filled(faces[-3:]), by_hand)
+        moves: list[str] = reduce(iadd, map(getitem, levels, split(marks)), [])
         moves.sort()
         return moves
 
     def play(self, move: Move) -> "Position":
-        seat = self.to_move
+        players, match, old_faces, old_blocks, seat, direction, met, _, by_hand = self
+        place, slot, call, text = move
         if seat is None:
-            raise IllegalMove(move.text, Reason.GAME_OVER)
-        if reason := self._refusal(move):
-            raise IllegalMove(move.text, reason)
-        faces, blocks = bytearray(self.faces), bytearray(self.blocks)
-        code, block = faces[move.place], blocks[move.place]
+            raise IllegalMove(text, Reason.GAME_OVER)
+        # By hand, testing any block may bring the tower down.
+        if reason := self.barred(place, slot is not None or not by_hand):
+            raise IllegalMove(text, reason)
+        if not by_hand and (slot is None) == bool(is_spare(old_faces, place)):
+            raise IllegalMove(text, Reason.STANDS if slot is None else Reason.FALLS)
+        faces, blocks = bytearray(old_faces), bytearray(old_blocks)
+        code, block = faces[place], blocks[place]
         face = FACES[code]
-        faces[move.place] = blocks[move.place] = 0
-        if move.slot is None:
+        faces[place] = blocks[place] = 0
+        if slot is None:
             fall = Last(seat, move, block, face, None, None)
             return self._replace(faces=bytes(faces), blocks=bytes(blocks), to_move=None, last=fall)
 
-        target = len(faces) - 3 + move.slot
+        target = len(faces) - 3 + slot
+        if faces[target]:
+            raise IllegalMove(text, Reason.OCCUPIED)
+        if _calls(code, match) == (call is None):
+            raise IllegalMove(text, Reason.BAD_CALL)
         faces[target], blocks[target] = code, block
-        if all(faces[-3:]):
+        if faces[-1] and faces[-2] and faces[-3]:
             faces += _OPEN_LEVEL
             blocks += _OPEN_LEVEL
-        demand, effect, steps = _sequel(self.match, self.demand, face, move.call)
-        direction = -self.direction if effect == "reverse" and self.players > 2 else self.direction
-        to_move = (seat + steps * direction) % self.players
-        last = Last(seat, move, block, face, target, effect)
-        return Position(
-            self.players, self.match, bytes(faces), bytes(blocks), to_move, direction, demand, last, self.by_hand
-        )
+        demand, effect, steps = _sequel(match, met, face, call)
+        if effect == "reverse" and players > 2:
+            direction = -direction
+        to_move = (seat + steps * direction) % players
+        last = _make(Last, (seat, move, block, face, target, effect))
+        return _make(Position, (players, match, bytes(faces), bytes(blocks), to_move, direction, demand, last, by_hand))
 
     def barred(self, place: int, taking: bool) -> Reason | None:
         """Why the block at `place` may not be touched or, with `taking`, be taken."""
-        faces, in_reach = self.faces, self.in_reach
+        faces = self.faces
+        in_reach = faces[:-6]
         if not (0 <= place < len(faces) and faces[place]):
             return Reason.NO_BLOCK
         if place >= len(in_reach):
             return Reason.TOO_HIGH
-        if taking and not takeable(self.demand, in_reach)[place]:
+        if taking and not takeable_faces(self.demand, in_reach)[faces[place]]:
             return Reason.NO_MATCH
         return None
-
-    def _refusal(self, move: Move) -> Reason | None:
-        faces, place = self.faces, move.place
-        # By hand, testing any block may bring the tower down.
-        if reason := self.barred(place, taking=move.slot is not None or not self.by_hand):
-            return reason
-        if move.slot is None:
-            return Reason.STANDS if not self.by_hand and is_spare(faces, place) else None
-        if not (self.by_hand or is_spare(faces, place)):
-            return Reason.FALLS
-        if faces[move.slot - 3]:
-            return Reason.OCCUPIED
-        call_due = faces[place] == _WILD_CODE and self.match != "off"
-        return None if call_due == (move.call is not None) else Reason.BAD_CALL
 
 
 def is_spare(faces: bytes, place: int) -> int:
@@ -141,15 +135,47 @@ def is_spare(faces: bytes, place: int) -> int:
     return faces[place - 1] and faces[place + 1] if slot == 1 else faces[place - slot + 1]
 
 
-@cache
-def _placings(place: int, free: tuple[bool, ...], calls: bool) -> tuple[str, ...]:
-    colours = list(COLOURS) if calls else [""]
-    return tuple(write(place, slot, call) for slot in compress(count(), free) for call in colours)
+def _calls(code: int, match: str) -> bool:
+    """Whether a colour is named when this face is placed."""
+    return code == _WILD_CODE and match != "off"
 
 
 @cache
-def _toppling(place: int) -> str:
-    return write(place, None)
+def _marks(takeable: bytes, match: str) -> bytes:
+    """A table for `bytes.translate` that turns each face's code into its mark."""
+    marks = [_BARRED if not takeable[code] else _TAKEABLE + _calls(code, match) for code in range(1, 256)]
+    return bytes([_GAP, *marks])
+
+
+class _LevelMoves(dict[bytes, list[str]]):
+    """The moves that take from one level, by its three marks. Each list is worked out when it is first needed."""
+
+    def __init__(self, level: int, top: bytes, by_hand: bool) -> None:
+        self._first, self._by_hand = 3 * level, by_hand
+        self._free = [slot for slot in range(3) if not top[slot]]
+
+    def __missing__(self, marks: bytes) -> list[str]:
+        moves: list[str] = []
+        for slot in compress(count(), marks):
+            place, mark = self._first + slot, marks[slot]
+            if mark != _BARRED and (self._by_hand or is_spare(marks, slot)):
+                calls = COLOURS if mark == _TAKEABLE_WILD else [""]
+                moves += [write(place, target, call) for target in self._free for call in calls]
+            if self._by_hand or (mark != _BARRED and not is_spare(marks, slot)):
+                moves.append(write(place, None))
+        return self.setdefault(marks, sorted(moves))
+
+
+_level_moves = cache(_LevelMoves)
+
+
+@cache
+def _tower_moves(
+    places: int, top: bytes, by_hand: bool
+) -> tuple[Callable[[bytes], Sequence[bytes]], list[_LevelMoves]]:
+    """What splits so many places in reach into levels, and each level's moves. `top` is the level being built."""
+    levels = range(places // 3)
+    return Struct("3s" * len(levels)).unpack, [_level_moves(level, top, by_hand) for level in levels]
 
 
 @cache
