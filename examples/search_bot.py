@@ -13,14 +13,17 @@ def sensible(game: teeter.Game | teeter.View) -> list[str]:
 
 
 class Search:
-    def __init__(self, seed: int | None = None, playouts: int = 200) -> None:
+    def __init__(self, seed: int | None = None, playouts: int = 100) -> None:
         self.rng, self.playouts = random.Random(seed), playouts
 
     def choose(self, view: teeter.View) -> str:
+        if len(options := sensible(view)) == 1:
+            return options[0]
+        deals = [view.sample(self.rng.getrandbits(32)) for _ in range(20)]
         tries: dict[str, Counter[str]] = {}  # By a position's key, and then by move.
         wins: Counter[tuple[str, str]] = Counter()
-        for _ in range(self.playouts):
-            game, path, known = view.sample(self.rng.getrandbits(32)), [], True
+        for playout in range(self.playouts):
+            game, path, known = deals[playout % len(deals)], [], True
             while known and not game.over:
                 key, moves = game.view(game.to_move).key, sensible(game)
                 known, tried = key in tries, tries.setdefault(key, Counter())
@@ -34,4 +37,4 @@ class Search:
             for key, move, seat in path:
                 tries[key][move] += 1
                 wins[key, move] += seat in game.winners
-        return max(sensible(view), key=lambda move: wins[view.key, move])
+        return max(options, key=lambda move: wins[view.key, move])

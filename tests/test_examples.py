@@ -1,4 +1,5 @@
 import json
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +8,9 @@ import httpx
 import pytest
 from typer.testing import CliRunner
 
+import teeter
 from teeter.cli import app
+from tests.library.samples import play_out
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -18,6 +21,31 @@ def test_own_bot_plays_a_match(monkeypatch, game):
     result = CliRunner().invoke(app, f"match {game} --bots own_bot:Lowest,random --games 4 --seed 1 --jobs 1 --json")
     summary = json.loads(result.stdout)
     assert (summary["games"], summary["bots"][0]["bot"], summary["forfeits"]) == (4, "own_bot:Lowest", [])
+
+
+def test_the_tutorial_shows_the_whole_search_bot():
+    source = (EXAMPLES / "search_bot.py").read_text(encoding="utf-8")
+    assert f"```python\n{source}```" in (EXAMPLES.parent / "docs/programmers/tutorial.md").read_text(encoding="utf-8")
+    assert len(source.splitlines()) <= 40
+    assert "._" not in source
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "options"), [("stacko", {}), ("angles", {}), ("angles", {"hand": "pile"})])
+def test_the_search_bot_plays_every_kind_of_game(game, options):
+    search = runpy.run_path(EXAMPLES / "search_bot.py")["Search"](seed=0, playouts=20)
+    end = play_out(teeter.new(game, 2, 0, **options), teeter.bot("easy", seed=0))
+    game = end.at(len(end.moves) - 6)
+    while not game.over:
+        game = game.play(search.choose(game.view(game.to_move)))
+
+
+@pytest.mark.slow
+def test_the_search_bot_beats_easy(monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    line = "match stacko --option levels=6 --bots search_bot:Search,easy --games 20 --seed 1 --jobs 1 --json"
+    search, easy = json.loads(CliRunner().invoke(app, line).stdout)["bots"]
+    assert search["wins"] > easy["wins"]
 
 
 def table_bot(*arguments):

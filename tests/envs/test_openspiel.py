@@ -9,11 +9,12 @@ from itertools import permutations
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import ismcts, mcts, minimax
 
 import teeter
-import teeter.envs.openspiel
 from teeter.envs import encoding_for
+from teeter.envs.openspiel import to_game, to_state
+from tests.library.samples import angles, forces_win, play_out
 
 GAMES = [
     f"teeter_angles(players={players},hand={hand},stuck={stuck})"
@@ -24,6 +25,8 @@ GAMES = [
     "teeter_angles(players=2,floors=4)",
     "teeter_angles(players=3,hand=pile,stuck=out,floors=3)",
     "teeter_stacko",
+    "teeter_stacko(deal=R1 G2 B3 Y1 W GS R4 B2 YD)",
+    "teeter_stacko(match=off,deal=R1 G2 B3 Y1 W GS)",
     "teeter_stacko(players=3,match=symbols,levels=2)",
     "teeter_stacko(players=10,match=off,levels=18)",
 ]
@@ -167,3 +170,57 @@ print(runpy.run_path(sys.argv[1])["advance"](state, random.Random(1)).informatio
 """
     done = subprocess.run([sys.executable, "-c", script, __file__], input=stored, capture_output=True, check=True)
     assert done.stdout.decode().strip() == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "options"),
+    [
+        ("stacko", 3, {"levels": 4, "match": "symbols"}),
+        ("stacko", 2, {"levels": 18, "match": "off"}),
+        ("angles", 2, {"floors": 3}),
+        ("angles", 2, {"hand": "pile"}),
+        ("angles", 4, {"hand": "pile", "stuck": "out"}),
+    ],
+)
+def test_a_game_becomes_a_state_and_comes_back(name, players, options):
+    end = play_out(teeter.new(name, players, 3, **options), teeter.bot("random", seed=0))
+    for game in end.at(0), end.at(len(end.moves) - 2), end:
+        state = to_state(game)
+        assert sorted(map(state.action_to_string, state.legal_actions())) == game.legal_moves()
+        back = to_game(pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(state.get_game(), state))[1])
+        assert (back.moves, back.view(0).board()) == (game.moves, game.view(0).board())
+        assert to_state(game.view(0).sample(1)).history() == state.history()
+        assert game.hidden or back == game
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_alpha_beta_agrees_with_plain_minimax(seed):
+    game = teeter.new("stacko", 2, seed, levels=3)
+    if seed % 2:
+        end = play_out(teeter.new("angles", 2, seed, floors=3), teeter.bot("random", seed=0))
+        game = end.at(len(end.moves) - 2)
+    state = to_state(game)
+    value, action = minimax.alpha_beta_search(state.get_game(), state)
+    assert value == (1 if forces_win(game, game.to_move) else -1)
+    assert forces_win(game.play(state.action_to_string(action)), game.to_move) == (value > 0)
+
+
+def test_what_cannot_be_dealt_or_converted_is_named():
+    for name, words in [
+        ("teeter_stacko(deal=R1 R2 R3 R4)", "Level 2 must be three blocks"),
+        ("teeter_angles(deal=ES NU)", "cards in each: 12"),
+        ("teeter_angles(hand=pile,deal=ES)", "order of the piles"),
+    ]:
+        with pytest.raises(teeter.BadArgument, match=words):
+            pyspiel.load_game(name)
+    game = teeter.new("stacko")
+    for convert, thing, words in [
+        (to_state, game.view(0), "needs a game"),
+        (to_state, game.resign(0), "resigning"),
+        (to_state, teeter.new("stacko", mode="hands"), "steady"),
+        (to_state, angles("NE@a1.1=EN"), "NE@a1.1=EN"),
+        (to_game, game, "needs a state"),
+        (to_game, pyspiel.load_game("teeter_stacko").new_initial_state(), "Chance is to act"),
+    ]:
+        with pytest.raises(teeter.BadArgument, match=words):
+            convert(thing)

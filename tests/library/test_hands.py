@@ -31,6 +31,18 @@ def test_any_block_in_reach_may_topple_and_any_match_may_be_laid():
     assert played(dealt(), "1b-a", "1a-b").moves == ["1b-a", "1a-b"]
 
 
+def test_no_move_empties_a_level():
+    game = dealt().play("1a-a").play("1b-b")
+    assert refusal(game, "1c-c").reason == refusal(game, "1c-a").reason == "falls"
+    with pytest.raises(teeter.IllegalMove, match="falls"):
+        played(game, "1c-c")
+    assert game.legal_moves() == game.view(0).legal_moves()
+    assert set(game.view(0, Turn()).legal_moves()) - set(game.legal_moves()) == {"1c-c"}
+    floating = game.record() | {"moves": ["1a-a", "1b-b", "1c-c"], "motion": [None] * 3}
+    assert records.verdict(floating) == {"ok": False, "ply": 3, "reason": "falls"}
+    assert records.load_stored(floating).at(3).record() == floating
+
+
 @pytest.mark.parametrize("move", ["1a-a", "1b-a", "1c-a"])
 def test_alone_every_action_comes_back_and_a_fall_has_no_winner(move):
     game = stacko("Y1 Y2 Y3\nR1 R2 R3\nRS RR RD", move, players=1, mode="hands")
@@ -148,10 +160,7 @@ def test_the_longest_game_fits_in_a_record():
     while move := next((move for move in game.legal_moves() if move[-3:-1] in ("a-", "c-")), None):
         game = played(game, move, keys=0)
     assert len(game.moves) == 98
-    for move in game.legal_moves():
-        if "!" not in move:
-            with pytest.raises(teeter.IllegalMove, match="not over the level below"):
-                played(game, move)
+    assert all(move.endswith("!") for move in game.legal_moves())
     standing = widest(800, 9999.999)
     dealt(levels=18).play("1b-a", standing | {"poses": motion(dealt(levels=18), "1b-a")["poses"]})
     record = game.play("1b!", widest(8000, 999_999.999) | {"fall": 9_999_999}).record()
@@ -175,11 +184,11 @@ def test_shortlists():
 
 @pytest.mark.parametrize("seed", range(5))
 def test_shortlists_in_a_corner(seed):
-    stuck = dealt(levels=2).play("1a-a").play("1c-b").play("1b-c").play("2a-a").play("2c-b")
-    assert shortlist(stuck.view(0), "easy", seed) == ["2b-c"]
+    stuck = dealt(levels=2).play("1a-a").play("1c-b")
+    assert shortlist(stuck.view(0, Turn()), "easy", seed) == ["1b-c"]
     stuck = stacko("Y1 Y2 Y3\nR1 G1 B2\nG2 R2 G3", "1a-a 1c-b 2b-c", mode="hands", match="off")
     stuck = stuck.play("3b-a")
-    assert blocks(shortlist(stuck.view(0), "expert", seed))[-1] == "1b"
+    assert blocks(shortlist(stuck.view(0, Turn()), "expert", seed))[-1] == "1b"
     wild = stacko("Y1 Y2 Y3\nR1 W B2", mode="hands")
     picked = [move for move in shortlist(wild.view(0), "expert", seed) if "=" in move]
     assert len(picked) == 3

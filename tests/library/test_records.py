@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -165,3 +167,15 @@ def test_any_value_gives_a_game_or_a_clean_message(record, key, value):
         assert all(error.message(lang).isprintable() for lang in ("en", "pl", "pt"))
     else:
         assert teeter.load(game.record()) == game
+
+
+def test_an_unknown_option_is_kept_with_a_warning(tmp_path):
+    game = teeter.new("stacko", seed=1)
+    written = game.record() | {"options": game.options | {"macth\x1b": "off", "levels": 15}}
+    with pytest.warns(UserWarning, match="without the unknown option 'macth.x1b'. Its options") as caught:
+        assert teeter.load(written).record() == written
+    assert [warning.filename for warning in caught] == [__file__]
+    (tmp_path / "game.json").write_text(json.dumps(written))
+    command = [sys.executable, "-m", "teeter", "replay", "game.json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert done.stderr == f"Warning: game.json, line 1: {caught[0].message}\n"

@@ -5,7 +5,8 @@ import pytest
 import teeter
 import teeter.envs
 
-SHARED = {"name", "players", "options", "moves", "movers", "end", "to_move", "over", "winners", "legal_moves"}
+SHARED = {"name", "players", "options", "moves", "movers", "end", "to_move", "over", "winners", "legal_moves", "key"}
+OWN = {"angles": {"filled", "cubes"}, "stacko": {"levels", "demand", "safe_moves"}}
 
 
 def public(thing):
@@ -14,13 +15,14 @@ def public(thing):
 
 def test_the_modules():
     errors = {"BadArgument", "BadMove", "BadRecord", "IllegalMove", "TeeterError"}
-    assert set(teeter.__all__) == {"Game", "View", "bot", "load", "new"} | errors
+    kinds = {"AnglesGame", "AnglesView", "StackoGame", "StackoView"}
+    assert set(teeter.__all__) == {"Game", "View", "bot", "load", "new"} | kinds | errors
     assert set(teeter.envs.__all__) == {"Batch", "encoding_for", "pettingzoo_env"}
 
 
 @pytest.mark.parametrize(("name", "options"), [("angles", {}), ("stacko", {}), ("stacko", {"mode": "hands"})])
 def test_games_views_and_bots(name, options):
     game = teeter.new(name, **options)
-    assert public(game) == SHARED | {"hidden", "play", "resign", "renamed", "at", "view", "record"}
-    assert public(game.view(0)) == SHARED | {"seat", "board", "sample"}
+    assert public(game) == SHARED | OWN[name] | {"hidden", "play", "resign", "renamed", "at", "view", "record"}
+    assert public(game.view(0)) == SHARED | OWN[name] | {"seat", "board", "sample"}
     assert public(teeter.bot("easy")) == {"choose"}

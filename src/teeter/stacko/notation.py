@@ -26,7 +26,12 @@ def place_name(place: int) -> str:
 def write(place: int, slot: int | None, call: str | None = None) -> str:
     if slot is None:
         return f"{place_name(place)}!"
-    return f"{place_name(place)}-{SLOTS[slot]}" + (f"={call}" if call else "")
+    placing = f"{place_name(place)}-{SLOTS[slot]}"
+    return with_call(placing, call) if call else placing
+
+
+def with_call(placing: str, call: str) -> str:
+    return f"{placing}={call}"
 
 
 def parse(written: object) -> Move:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
-from itertools import compress, count
-from operator import getitem, iadd
-from struct import Struct
+from itertools import product
+from operator import getitem, iadd, itemgetter
 from typing import NamedTuple
 
 from teeter.core.errors import IllegalMove, Reason
@@ -21,11 +20,14 @@ from teeter.stacko.blocks import (
     filled,
     takeable_faces,
 )
-from teeter.stacko.notation import Move, write
+from teeter.stacko.notation import Move, place_name, with_call, write
 
 _OPEN_LEVEL = bytes(3)
 _WILD_CODE = CODES[WILD]
-_GAP, _BARRED, _TAKEABLE, _TAKEABLE_WILD = range(4)  # All that the legal moves need to know of a place.
+_GAP, _BARRED, _TAKEABLE, _TAKEABLE_WILD, _HOLDING = range(
+    5
+)  # Marks: all that the legal moves need to know of a place.
+_MERGE = 1 << 16 | 4 << 8 | 16  # Multiplying by this turns each three marks into a number in base 4.
 _make = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 
@@ -77,10 +79,10 @@ class Position(NamedTuple):
             return []
         in_reach = faces[:-6]
         marks = in_reach.translate(_marks(takeable_faces(demand, in_reach), match))
-        split, levels = _tower_moves(len(marks), filled(faces[-3:]), by_hand)
-        moves: list[str] = reduce(iadd, map(getitem, levels, split(marks)), [])
-        moves.sort()
-        return moves
+        size = len(marks)
+        pick, levels = _tower_moves(size, filled(faces[-3:]), by_hand)
+        numbers = pick((int.from_bytes(marks) * _MERGE).to_bytes(size + 2))
+        return reduce(iadd, map(getitem, levels, numbers), [])
 
     def play(self, move: Move) -> "Position":
         players, match, old_faces, old_blocks, seat, direction, met, _, by_hand = self
@@ -147,35 +149,50 @@ def _marks(takeable: bytes, match: str) -> bytes:
     return bytes([_GAP, *marks])
 
 
-class _LevelMoves(dict[bytes, list[str]]):
-    """The moves that take from one level, by its three marks. Each list is worked out when it is first needed."""
-
-    def __init__(self, level: int, top: bytes, by_hand: bool) -> None:
-        self._first, self._by_hand = 3 * level, by_hand
-        self._free = [slot for slot in range(3) if not top[slot]]
-
-    def __missing__(self, marks: bytes) -> list[str]:
-        moves: list[str] = []
-        for slot in compress(count(), marks):
-            place, mark = self._first + slot, marks[slot]
-            if mark != _BARRED and (self._by_hand or is_spare(marks, slot)):
-                calls = COLOURS if mark == _TAKEABLE_WILD else [""]
-                moves += [write(place, target, call) for target in self._free for call in calls]
-            if self._by_hand or (mark != _BARRED and not is_spare(marks, slot)):
-                moves.append(write(place, None))
-        return self.setdefault(marks, sorted(moves))
-
-
-_level_moves = cache(_LevelMoves)
+_LevelMoves = list[tuple[str, ...]]  # For each way of marking a level, the moves that take from it, sorted.
 
 
 @cache
-def _tower_moves(
-    places: int, top: bytes, by_hand: bool
-) -> tuple[Callable[[bytes], Sequence[bytes]], list[_LevelMoves]]:
-    """What splits so many places in reach into levels, and each level's moves. `top` is the level being built."""
-    levels = range(places // 3)
-    return Struct("3s" * len(levels)).unpack, [_level_moves(level, top, by_hand) for level in levels]
+def _tower_moves(places: int, top: bytes, by_hand: bool) -> tuple[Callable[[bytes], Sequence[int]], list[_LevelMoves]]:
+    """What picks each level's number from the merged marks, and each level's moves. Both go in the moves' order.
+
+    `top` tells which slots of the level being built are filled.
+    """
+    firsts = sorted(range(0, places, 3), key=place_name)
+    # The extra index makes the result a tuple even for a single level.
+    return itemgetter(*[first + 2 for first in firsts], 0), [_level_moves(first, top, by_hand) for first in firsts]
+
+
+@cache
+def _level_moves(first: int, top: bytes, by_hand: bool) -> _LevelMoves:
+    a, b, c = (_place_moves(first + slot, top, by_hand) for slot in range(3))
+    return [a[left] + b[middle] + c[right] for left, middle, right in _judged_levels(by_hand)]
+
+
+@cache
+def _judged_levels(by_hand: bool) -> list[list[int]]:
+    """Every way of marking a level, in the order of their numbers, with _HOLDING where a taking topples the tower."""
+    return [
+        [
+            _HOLDING if mark >= _TAKEABLE and not (by_hand or is_spare(marks, slot)) else mark
+            for slot, mark in enumerate(marks)
+        ]
+        for marks in map(bytes, product(range(4), repeat=3))
+    ]
+
+
+def _place_moves(place: int, top: bytes, by_hand: bool) -> dict[int, tuple[str, ...]]:
+    toppling = (write(place, None),)
+    nudging = toppling if by_hand else ()
+    placings = [write(place, slot) for slot in range(3) if not top[slot]]
+    callings = [with_call(placing, colour) for placing in placings for colour in sorted(COLOURS)]
+    return {
+        _GAP: (),
+        _BARRED: nudging,
+        _TAKEABLE: (*nudging, *placings),
+        _TAKEABLE_WILD: (*nudging, *callings),
+        _HOLDING: toppling,
+    }
 
 
 @cache
