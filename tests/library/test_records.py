@@ -49,6 +49,7 @@ def test_keys_and_values_in_any_case(record):
     assert teeter.load(shouted | {"PLAYERS": record["players"]}) == teeter.load(record)
 
 
+@pytest.mark.filterwarnings("ignore:.*unknown option")
 def test_unknown_keys_survive():
     record = json.loads(LINE) | {"event": {"round": [1]}}
     record["options"]["clock"] = 5
@@ -160,6 +161,7 @@ JSON = st.recursive(
 
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)
 @given(st.sampled_from([STACKO, ANGLES]), st.sampled_from([*STACKO, "end", "note"]), JSON)
+@pytest.mark.filterwarnings("ignore:.*unknown option")
 def test_any_value_gives_a_game_or_a_clean_message(record, key, value):
     try:
         game = teeter.load(record | {key: value})
@@ -172,7 +174,7 @@ def test_any_value_gives_a_game_or_a_clean_message(record, key, value):
 def test_an_unknown_option_is_kept_with_a_warning(tmp_path):
     game = teeter.new("stacko", seed=1)
     written = game.record() | {"options": game.options | {"macth\x1b": "off", "levels": 15}}
-    with pytest.warns(UserWarning, match="without the unknown option 'macth.x1b'. Its options") as caught:
+    with pytest.warns(UserWarning, match="no effect on play: 'macth.x1b'. This game's options") as caught:
         assert teeter.load(written).record() == written
     assert [warning.filename for warning in caught] == [__file__]
     (tmp_path / "game.json").write_text(json.dumps(written))

@@ -49,14 +49,14 @@ _ANY_NUMBERED = _sieve(list(NUMBERED))
 
 
 @cache
-def _sieves(demand: Demand) -> tuple[bytes, bytes]:
+def sieves(demand: Demand) -> tuple[bytes, bytes]:
     """For the faces that meet the demand, and for those that may be taken while it binds."""
     matching = [face for face in CODES if demand.met_by(face)]
     return _sieve(matching), _sieve(matching if demand.owed else [*matching, WILD])
 
 
 def lapses(demand: Demand, in_reach: bytes) -> bool:
-    return 1 not in in_reach.translate(_sieves(demand)[0])
+    return 1 not in in_reach.translate(sieves(demand)[0])
 
 
 def filled(faces: bytes) -> bytes:
@@ -66,7 +66,7 @@ def filled(faces: bytes) -> bytes:
 
 def takeable_faces(demand: Demand, in_reach: bytes) -> bytes:
     """For each face's code, 1 if a block in reach that has it may be taken."""
-    matching, allowed = _sieves(demand)
+    matching, allowed = sieves(demand)
     if 1 in in_reach.translate(matching):
         return allowed
     return _ANY_NUMBERED if demand.owed and 1 in in_reach.translate(_ANY_NUMBERED) else _ANY

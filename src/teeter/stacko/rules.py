@@ -18,6 +18,7 @@ from teeter.stacko.blocks import (
     WILD,
     Demand,
     filled,
+    sieves,
     takeable_faces,
 )
 from teeter.stacko.notation import Move, place_name, with_call, write
@@ -89,10 +90,12 @@ class Position(NamedTuple):
         place, slot, call, text = move
         if seat is None:
             raise IllegalMove(text, Reason.GAME_OVER)
+        top = len(old_faces) - 3
+        matches = 0 <= place < top - 3 and sieves(met)[0][old_faces[place]]  # The usual case needs no more checks.
         # By hand, testing any block may bring the tower down.
-        if reason := self.barred(place, slot is not None or not by_hand):
+        if not matches and (reason := self.barred(place, taking=slot is not None or not by_hand)):
             raise IllegalMove(text, reason)
-        if not by_hand and (slot is None) == bool(is_spare(old_faces, place)):
+        if not by_hand and (slot is None) != (not is_spare(old_faces, place)):
             raise IllegalMove(text, Reason.STANDS if slot is None else Reason.FALLS)
         faces, blocks = bytearray(old_faces), bytearray(old_blocks)
         code, block = faces[place], blocks[place]
@@ -102,7 +105,7 @@ class Position(NamedTuple):
             fall = Last(seat, move, block, face, None, None)
             return self._replace(faces=bytes(faces), blocks=bytes(blocks), to_move=None, last=fall)
 
-        target = len(faces) - 3 + slot
+        target = top + slot
         if faces[target]:
             raise IllegalMove(text, Reason.OCCUPIED)
         if _calls(code, match) == (call is None):
@@ -120,8 +123,7 @@ class Position(NamedTuple):
 
     def barred(self, place: int, taking: bool) -> Reason | None:
         """Why the block at `place` may not be touched or, with `taking`, be taken."""
-        faces = self.faces
-        in_reach = faces[:-6]
+        faces, in_reach = self.faces, self.in_reach
         if not (0 <= place < len(faces) and faces[place]):
             return Reason.NO_BLOCK
         if place >= len(in_reach):
