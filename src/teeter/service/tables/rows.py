@@ -4,8 +4,8 @@ import json
 import time
 from dataclasses import asdict
 
-import teeter
 from teeter.core import Game, Json
+from teeter.records import load_stored
 from teeter.service.store import TableWrite
 from teeter.service.tables.parts import Clock, Seat, Takeback
 from teeter.service.tables.table import Table
@@ -86,7 +86,7 @@ def seat_from(stored: Json) -> Seat:
 def table_from(row: Json, record: Json) -> Table:
     turn, takeback = row["turn"], row["takeback"]
     return Table(
-        teeter.load(record),
+        load_stored(record),
         tuple(map(seat_from, row["seats"])),
         turn=Turn(**turn | {"poses": turn["poses"] and tuple(map(tuple, turn["poses"]))}) if turn else UNTOUCHED,
         clock=row["clock"] and Clock(**row["clock"]),

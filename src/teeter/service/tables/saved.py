@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-import teeter
 from teeter.core import Json
+from teeter.records import load_stored
 from teeter.service import keys
 from teeter.service.errors import Refused
 from teeter.service.keys import digest
@@ -89,7 +89,7 @@ class SavedTables:
         if number is None or number == table.game_number:
             return now, holder
         table.check_played(number)
-        game = teeter.load(self._read(table_id, number)[1])
+        game = load_stored(self._read(table_id, number)[1])
         seats = seats_in_game(table.seats, table.game_number - number, game.players)
         return Snapshot(
             table_id, Table(game, seats, table.version, number, revision=table.revision, code=table.code)
@@ -128,7 +128,7 @@ class SavedTables:
             return Snapshot(now.id, now.table, now.table.game.at(ply))
         row, record = self._read(now.id, now.table.game_number, ply)
         same = row["version"] == now.table.version
-        return Snapshot(now.id, now.table, teeter.load(record | {"end": None})) if same else None
+        return Snapshot(now.id, now.table, load_stored(record | {"end": None})) if same else None
 
     def record(self, table_id: str, number: int) -> Json:
         """A game's whole record, with every motion."""
