@@ -5,8 +5,15 @@ import random
 from playwright.sync_api import expect
 
 from tests.browser.stacko_player import choose, dealt, made, play_flat, press_flat
+from tests.servers import wait_until
 
 AGAINST_A_BOT = {"bots": [None, "easy"]}
+CRASH_ON_A_CHANGE = """() => {
+  BroadcastChannel.prototype.postMessage = () => {
+    postMessage({ failed: "device-stopped", cause: "Out of memory." });
+    self.postMessage = () => undefined;
+  };
+}"""
 
 
 def flat_game(screen, **more):
@@ -67,7 +74,7 @@ def test_a_crashed_worker_is_replaced_and_the_move_is_made_once(open_device):
     screen = flat_game(open_device())
     view, worker = screen.settle(), screen.page.workers[-1]
     # It fails just after it has stored the move, and before it has answered.
-    worker.evaluate("() => { BroadcastChannel.prototype.postMessage = () => { throw new Error('Out of memory.'); }; }")
+    worker.evaluate(CRASH_ON_A_CHANGE)
     press_flat(screen, view, move := choose(view, random.Random(4)))
     assert made(screen, view, move)["moves"] == [move]
-    assert worker not in screen.page.workers
+    wait_until(lambda: screen.page.evaluate("true") and worker not in screen.page.workers, "the worker to end")

@@ -40,6 +40,18 @@ def release(screen):
     return screen.page.evaluate(SETTINGS)["release"]
 
 
+def wait_for_release(screen, name):
+    """A new service worker waits for the old one to stop, and Chromium may keep one running while it is debugged."""
+    settings = screen.page.locator("meta[name=teeter]")
+    try:
+        expect(settings).to_have_attribute("content", re.compile(name), timeout=15_000)
+    except AssertionError:
+        tools = screen.page.context.new_cdp_session(screen.page)
+        tools.send("ServiceWorker.enable")
+        tools.send("ServiceWorker.stopAllWorkers")
+        expect(settings).to_have_attribute("content", re.compile(name))
+
+
 def flat_game(screen):
     screen.store("flat", True)
     screen.page.reload()
@@ -133,7 +145,7 @@ def test_a_new_release_waits_until_no_tab_is_in_a_game(open_device, host):
 
     player.page.evaluate("location.hash = '#/'")
     for screen in (player, idle):
-        expect(screen.page.locator("meta[name=teeter]")).to_have_attribute("content", re.compile(new))
+        wait_for_release(screen, new)
     kept(player)
     assert [url.rsplit("/", 1)[1] for url in player.page.evaluate(CACHED) if "only-" in url] == ["only-2.txt"]
     host.server.stop()

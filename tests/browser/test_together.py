@@ -208,8 +208,8 @@ def test_a_take_back_that_waits_for_someone_who_left_offers_a_bot(device):
     wait_out(ola, "Rui")
     expect(ola.page.locator(".request")).to_contain_text("Waiting for the others")
     ola.button("Let a bot play")
-    assert ola.settle(ola.view()["version"] - 1)["seats"][1]["stand_in"] == "easy"
     wait_until(lambda: ola.view()["moves"] == [], "the take-back")
+    assert ola.view()["seats"][1]["stand_in"] == "easy"
 
 
 def test_the_host_names_themselves_and_shares_and_a_guest_waits_for_them(device):
