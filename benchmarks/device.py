@@ -1,21 +1,18 @@
 """The size and the speed of Teeter with no server, against Pyodide's bare start and an earlier release."""
 
 import gzip
-import io
 import json
-import subprocess
 import tempfile
 from pathlib import Path
 from statistics import median
 from typing import Any
-from zipfile import ZipFile
 
 from benchmarks import device_browser, pyodide, ties
+from benchmarks.baseline import checkout
 from teeter.site import book
 from teeter.site.python import python_zip
 from teeter.site.writing import write_site
 
-BASELINE = "fd92402"
 NUMPY = "numpy>=2.6.0rc1"  # The first with a wheel for Pyodide on PyPI.
 GAMES = ("stacko", "angles")
 
@@ -35,24 +32,11 @@ Figures = dict[str, Any]
 def measure(seed: int) -> Figures:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name).resolve()
-        baseline = _check_out_baseline(work / "baseline")
+        baseline = checkout()
         (work / "teeter.zip").write_bytes(python_zip())
         parts = [_in_the_browser(work), _angles_move(work, baseline, seed), _medium(work, seed), _ties(baseline, seed)]
     figures = {key: value for part in parts for key, value in part.items() if key != "met"}
     return figures | {"met": all(part["met"] for part in parts)}
-
-
-def _check_out_baseline(folder: Path) -> Path:
-    command = ["git", "-C", str(pyodide.ROOT), "archive", "--format=zip", BASELINE, "src"]
-    try:
-        archive = subprocess.run(command, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        raise SystemExit(
-            f"This benchmark compares with the commit {BASELINE}, and git cannot find it here. "
-            "Use a clone with the whole history, or run `git fetch --unshallow`."
-        ) from None
-    ZipFile(io.BytesIO(archive)).extractall(folder)
-    return folder
 
 
 def _compressed_sizes(site: Path) -> dict[str, int]:

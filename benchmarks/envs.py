@@ -11,16 +11,27 @@ import pettingzoo  # type: ignore[import-untyped]
 import pyspiel  # type: ignore[import-not-found]
 
 import teeter
+from benchmarks import baseline
 from teeter.envs import Batch, pettingzoo_env
 from teeter.jit.threads import thread_count
 
 STACKO_MARK = 5
 ANGLES_MARK = 1.7
+BASELINE_MARK = 3
 PETTINGZOO_MARK = 1
 LINEAR_MARK = 1.5  # The cost of one game among LARGE, as a multiple of that among SMALL.
 SMALL, LARGE = 1_000, 10_000
 ROUNDS = 17  # The moves in a random game of Angles, so that a batch, whose games start together, is timed at each.
 TURN_SECONDS = 0.1
+
+_BASELINE = """
+from functools import cache
+from teeter.envs import Batch
+new_batch = cache(Batch)
+def answer(*arguments):
+    batch = new_batch(*arguments)
+    return len(batch.step(batch.random_actions()).done)
+"""
 
 Work = Callable[[], int]  # Takes some steps, and says how many.
 
@@ -50,6 +61,11 @@ class Side:
 
 
 def measure(seed: int) -> dict[str, object]:
+    with baseline.running(_BASELINE) as ask:
+        return _measure(seed, lambda: ask("angles", LARGE, seed))
+
+
+def _measure(seed: int, baseline_batch: Work) -> dict[str, object]:
     rng = random.Random(seed)
     sides = {
         "stacko_small": Side(_batch("stacko", SMALL, seed)),
@@ -57,6 +73,7 @@ def measure(seed: int) -> dict[str, object]:
         "crazy_eights": Side(_crazy_eights(rng)),
         "angles_small": Side(_batch("angles", SMALL, seed), calls=LARGE // SMALL),
         "angles_batch": Side(_batch("angles", LARGE, seed)),
+        "angles_baseline": Side(baseline_batch),
         "angles_single": Side(_single_angles(rng)),
         "stacko_pettingzoo": Side(_episodes(pettingzoo_env("stacko"), rng)),
         "connect_four": Side(_episodes(pettingzoo.make("aec", "classic/connect_four_v3"), rng)),
@@ -74,7 +91,9 @@ def measure(seed: int) -> dict[str, object]:
         figures[f"{name}_cpu_ratio"] = round(sides[first].cpu_speed / sides[second].cpu_speed, 2)
         return ratio
 
-    met = True
+    speed_up = sides["angles_batch"].speed / sides["angles_baseline"].speed
+    figures |= {"baseline_ratio": round(speed_up, 2), "baseline_mark": BASELINE_MARK}
+    met = speed_up >= BASELINE_MARK
     for name, ours, peer, mark in (
         ("stacko", "stacko_batch", "crazy_eights", STACKO_MARK),
         ("angles", "angles_batch", "angles_single", ANGLES_MARK),

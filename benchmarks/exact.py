@@ -134,7 +134,7 @@ def _falls_on_smaller(blocks: int, contacts: Ints) -> bool:
 
 @compiled
 def stands_incrementally(bases: incremental.BasisCache, tower: Ints) -> bool:
-    return incremental.stands(bases, tower, len(tower), np.full(1, incremental.ALL_TIES))
+    return incremental.tipping(bases, tower, len(tower), np.full(1, incremental.ALL_TIES)) == 0
 
 
 @compiled

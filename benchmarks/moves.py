@@ -9,8 +9,8 @@ import teeter
 from benchmarks import reference
 from teeter.records import warm_up
 
-ANGLES_MARK = 500
-STACKO_MARK = 1
+ANGLES_MARK = 2000
+STACKO_MARK = 3
 ROUNDS = 10
 GAMES_A_TURN = 6
 

@@ -1,9 +1,10 @@
 """Moves as text: `ES@b3.2`, with `=EN` for a miss and `^NU` for a lift."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-from teeter.angles.geometry import CARDS
+from teeter.angles.geometry import CARDS, numbers
 from teeter.core.arguments import squeeze
 from teeter.core.errors import BadMove
 
@@ -31,8 +32,16 @@ class Move(NamedTuple):
 
 def parse(written: object) -> Move:
     """Reads a move in any letter case and with any spaces."""
+    if isinstance(written, str) and written in numbers():
+        return _plain(written)
     found = _MOVE.fullmatch(squeeze(written))
     if not found:
         raise BadMove(written, "ES@b3.2")
     card, cell, miss, lift = found.groups()
     return Move(card, cell.lower(), None if miss == card else miss, lift)
+
+
+@cache
+def _plain(written: str) -> Move:
+    card, _, cell = written.partition("@")
+    return Move(card, cell)

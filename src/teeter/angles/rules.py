@@ -16,7 +16,8 @@ class Hand(NamedTuple):
     out: bool = False
 
     def without(self, card: str) -> "Hand":
-        cards = tuple([held for held in self.cards if held != card])
+        index = self.cards.index(card)
+        cards = self.cards[:index] + self.cards[index + 1 :]
         return Hand(cards, min(self.seen, len(cards)))
 
     def turned(self) -> "Hand":
@@ -45,7 +46,7 @@ class Position(NamedTuple):
 
     @classmethod
     def start(cls, hands: Sequence[tuple[str, ...]], pile: bool, stuck_is_out: bool, floors: int = FLOORS) -> Self:
-        return cls(pile, stuck_is_out, tuple(Hand(cards) for cards in hands), floors=floors)._turn_of(0)
+        return cls(pile, stuck_is_out, tuple(Hand(cards) for cards in hands), to_move=0, floors=floors)._passed_on()
 
     @property
     def placeable(self) -> frozenset[str]:
@@ -80,17 +81,19 @@ class Position(NamedTuple):
         tower, builders = self.tower, self.builders
         if not move.miss:
             tower, builders = (*tower, entry.placement), (*builders, seat)
-        after = Position(self.pile, self.stuck_is_out, hands, tower, builders, (move, entry), floors=self.floors)
-        return after._turn_of((seat + 1) % len(hands))
+        seat = (seat + 1) % len(hands)
+        after = Position(self.pile, self.stuck_is_out, hands, tower, builders, (move, entry), seat, (), self.floors)
+        return after._passed_on()
 
-    def _turn_of(self, seat: int) -> Self:
-        """Passes the turn on from `seat` until someone can place, or ends the game."""
-        hands = list(self.hands)
+    def _passed_on(self) -> Self:
+        """Passes the turn on until someone can place, or ends the game."""
+        hands, seat = list(self.hands), self.to_move
+        assert seat is not None
         if not hands[seat].out and room(self.tower, self.floors).any_placeable(self.playable(hands[seat])):
-            return self._replace(to_move=seat)
+            return self
         placeable = self.placeable
         if all(hand.out or placeable.isdisjoint(hand.cards) for hand in hands):
-            return self
+            return self._replace(to_move=None)
 
         passes = []
         while hands[seat].out or placeable.isdisjoint(self.playable(hands[seat])):

@@ -53,12 +53,14 @@ def uses_plain_kernel() -> bool:
 
 def places(tower: Tower, cards: Iterable[str], floors: int) -> list[int]:
     """The legal placements of these cards, in rising order."""
-    found: list[int] = _kernel().legal(tower, _bits(cards), floors)
+    found: list[int] = _kernel().legal(tower, _bits(tuple(cards)), floors)
     return found
 
 
 class Room:
     """What can be placed on one tower. It asks the kernel only for what is needed, and remembers the answers."""
+
+    __slots__ = ("_floors", "_has_place", "_moves", "_tower")
 
     def __init__(self, tower: Tower, floors: int) -> None:
         self._tower, self._floors = tower, floors
@@ -78,11 +80,11 @@ class Room:
     def placeable(self, cards: Collection[str]) -> frozenset[str]:
         if unknown := [card for card in cards if card not in self._has_place]:
             card_of = move_cards()
-            found = {card_of[number] for number in _kernel().examples(self._tower, _bits(unknown), self._floors)}
+            found = {card_of[number] for number in _kernel().examples(self._tower, _bits(tuple(unknown)), self._floors)}
             self._has_place.update({card: card in found for card in unknown})
         return frozenset([card for card in cards if self._has_place[card]])
 
-    def any_placeable(self, cards: Collection[str]) -> bool:
+    def any_placeable(self, cards: tuple[str, ...]) -> bool:
         if cards and _kernel().has_place(self._tower, _bits(cards), self._floors):
             return True
         self._has_place.update(dict.fromkeys(cards, False))
@@ -92,7 +94,8 @@ class Room:
 room = lru_cache(maxsize=2048)(Room)
 
 
-def _bits(cards: Iterable[str]) -> int:
+@lru_cache(maxsize=64)
+def _bits(cards: tuple[str, ...]) -> int:
     return sum(map(_CARD_BITS.__getitem__, cards))
 
 
@@ -104,12 +107,13 @@ def enter(tower: Tower, move: Move, floors: int = FLOORS, stands: bool = False) 
     number, table = numbers().get(move.placed), placements()
     if number is None or not fits_under(table[number], floors):
         raise IllegalMove(move.text, Reason.OUTSIDE)
-    if filled(tower) & table[number].body:
+    cells = filled(tower)
+    if cells & table[number].body:
         raise IllegalMove(move.text, Reason.OCCUPIED)
     if not stands and (moving := _kernel().tipping((*tower, number))):
         tipping = [table[block].card for block in _chosen((*tower, number), moving)]
         raise IllegalMove(move.text, Reason.FALLS, {"tipping": tipping})
-    direct = open_way(tower, number) is not None
+    direct = _way_past(cells, number) is not None
     if direct and not move.lift:
         return Entry(number, None)
 
@@ -124,19 +128,34 @@ def enter(tower: Tower, move: Move, floors: int = FLOORS, stands: bool = False) 
 
 
 def filled(tower: Iterable[int]) -> int:
-    table = placements()
-    return sum([table[block].body for block in tower])
+    return sum(map(_bodies().__getitem__, tower))
+
+
+@cache
+def _bodies() -> list[int]:
+    return [placement.body for placement in placements()]
 
 
 def open_way(tower: Iterable[int], number: int) -> str | None:
     """The handiest side by which a block slides past all of these."""
-    cells, placement = filled(tower), placements()[number]
-    return next((way for way in WAYS if not sweep(placement, way) & cells), None)
+    return _way_past(filled(tower), number)
+
+
+def _way_past(cells: int, number: int) -> str | None:
+    for way, swept in _sweeps(number).items():
+        if not swept & cells:
+            return way
+    return None
+
+
+@cache
+def _sweeps(number: int) -> dict[str, int]:
+    return {way: sweep(placements()[number], way) for way in WAYS}
 
 
 def _barred(tower: Tower, number: int) -> dict[str, list[str]]:
     table = placements()
-    sweeps = {way: sweep(table[number], way) for way in WAYS}
+    sweeps = _sweeps(number)
     return {way: [table[block].card for block in tower if table[block].body & cells] for way, cells in sweeps.items()}
 
 

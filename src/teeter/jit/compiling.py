@@ -29,6 +29,8 @@ else:
 _F = TypeVar("_F", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^from teeter\.([\w.]+) import (\([^)]*|.*)", re.MULTILINE)
+# A helper is called only from compiled code. The wrappers for other callers would take longer to compile than it does.
+_HELPER: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _NUMERIC = re.compile(r"^(import numpy|from teeter\.jit)", re.MULTILINE)
 
 
@@ -58,12 +60,12 @@ def compilable(function: _F) -> _F:
 
     The helper cannot make arrays. They need reference counting, which would cost more than the helper's own work.
     """
-    return register_jitable(_nrt=False)(function) if COMPILED else function
+    return register_jitable(**_HELPER)(function) if COMPILED else function
 
 
 def inlined(function: _F) -> _F:
     """Like `compilable`, without the cost of a call."""
-    return register_jitable(_nrt=False, forceinline=True)(function) if COMPILED else function
+    return register_jitable(**_HELPER, forceinline=True)(function) if COMPILED else function
 
 
 def compiled_as(substitute: Callable[..., Any]) -> Callable[[_F], _F]:
@@ -71,7 +73,7 @@ def compiled_as(substitute: Callable[..., Any]) -> Callable[[_F], _F]:
 
     def register(function: _F) -> _F:
         if COMPILED:
-            options: Any = {"_nrt": False, "forceinline": True}
+            options: Any = _HELPER | {"forceinline": True}
             overload(function, jit_options=options, strict=False)(lambda *_: substitute)
         return function
 

@@ -11,10 +11,10 @@ from teeter.angles.geometry import CELLS, LAYER
 from teeter.angles.kernel.certificate import proves_standing
 from teeter.angles.kernel.contacts import FREE, add_contacts, find_contacts
 from teeter.angles.kernel.exact import solve_exactly
-from teeter.angles.kernel.simplex import STANDS, UNSURE, carries, copy_basis, extend, solve
-from teeter.angles.kernel.tables import ARMS, CARD, CUBES, HALF_CONTACT, RESTS
+from teeter.angles.kernel.simplex import STANDS, UNSURE, add_load, copy_basis, extend, solve, still_falls
+from teeter.angles.kernel.tables import ARMS, CARD, CUBES, HALF_BOX, HALF_CONTACT, RESTS
 from teeter.jit.arrays import copy, empty, int64
-from teeter.jit.compiling import Floats, Ints, compilable, compiled
+from teeter.jit.compiling import Floats, Ints, compilable, compiled, inlined
 
 MARGIN = 0.002  # In twentieths: a ten-thousandth of a cube's edge.
 SMALLER, LARGER, TRUE = range(3)  # The sizes of contact.
@@ -41,7 +41,7 @@ def new_base(tower: Ints) -> Base:
     copy(blocks, tower, len(tower))
     owners, contacts = empty(CELLS, int64), empty((4 * len(blocks), 6), int64)
     count, size = find_contacts(contacts, owners, tower), 3 * len(blocks)
-    rows, bases = empty((_TRIAL + 1, size, 1 + size)), empty((_TRIAL + 1, size), int64)
+    rows, bases = empty((_TRIAL + 1, size + 1, 1 + size)), empty((_TRIAL + 1, size), int64)
     verdicts = empty(len(HALVES), int64)
     verdicts[SMALLER] = verdicts[LARGER] = verdicts[TRUE] = _UNSOLVED
     return Base(blocks, owners, contacts, count, rows, bases, verdicts)
@@ -70,12 +70,18 @@ def tipping_with(base: Base, placement: int) -> int:
     """The verdict on the base with one more block."""
     blocks = len(base.tower)
     base.tower[-1] = placement
-    if _is_carried(base, placement):
-        return STANDS
+    _solve_own(base, SMALLER)
+    own = base.contacts[: base.own_contacts]
+    verdict = tipping_as_load(
+        base.rows, base.bases, SMALLER, _TRIAL, own, base.owners, base.tower, blocks - 1, HALVES[SMALLER]
+    )
+    if verdict != UNSURE:
+        return verdict
     count = add_contacts(base.contacts, base.own_contacts, base.owners, base.tower, blocks - 1)
     contacts = base.contacts[:count]
-    if _try(base, contacts, SMALLER) == STANDS:
-        return STANDS
+    verdict = _try(base, contacts, SMALLER)
+    if verdict == STANDS or falls_clearly(base.rows[_TRIAL], base.bases[_TRIAL], blocks, contacts, verdict):
+        return verdict
     verdict = _try(base, contacts, LARGER)
     if verdict not in (STANDS, UNSURE):
         return verdict
@@ -87,37 +93,56 @@ def tipping_with(base: Base, placement: int) -> int:
 
 
 @compilable
-def _is_carried(base: Base, placement: int) -> bool:
-    """Whether the block rests on one other alone, and the tower's own basis carries its weight there."""
-    for cube in range(4):
-        under = _under(base.owners, placement, cube)
-        if under == FREE:
-            continue
-        block, supported = under >> 2, 0
-        for other in range(4):
-            if _under(base.owners, placement, other) >> 2 == block:
-                supported |= 1 << other
-        if RESTS[CARD[placement]][supported]:
-            east = ARMS[base.tower[block]][under & 3][0] - ARMS[placement][cube][0]
-            north = ARMS[base.tower[block]][under & 3][1] - ARMS[placement][cube][1]
-            _solve_own(base, SMALLER)
-            return carries(base.rows[SMALLER], base.bases[SMALLER], len(base.tower) - 1, block, east, north)
-    return False
+def falls_clearly(rows: Floats, basis: Ints, blocks: int, contacts: Ints, verdict: int) -> bool:
+    """Whether a fall that was just found on the smaller contacts also happens on the larger ones."""
+    return verdict != UNSURE and still_falls(rows, basis, blocks, contacts, verdict, HALVES[LARGER], 2 * MARGIN)
 
 
 @compilable
-def _under(owners: Ints, placement: int, cube: int) -> int:
-    cell = CUBES[placement][cube]
-    return FREE if cell < LAYER else int(owners[cell - LAYER])
+def tipping_as_load(
+    rows: Floats, bases: Ints, own: int, trial: int, contacts: Ints, owners: Ints, tower: Ints, last: int, half: float
+) -> int:
+    """The verdict on a tower whose last block rests on one other, and so is only a load on it. Otherwise UNSURE.
+
+    That needs no further equations. `rows[own]` and `contacts` are those of the blocks before `last`.
+    """
+    placement = tower[last]
+    supported, touching, block, east, north = 0, 0, FREE, 0, 0
+    for cube in range(4):
+        cell = CUBES[placement][cube]
+        under = owners[cell - LAYER] if cell >= LAYER else FREE
+        over = owners[cell + LAYER] if cell + LAYER < CELLS else FREE
+        if under != FREE and under >> 2 != last and block in (FREE, under >> 2):
+            block, arm, own_arm = under >> 2, ARMS[tower[under >> 2]][under & 3], ARMS[placement][cube]
+            supported, east, north = supported | 1 << cube, arm[0] - own_arm[0], arm[1] - own_arm[1]
+        elif cell < LAYER or (under != FREE and under >> 2 != last):
+            touching += 1
+        if over != FREE and over >> 2 != last:
+            touching += 1
+    if touching or not RESTS[CARD[placement]][supported]:
+        return UNSURE
+    copy_basis(rows[trial], bases[trial], rows[own], bases[own], last)
+    add_load(rows[trial], last, block, east, north)
+    verdict = solve(rows[trial], bases[trial], last, contacts, half)
+    if verdict == STANDS:
+        return STANDS
+    if not falls_clearly(rows[trial], bases[trial], last, contacts, verdict):
+        return UNSURE
+    return verdict | (verdict >> block & 1) << last
 
 
 @compilable
 def _solve_own(base: Base, which: int) -> int:
     """Finds a basis for the tower without the trial. Whatever its verdict, it will do to go on from."""
     if base.verdicts[which] == _UNSOLVED:
-        rows, basis, blocks = base.rows[which], base.bases[which], len(base.tower) - 1
-        extend(rows, basis, 0, blocks)
-        base.verdicts[which] = solve(rows, basis, blocks, base.contacts[: base.own_contacts], HALVES[which])
+        rows, basis, contacts, count = base.rows[which], base.bases[which], base.contacts, 0
+        base.verdicts[which] = STANDS
+        # A block at a time, so that most pivots work on a small basis.
+        for block in range(len(base.tower) - 1):
+            while count < base.own_contacts and max(contacts[count][0], contacts[count][3]) == block:
+                count += 1
+            extend(rows, basis, block, block + 1)
+            base.verdicts[which] = solve(rows, basis, block + 1, contacts[:count], HALVES[which])
     return int(base.verdicts[which])
 
 
@@ -144,11 +169,22 @@ def falls_alone(owners: Ints, placement: int) -> bool:
     return supported == 0 or not (covered or RESTS[CARD[placement]][supported])
 
 
-@compilable
-def rests_on_field(placement: int) -> bool:
-    """Whether the field alone can carry the block, which then upsets no tower."""
-    supported = 0
+@inlined
+def footing(low: int, high: int) -> tuple[int, int]:
+    """The cells that have no gap between them and the field, among these filled ones."""
+    floor = (1 << LAYER) - 1
+    first = low & floor
+    second = first & low >> LAYER
+    third = second & low >> 2 * LAYER
+    fourth = third & high
+    return floor | first << LAYER | second << 2 * LAYER, third | fourth << LAYER | (fourth & high >> LAYER) << 2 * LAYER
+
+
+@inlined
+def rests_on_footing(placement: int, low: int, high: int) -> bool:
+    """Whether the block balances on cells of the `footing` alone. Its weight then goes straight down."""
+    supported, cells = 0, CUBES[placement]
     for cube in range(4):
-        if CUBES[placement][cube] < LAYER:
-            supported |= 1 << cube
+        cell = int64(cells[cube])
+        supported |= ((low >> cell if cell < HALF_BOX else high >> cell - HALF_BOX) & 1) << cube
     return bool(RESTS[CARD[placement]][supported])

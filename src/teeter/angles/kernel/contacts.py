@@ -9,6 +9,7 @@ from typing import Any
 
 from teeter.angles.geometry import CELLS, LAYER
 from teeter.angles.kernel.tables import ARMS, CUBES
+from teeter.jit.arrays import uint64
 from teeter.jit.compiling import Ints, compilable, inlined
 
 FIELD = -1  # As a contact's lower block.
@@ -67,16 +68,22 @@ def find_contacts(contacts: Ints, owners: Ints, tower: Ints) -> int:
 
 
 @inlined
+def columns_of(block: int) -> tuple[uint64, uint64, uint64]:
+    """Where a row has this block's rise and tilts. Unsigned numbers spare Numba its test for negative ones."""
+    return uint64(3 * block + 1), uint64(3 * block + 2), uint64(3 * block + 3)
+
+
+@inlined
 def opening_speed(motion: Any, contact: Any) -> tuple[Any, Any, Any]:
     """How fast a row's motion opens a contact: at its middle, and per step east and north."""
-    at = 1 + 3 * contact[0]
-    east, north = motion[at + 1], motion[at + 2]
-    middle = motion[at] + east * contact[1] + north * contact[2]
+    rise, tilt_east, tilt_north = columns_of(contact[0])
+    east, north = motion[tilt_east], motion[tilt_north]
+    middle = motion[rise] + east * contact[1] + north * contact[2]
     if contact[3] == FIELD:
         return middle, east, north
-    at = 1 + 3 * contact[3]
-    under_east, under_north = motion[at + 1], motion[at + 2]
-    under = motion[at] + under_east * contact[4] + under_north * contact[5]
+    rise, tilt_east, tilt_north = columns_of(contact[3])
+    under_east, under_north = motion[tilt_east], motion[tilt_north]
+    under = motion[rise] + under_east * contact[4] + under_north * contact[5]
     return middle - under, east - under_east, north - under_north
 
 

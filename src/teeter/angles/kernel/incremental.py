@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.angles.geometry import CELLS
-from teeter.angles.kernel.balance import HALVES, LARGER, SMALLER, TRUE
+from teeter.angles.kernel.balance import HALVES, LARGER, SMALLER, TRUE, falls_clearly, tipping_as_load
 from teeter.angles.kernel.certificate import proves_standing
 from teeter.angles.kernel.contacts import FREE, add_contacts, occupy
 from teeter.angles.kernel.exact import solve_exactly
@@ -38,37 +38,47 @@ def new_basis_cache() -> BasisCache:
         np.full(CELLS, FREE, np.int64),
         np.zeros((CELLS, 6), np.int64),
         np.zeros(heights, np.int64),
-        np.zeros((len(HALVES), heights, size, 1 + size)),
+        np.zeros((len(HALVES), heights, size + 1, 1 + size)),
         np.zeros((len(HALVES), heights, size), np.int64),
         np.zeros(_LOADED + 1, np.int64),
     )
 
 
 @compilable
-def stands(cache: BasisCache, tower: Ints, blocks: int, ties_left: Ints) -> bool:
-    """Whether the first `blocks` of the tower balance.
+def tipping(cache: BasisCache, tower: Ints, blocks: int, ties_left: Ints) -> int:
+    """For the first `blocks` of the tower: STANDS, or a bit for each block that moves in a fall.
 
     A tie takes longer than other towers, and a rare one far longer, so `ties_left[0]` limits how many are solved.
     Later ties are assumed to stand, as nearly all do. The count then turns negative: the search proves nothing.
     """
     if blocks == 0:
-        return True
+        return STANDS
     _load(cache, tower, blocks)
-    if ties_left[0] >= 0 and _solve_up_to(cache, blocks, SMALLER) == STANDS:
-        return True
+    last, size = blocks - 1, SMALLER if ties_left[0] >= 0 else LARGER
+    _solve_up_to(cache, last, size)
+    rows, bases, contacts = cache.rows[size], cache.bases[size], cache.contacts[: cache.counts[last]]
+    verdict = tipping_as_load(rows, bases, last, blocks, contacts, cache.owners, tower, last, HALVES[size])
+    if verdict != UNSURE:
+        return verdict
+    contacts = cache.contacts[: cache.counts[blocks]]
+    if ties_left[0] >= 0:
+        verdict = _solve_up_to(cache, blocks, SMALLER)
+        if verdict == STANDS or falls_clearly(
+            cache.rows[SMALLER, blocks], cache.bases[SMALLER, blocks], blocks, contacts, verdict
+        ):
+            return verdict
     verdict = _solve_up_to(cache, blocks, LARGER)
     if verdict == STANDS:
         ties_left[0] -= 1
         if ties_left[0] < 0:
-            return True
+            return STANDS
     if verdict not in (STANDS, UNSURE):
-        return False
-    contacts = cache.contacts[: cache.counts[blocks]]
+        return verdict
     if _solve_up_to(cache, blocks, TRUE) == STANDS and proves_standing(
         cache.rows[TRUE, blocks], cache.bases[TRUE, blocks], blocks, contacts
     ):
-        return True
-    return solve_exactly(blocks, contacts) == STANDS
+        return STANDS
+    return solve_exactly(blocks, contacts)
 
 
 @compilable

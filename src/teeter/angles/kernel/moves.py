@@ -3,7 +3,15 @@
 from typing import Any
 
 from teeter.angles.geometry import LAYER
-from teeter.angles.kernel.balance import Base, falls_alone, new_base, rests_on_field, stands_without_trial, tipping_with
+from teeter.angles.kernel.balance import (
+    Base,
+    falls_alone,
+    footing,
+    new_base,
+    rests_on_footing,
+    stands_without_trial,
+    tipping_with,
+)
 from teeter.angles.kernel.simplex import STANDS
 from teeter.angles.kernel.tables import BODY, CARD, FIRST, HALF_BOX, SWEEPS
 from teeter.jit.arrays import empty, int64
@@ -21,20 +29,34 @@ def legal_placements(tower: Ints, cards: int, floors: int) -> Ints:
 @compiled
 def find_placements(tower: Ints, cards: int, floors: int, wanted: Any) -> Ints:
     """As many of `legal_placements` as are wanted."""
-    base = new_base(tower)
     low, high = _filled(tower)
+    firm_low, firm_high = footing(low, high)
+    on_low, on_high = low << LAYER | (1 << LAYER) - 1, high << LAYER | low >> HALF_BOX - LAYER  # Cells with support.
     closed = high | above(floors)  # No block may end above the top floor, but one may slide through there.
+    if wanted == ONE:  # Most towers have one that needs no simplex.
+        for card in range(len(FIRST) - 1):
+            for placement in range(FIRST[card], FIRST[card + 1] if cards >> card & 1 else 0):
+                free = not (BODY[placement][0] & low or BODY[placement][1] & closed)
+                if free and rests_on_footing(placement, firm_low, firm_high) and slides(placement, low, high):
+                    one = empty(1, int64)
+                    one[0] = placement
+                    return one
+    base = new_base(tower)
     # Beside each placement that stands are the lifts that might let it in, or 0 once it is known to get in.
     found, lifts, count = empty(len(CARD), int64), empty(len(CARD), int64), 0
     for card in range(len(FIRST) - 1):
         if not cards >> card & 1:
             continue
         for placement in range(FIRST[card], FIRST[card + 1]):
-            if BODY[placement][0] & low or BODY[placement][1] & closed or falls_alone(base.owners, placement):
+            own_low, own_high = BODY[placement][0], BODY[placement][1]
+            if own_low & low or own_high & closed or not (own_low & on_low or own_high & on_high):
+                continue
+            firm = rests_on_footing(placement, firm_low, firm_high)
+            if not firm and falls_alone(base.owners, placement):
                 continue
             direct = slides(placement, low, high)
             lifts[count] = 0 if direct else lifts_with_room(tower, placement)
-            if (direct or lifts[count]) and (rests_on_field(placement) or tipping_with(base, placement) == STANDS):
+            if (direct or lifts[count]) and (firm or tipping_with(base, placement) == STANDS):
                 found[count] = placement
                 count += 1
                 if direct and wanted != ALL:

@@ -6,8 +6,8 @@ push, or says SLACK: what is still missing from one equation, which has to end a
 
 from typing import Any
 
-from teeter.angles.kernel.contacts import FIELD, coefficient, steepest_push
-from teeter.jit.arrays import clear, copy, nonzero_columns, uint64
+from teeter.angles.kernel.contacts import FIELD, coefficient, columns_of, steepest_push
+from teeter.jit.arrays import clear, copy, nonzero_columns
 from teeter.jit.compiling import Floats, Ints, compilable
 
 SLACK = -1
@@ -89,29 +89,44 @@ def solve(rows: Floats, basis: Ints, blocks: int, contacts: Ints, half: float) -
 
 
 @compilable
-def carries(rows: Floats, basis: Ints, blocks: int, block: int, east: int, north: int) -> bool:
-    """Whether the basis at hand, with no pivot, also carries a block's weight at this arm on `block`."""
-    rise, tilt_east, tilt_north = _columns(block)
-    for row in range(3 * blocks):
-        motion = rows[row]
-        value = motion[0] + motion[rise] + motion[tilt_east] * east + motion[tilt_north] * north
-        if value < -_ZERO or (value > _ZERO and basis[row] == SLACK):
-            return False
-    return True
+def still_falls(
+    rows: Floats, basis: Ints, blocks: int, contacts: Ints, moving: int, half: float, growth: float
+) -> bool:
+    """Whether the fall that `solve` ended with survives the contacts' growing to `half`. False says nothing.
+
+    A tilting block would now press on the edge of its contact. So each moving block also rises a little, and a later
+    one more, as it usually lies on top. That motion is checked like any other. It goes in a spare last row.
+    """
+    size, spare, tilt = 3 * blocks, len(rows) - 1, 0.0
+    motion = rows[spare]
+    copy(motion, rows[worst_row(rows, basis, size, _ZERO)], 1 + size)
+    for block in range(blocks):
+        tilt = max(tilt, abs(motion[2 + 3 * block]) + abs(motion[3 + 3 * block]))
+    rise = 0.0
+    for block in range(blocks):
+        if moving >> block & 1:
+            rise += 2 * growth * tilt
+            motion[0] += 2 * rise  # The block may bear a load.
+            motion[1 + 3 * block] += rise
+    return motion[0] < -_SMALLEST_PIVOT and steepest_push(rows, spare, contacts, half, -_ZERO) < 0
 
 
 @compilable
-def _columns(block: int) -> tuple[uint64, uint64, uint64]:
-    return uint64(3 * block + 1), uint64(3 * block + 2), uint64(3 * block + 3)
+def add_load(rows: Floats, blocks: int, block: int, east: int, north: int) -> None:
+    """Puts one more block's weight on `block`, at this arm."""
+    rise, tilt_east, tilt_north = columns_of(block)
+    for row in range(3 * blocks):
+        motion = rows[row]
+        motion[0] += motion[rise] + motion[tilt_east] * east + motion[tilt_north] * north
 
 
 @compilable
 def _eliminate(rows: Floats, row: int, size: int, contacts: Ints, push: int, half: float) -> None:
-    # This is `coefficient` with the push looked up once. Unsigned columns spare Numba its test for negative ones.
+    # This is `coefficient` with the push looked up once.
     contact, source = contacts[push >> 2], rows[row]
     east, north = half if push & 1 else -half, half if push & 2 else -half
-    upper, upper_east, upper_north = _columns(contact[0])
-    lower, lower_east, lower_north = _columns(contact[3])
+    upper, upper_east, upper_north = columns_of(contact[0])
+    lower, lower_east, lower_north = columns_of(contact[3])
     upper_x, upper_y, lower_x, lower_y = contact[1] + east, contact[2] + north, contact[4] + east, contact[5] + north
     on_block, columns = contact[3] != FIELD, nonzero_columns(source, 1 + size)
     for other in range(size):

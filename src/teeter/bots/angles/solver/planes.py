@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from teeter.angles.geometry import CARDS, LAYER, WAYS
 from teeter.angles.kernel.tables import BODY, CARD, CUBES, FIRST, RESTS, SWEEPS
-from teeter.jit.compiling import Ints, compilable
+from teeter.jit.compiling import Ints, inlined
 
 CARD_COUNT, WAY_COUNT = len(CARDS), len(WAYS)
 
@@ -52,7 +52,7 @@ def empty_field(floors: int, allowed: list[int] | None = None) -> Ints:
     return planes
 
 
-@compilable
+@inlined
 def alive(planes: Ints, card: int) -> int:
     """The placements that are not ruled out for good."""
     shut = -1
@@ -61,32 +61,41 @@ def alive(planes: Ints, card: int) -> int:
     return int(~(planes[card, TAKEN] | shut))
 
 
-@compilable
+@inlined
+def barred(planes: Ints, card: int) -> int:
+    """The placements that cannot slide in without a lift."""
+    every_way = -1
+    for way in range(WAY_COUNT):
+        every_way &= planes[card, BARRED + way]
+    return int(every_way)
+
+
+@inlined
 def candidates(planes: Ints, card: int) -> int:
     """Every legal placement, and some that the balance or the way in will refuse."""
     a, b, c, d = planes[card, HELD], planes[card, HELD + 1], planes[card, HELD + 2], planes[card, HELD + 3]
     return int(alive(planes, card) & (_resting(card, a, b, c, d) | planes[card, COVERED] & (a | b | c | d)))
 
 
-@compilable
+@inlined
 def likely(planes: Ints, effect: Ints, card: int) -> int:
     """After one more block: the placements that slide straight in and rest on what is below."""
-    barred = -1
+    blocked = -1
     for way in range(WAY_COUNT):
-        barred &= planes[card, BARRED + way] | effect[card, BARRED + way]
+        blocked &= planes[card, BARRED + way] | effect[card, BARRED + way]
     a, b = planes[card, HELD] | effect[card, HELD], planes[card, HELD + 1] | effect[card, HELD + 1]
     c, d = planes[card, HELD + 2] | effect[card, HELD + 2], planes[card, HELD + 3] | effect[card, HELD + 3]
-    return int(_resting(card, a, b, c, d) & ~(planes[card, TAKEN] | effect[card, TAKEN] | barred))
+    return int(_resting(card, a, b, c, d) & ~(planes[card, TAKEN] | effect[card, TAKEN] | blocked))
 
 
-@compilable
+@inlined
 def _resting(card: int, a: int, b: int, c: int, d: int) -> int:
     """Looks up RESTS for a whole word, given which placements have each cube held. More support never hurts."""
     without_d = _either(card, 0, a, b) | c & _either(card, 4, a, b)
     return without_d | d & (_either(card, 8, a, b) | c & _either(card, 12, a, b))
 
 
-@compilable
+@inlined
 def _either(card: int, held: int, a: int, b: int) -> int:
     """Looks up RESTS by the first two cubes, with the other two fixed as in `held`."""
     with_b = _RESTS[card, held + 2] | a & _RESTS[card, held + 3]

@@ -9,32 +9,35 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.angles.geometry import CARDS
-from teeter.angles.kernel.balance import rests_on_field
-from teeter.angles.kernel.incremental import ALL_TIES, BasisCache, new_basis_cache, stands
+from teeter.angles.kernel.balance import footing, rests_on_footing
+from teeter.angles.kernel.incremental import ALL_TIES, BasisCache, new_basis_cache, tipping
 from teeter.angles.kernel.moves import lifts_with_room
-from teeter.angles.kernel.tables import CARD, FIRST, MOST_BLOCKS
+from teeter.angles.kernel.simplex import STANDS
+from teeter.angles.kernel.tables import BODY, CARD, FIRST, MOST_BLOCKS
 from teeter.angles.rules import Position
+from teeter.bots.angles.solver.falls import falls_again, new_falls, remember_fall
 from teeter.bots.angles.solver.planes import (
     BARRED,
     CARD_COUNT,
     PLANES,
     SHUT,
     WAY_COUNT,
+    barred,
     candidates,
     effects,
     empty_field,
 )
 from teeter.bots.angles.solver.table import UNKNOWN, look_up, store
 from teeter.jit.bits import lowest
-from teeter.jit.compiling import Floats, Ints, compilable, compiled
+from teeter.jit.compiling import Floats, Ints, compilable, compiled, inlined
 
 NONE = -1
 MOST_SEATS = 4
 SLICE_STEPS = 125  # A search pauses after each slice. Slices are short, since a rare tie can cost 20 ms.
 
-# A frame's entries: the cards left, the tower's key, the seat to move, the moves yet to try, the seats that are out,
-# and each pile's top card.
-LEFT, KEY, SEAT, UNTRIED, OUT, TOP = 0, 1, 3, 4, 5, 6
+# A frame's entries: the cards left, the tower's key, its filled cells, the seat to move, the moves yet to try, the
+# seats that are out, and each pile's top card.
+LEFT, KEY, FILLED, SEAT, UNTRIED, OUT, TOP = 0, 1, 3, 5, 6, 7, 8
 
 _RANDOM = np.random.default_rng(0).integers(-(2**63), 2**63, (len(CARD) + 2 * CARD_COUNT + 3, 2))
 BLOCK_KEYS, _TOP_KEYS, _SEAT_KEYS, _FIELD_KEY = np.split(_RANDOM, [len(CARD), -3, -1])
@@ -56,6 +59,7 @@ class Stack(NamedTuple):
     rest: Ints  # The tower with a block lifted out.
     bases: BasisCache
     lift_bases: BasisCache
+    falls: Ints
     ties_left: Ints  # How many more ties it may solve exactly. Once negative, some of its moves may not be legal.
 
 
@@ -77,6 +81,7 @@ def new_stack(position: Position, table: Ints, ties: int = ALL_TIES) -> Stack:
         np.zeros(MOST_BLOCKS, np.int64),
         new_basis_cache(),
         new_basis_cache(),
+        new_falls(),
         np.array([ties], np.int64),
     )
     set_up(stack, position)
@@ -116,6 +121,8 @@ def descend(stack: Stack, height: int, placement: int) -> None:
     after[LEFT] &= ~(1 << CARD[placement])
     after[KEY] ^= BLOCK_KEYS[placement, 0]
     after[KEY + 1] ^= BLOCK_KEYS[placement, 1]
+    after[FILLED] |= BODY[placement, 0]
+    after[FILLED + 1] |= BODY[placement, 1]
     after[UNTRIED] = 0
     if stack.pile:
         turn_pile(stack, height + 1, after[SEAT])
@@ -130,18 +137,18 @@ def descend(stack: Stack, height: int, placement: int) -> None:
             new[card, SHUT + way] = old[card, SHUT + way] | old[card, BARRED + way] & effect[card, BARRED + way]
 
 
-@compilable
+@inlined
 def held(stack: Stack, height: int, seat: int) -> int:
     return int(stack.hands[seat] & stack.frames[height, LEFT])
 
 
-@compilable
+@inlined
 def top_card(stack: Stack, height: int, seat: int) -> int:
     """The top card of the seat's pile as a bit, or 0 for an empty pile."""
     return held(stack, height, seat) & 1 << int(stack.frames[height, TOP + seat])
 
 
-@compilable
+@inlined
 def playable(stack: Stack, height: int) -> int:
     seat = stack.frames[height, SEAT]
     return top_card(stack, height, seat) if stack.pile else held(stack, height, seat)
@@ -166,7 +173,7 @@ def turn_pile(stack: Stack, height: int, seat: int) -> None:
         stack.frames[height, TOP + seat] = top
 
 
-@compilable
+@inlined
 def position_key(stack: Stack, height: int, last: int) -> tuple[int, int]:
     """For one or two seats: the key of a frame as `last` left it, before any turn has passed."""
     frame = stack.frames[height]
@@ -196,11 +203,19 @@ def list_candidates(stack: Stack, height: int, cards: int) -> int:
 
 @compilable
 def has_place(stack: Stack, height: int, cards: int) -> bool:
-    """Whether one of the cards can be placed. This overwrites the frame's moves."""
+    """Whether one of the cards can be placed. This may overwrite the frame's moves."""
+    rest = cards
+    while rest:
+        card = lowest(rest)
+        rest &= rest - 1
+        places = candidates(stack.planes[height], card) & ~barred(stack.planes[height], card)
+        while places:
+            if _is_firm(stack, height, FIRST[card] + lowest(places)):
+                return True
+            places &= places - 1
     index = list_candidates(stack, height, cards) - 1
     while index >= 0 and not is_legal(stack, height, stack.moves[height, index]):
         index -= 1
-    stack.frames[height, UNTRIED] = 0
     return index >= 0
 
 
@@ -224,22 +239,36 @@ def next_move(stack: Stack, height: int) -> int:
 @compilable
 def is_legal(stack: Stack, height: int, placement: int) -> bool:
     """The kernel's `legal_placements`, for one candidate."""
-    card, barred = CARD[placement], 1
-    for way in range(WAY_COUNT):
-        barred &= stack.planes[height, card, BARRED + way] >> placement - FIRST[card]
-    lifts = lifts_with_room(stack.tower[:height], placement) if barred else 0
-    if barred and not lifts:
+    card = CARD[placement]
+    direct = not barred(stack.planes[height], card) >> placement - FIRST[card] & 1
+    firm = _is_firm(stack, height, placement)
+    if direct and firm:
+        return True
+    lifts = 0 if direct else lifts_with_room(stack.tower[:height], placement)
+    if not (direct or lifts):
         return False
     stack.tower[height] = placement
-    first = stack.frames[height, KEY] ^ BLOCK_KEYS[placement, 0]
-    second = stack.frames[height, KEY + 1] ^ BLOCK_KEYS[placement, 1]
-    on_field = rests_on_field(placement)
-    if not (on_field or _stands(stack.table, stack.ties_left, stack.bases, stack.tower, height + 1, first, second)):
-        return False
+    if not firm:
+        frame, tower = stack.frames[height], stack.tower[: height + 1]
+        low, high = frame[FILLED] | BODY[placement, 0], frame[FILLED + 1] | BODY[placement, 1]
+        if falls_again(stack.falls, tower, low, high):
+            return False
+        first, second = frame[KEY] ^ BLOCK_KEYS[placement, 0], frame[KEY + 1] ^ BLOCK_KEYS[placement, 1]
+        moving = _tipping(stack.table, stack.ties_left, stack.bases, stack.tower, height + 1, first, second)
+        if moving > 0:
+            remember_fall(stack.falls, tower, low, high, moving)
+        if moving != STANDS:
+            return False
     for block in range(height - 1, -1, -1):
         if lifts >> block & 1 and _lift_balances(stack, height, block):
             return True
-    return not barred
+    return direct
+
+
+@inlined
+def _is_firm(stack: Stack, height: int, placement: int) -> bool:
+    low, high = footing(stack.frames[height, FILLED], stack.frames[height, FILLED + 1])
+    return rests_on_footing(placement, low, high)
 
 
 @compilable
@@ -248,16 +277,18 @@ def _lift_balances(stack: Stack, height: int, lifted: int) -> bool:
     second = stack.frames[height, KEY + 1] ^ BLOCK_KEYS[stack.tower[lifted], 1]
     for block in range(height):
         stack.rest[block] = stack.tower[block + (block >= lifted)]
-    if not _stands(stack.table, stack.ties_left, stack.lift_bases, stack.rest, height - 1, first, second):
+    table, ties_left, bases, new = stack.table, stack.ties_left, stack.lift_bases, BLOCK_KEYS[stack.tower[height]]
+    if _tipping(table, ties_left, bases, stack.rest, height - 1, first, second) != STANDS:
         return False
-    new = BLOCK_KEYS[stack.tower[height]]
-    return _stands(stack.table, stack.ties_left, stack.lift_bases, stack.rest, height, first ^ new[0], second ^ new[1])
+    return _tipping(table, ties_left, bases, stack.rest, height, first ^ new[0], second ^ new[1]) == STANDS
 
 
 @compilable
-def _stands(table: Ints, ties_left: Ints, bases: BasisCache, tower: Ints, blocks: int, first: int, second: int) -> bool:
-    verdict = look_up(table, first, second)
-    if verdict == UNKNOWN:
-        verdict = 1 if stands(bases, tower, blocks, ties_left) else 0
-        store(table, first, second, verdict)
-    return verdict == 1
+def _tipping(table: Ints, ties_left: Ints, bases: BasisCache, tower: Ints, blocks: int, first: int, second: int) -> int:
+    """As `tipping`, but NONE for a fall that the table knows, since it does not keep the blocks that move."""
+    stands = look_up(table, first, second)
+    if stands != UNKNOWN:
+        return STANDS if stands else NONE
+    moving = tipping(bases, tower, blocks, ties_left)
+    store(table, first, second, int(moving == STANDS))
+    return moving
