@@ -2,11 +2,14 @@
 
 from teeter.angles import AnglesGame, AnglesView
 from teeter.bots import bot
+from teeter.bots.solving import Solution, solve
 from teeter.core import BadArgument, BadMove, BadRecord, Game, IllegalMove, TeeterError, View
+from teeter.core.protocol import Analysis
 from teeter.records import load, new
 from teeter.stacko import StackoGame, StackoView
 
 __all__ = [
+    "Analysis",
     "AnglesGame",
     "AnglesView",
     "BadArgument",
@@ -14,6 +17,7 @@ __all__ = [
     "BadRecord",
     "Game",
     "IllegalMove",
+    "Solution",
     "StackoGame",
     "StackoView",
     "TeeterError",
@@ -21,4 +25,5 @@ __all__ = [
     "bot",
     "load",
     "new",
+    "solve",
 ]

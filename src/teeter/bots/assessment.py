@@ -20,3 +20,8 @@ class Outlook(NamedTuple):
     blocks: float  # A line that was found reaches this many. With a pile, or from `medium`, it is an estimate.
     most: int  # Proved: no play places more.
     proved: bool  # `blocks` is reached for certain, and equals `most`.
+
+
+def scaled(count: int, effort: float) -> int:
+    """A part of a level's budget, at this effort."""
+    return max(1, round(count * effort))

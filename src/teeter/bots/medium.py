@@ -12,7 +12,7 @@ from math import fsum
 from typing import Any, Protocol, cast
 
 from teeter.bots import uniform
-from teeter.bots.assessment import Assessment
+from teeter.bots.assessment import Assessment, scaled
 from teeter.core.history import BaseGame
 from teeter.core.protocol import View
 
@@ -55,7 +55,7 @@ def choose(view: View, rng: random.Random) -> str:
     return moves[0] if len(moves) == 1 else assess(view, rng).best
 
 
-def assess(view: View, rng: random.Random) -> Assessment:
+def assess(view: View, rng: random.Random, effort: float = 1) -> Assessment:
     """For the seat to move in a game that is not over. It never claims a proof."""
     guesser, seat = cast(Guesser, import_module(f"teeter.bots.{view.name}.guess")), view.to_move
     assert seat is not None
@@ -65,7 +65,7 @@ def assess(view: View, rng: random.Random) -> Assessment:
     found: dict[str, list[Scores]] = {}
     for game in games:
         root = _Node("", (), cast(BaseGame[Any], game)._position)
-        for _ in range(guesser.POSITIONS // len(games)):
+        for _ in range(max(1, scaled(guesser.POSITIONS, effort) // len(games))):
             if not root.ended:
                 _grow(root, guesser, rng)
         for reply in root.replies:

@@ -3,12 +3,12 @@
 import json
 import math
 import sys
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from teeter import records
+from teeter.bots import solving
 from teeter.cli.common import FINE, UNUSABLE, AsJson, File, answer_each
 from teeter.cli.compiling_notice import compiling_notice
 from teeter.cli.replay import outcome, sentence, verdict_as_json, verdict_in_words
@@ -43,40 +43,32 @@ def _answer(record: Json, seconds: float, as_json: bool) -> tuple[int, str]:
         game = records.load(record)
     except BadRecord:
         return verdict_as_json(record) if as_json else verdict_in_words(record)
-    if reason := _out_of_scope(game):
+    if reason := solving.out_of_scope(game):
         refusal = BadRecord(f"solve-{reason}", value=len(game.players)).at(**_place(record))
         if not as_json:
             return UNUSABLE, str(refusal)
         print(refusal, file=sys.stderr)
         return UNUSABLE, json.dumps(_no_move(reason))
-    found = _finished(game) if game.over else _search(game, seconds)
+    found = _search(game, seconds)
     caveat = ", to one who knows the order of the cards" if game.hidden and not game.over else ""
     return FINE, json.dumps(found) if as_json else sentence(game, _in_words(game, found) + caveat)
-
-
-def _out_of_scope(game: Game) -> str | None:
-    if game.options.get("mode") == "hands":
-        return "hands"
-    return "too-many-players" if len(game.players) > 2 else None
 
 
 def _no_move(reason: str) -> Json:
     return {"value": "unknown", "best": None, "reason": reason}
 
 
-def _finished(game: Game) -> Json:
-    if len(game.players) == 1:
-        return {"blocks": len(game.view(None).board()["blocks"]), "proven": True, "line": []}
-    return _no_move("game-over") | {"winners": game.winners}
-
-
 def _search(game: Game, seconds: float) -> Json:
-    # Imported here, so that the other commands start without Numba.
-    solver = import_module(f"teeter.bots.{game.name}.solver")
-    with compiling_notice():
-        solver.warm_up()
-    found: Json = solver.solve(game, seconds)
-    return found
+    alone = len(game.players) == 1
+    if game.over and not alone:
+        return _no_move("game-over") | {"winners": game.winners}
+    if not game.over:
+        with compiling_notice():
+            solving.warm_up(game.name)
+    found = solving.solve(game, seconds)
+    if alone:
+        return {"blocks": found.blocks, "proven": found.proven, "line": list(found.line)}
+    return {"value": found.value, "best": found.best}
 
 
 def _in_words(game: Game, found: Json) -> str:

@@ -1,9 +1,10 @@
 """Checks on what callers and records hand to either game."""
 
+import math
 import random
 import unicodedata
 from collections.abc import Mapping, Sequence
-from numbers import Integral
+from numbers import Integral, Real
 
 from teeter.core.errors import BadArgument, quote
 from teeter.core.names import player_name
@@ -34,6 +35,14 @@ def whole(what: str, value: object, allowed: range) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool) and int(value) in allowed:
         return int(value)
     raise BadArgument("out-of-range", what=what, value=quote(value), low=allowed[0], high=allowed[-1])
+
+
+def positive(what: str, value: object, most: float = math.inf) -> float:
+    if not (isinstance(value, Real) and not isinstance(value, bool) and float(value) > 0):
+        raise BadArgument("not-positive", what=what, value=quote(value))
+    if float(value) > most:
+        raise BadArgument("too-great", what=what, value=quote(value), high=most)
+    return float(value)
 
 
 def seat_names(players: object, allowed: range) -> tuple[str, ...]:

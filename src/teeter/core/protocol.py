@@ -1,7 +1,7 @@
 """What a game, a seat's view of it and a bot can do, whichever game it is."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from typing_extensions import TypedDict
 
@@ -108,8 +108,19 @@ class Game(Public, Protocol):
         """The game in record format 1, ready for JSON."""
 
 
+class Analysis(NamedTuple):
+    """What a bot makes of a position."""
+
+    best: str
+    chances: tuple[float, ...]  # Each seat's chance to win. Alone, the share of a perfect score that it expects.
+    proved: bool  # The mover's chance is exact, whatever the others do and whatever is hidden, unless someone misses.
+
+
 class Bot(Protocol):
     """A player that is a program."""
 
     def choose(self, game: Game | View) -> str:
         """A legal move for the seat to move."""
+
+    def analyse(self, game: Game | View, effort: float = 1) -> Analysis:
+        """The best move and everyone's chances, for a level that searches. `effort` multiplies the level's budget."""

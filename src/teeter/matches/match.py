@@ -128,13 +128,13 @@ class Scores:
             return {"games": self.games, "blocks": _mean(self._blocks), "forfeits": forfeits}
         return {
             "games": self.games,
-            "bots": [{"bot": name, **_win_rate(wins, self.games)} for name, wins in self._wins.items()],
-            "first_seat": _win_rate(self._first_seat_wins, self.games),
+            "bots": [{"bot": name, **win_rate(wins, self.games)} for name, wins in self._wins.items()],
+            "first_seat": win_rate(self._first_seat_wins, self.games),
             "forfeits": forfeits,
         }
 
 
-def _win_rate(wins: int, games: int) -> Json:
+def win_rate(wins: int, games: int) -> Json:
     """Returns the share of games won, with Wilson's interval, which is accurate even near 0 and 1."""
     centre = (wins + Z**2 / 2) / (games + Z**2)
     margin = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)

@@ -3,42 +3,48 @@
 import random
 from typing import NamedTuple
 
-from teeter.angles.geometry import move_names, perfect_score, placements
+from teeter.angles.geometry import move_names, numbers, perfect_score, placements
 from teeter.angles.tower import places
+from teeter.bots import proving
 from teeter.bots.angles.search.halving import confirm, halve, ranked
-from teeter.bots.angles.search.proof import prove
 from teeter.bots.angles.search.root import Root
+from teeter.bots.angles.solver.proof import AnglesProof
 from teeter.bots.angles.solver.stack import NONE
-from teeter.bots.assessment import Assessment, Strength
+from teeter.bots.angles.solver.table import table_for
+from teeter.bots.assessment import Assessment, Strength, scaled
 
 
 class _Budget(NamedTuple):
     width: int  # First moves that get playouts.
     playouts: int
-    positions: int  # How many the solver may search.
+    steps: int  # For the solver.
     proving_within: int  # The solver is tried once the box has room for no more blocks than this.
 
 
 _BUDGETS: dict[Strength, _Budget] = {
-    "hard": _Budget(8, 150, 2_000, 13),
-    "expert": _Budget(24, 3_500, 110_000, 17),
+    "hard": _Budget(8, 150, 1_500, 13),
+    "expert": _Budget(24, 3_500, 70_000, 17),
 }
+_MAX_EXACT_TIES = 400
 _ASSUMED_TIE_RISK = 0.01  # The chance of error given to a result that assumed some ties to stand.
 
 
-def assess(root: Root, level: Strength, rng: random.Random) -> Assessment:
+def assess(root: Root, level: Strength, rng: random.Random, effort: float) -> Assessment:
     position, budget, moves = root.position, _BUDGETS[level], ranked(root, rng)
+    budget = budget._replace(playouts=scaled(budget.playouts, effort), steps=scaled(budget.steps, effort))
     exact, room = True, perfect_score(position.floors) - len(position.tower)
     if sum(not hand.out for hand in position.hands) == 1:
         return _decided(root, moves[0], root.seat, True)
     if position.pile and (ending := _ending(root, moves)) is not None:
         return _decided(root, ending, root.seat, True)
     if len(position.hands) == 2 and root.complete and room <= budget.proving_within:
-        winning, lost, exact = prove(position, moves, budget.positions)
-        if winning is not None:
-            return _decided(root, winning, root.seat, exact)
-        if len(lost) == len(moves):
-            return _decided(root, max(moves, key=lost.__getitem__), 1 - root.seat, exact)
+        proof = AnglesProof(position, table_for(budget.steps), proving.table_for(budget.steps), ties=_MAX_EXACT_TIES)
+        proof.advance(budget.steps)
+        exact, lost = proof.exact, proof.lost()
+        if proof.loser is not None:
+            return _decided(root, numbers()[proof.best_move()], 1 - proof.loser, exact)
+        if len(lost) == len(moves):  # Only candidates that are not legal were left to try.
+            return _decided(root, numbers()[proof.best_move()], 1 - root.seat, exact)
         moves = [move for move in moves if move not in lost]
     refuted = []
     for start in range(0, len(moves), budget.width):

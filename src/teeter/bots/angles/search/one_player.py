@@ -16,7 +16,7 @@ from teeter.bots.angles.solver.cover import covers
 from teeter.bots.angles.solver.one_player import TowerSearch
 from teeter.bots.angles.solver.stack import SLICE_STEPS
 from teeter.bots.angles.solver.table import table_for
-from teeter.bots.assessment import Outlook, Strength
+from teeter.bots.assessment import Outlook, Strength, scaled
 from teeter.jit.threads import CountingClock, parallel_map
 
 
@@ -35,8 +35,9 @@ _PERFECT_SLICES = 400
 _VARIANT_SLICES = 60
 
 
-def assess(root: Root, level: Strength, rng: random.Random) -> Outlook:
+def assess(root: Root, level: Strength, rng: random.Random, effort: float) -> Outlook:
     position, budget = root.position, _BUDGETS[level]
+    budget = budget._replace(slices=scaled(budget.slices, effort), playouts=scaled(budget.playouts, effort))
     placed, perfect = len(position.tower), perfect_score(position.floors)
     # No order of a pile does better than the same cards spread out.
     bounding = _search(position if root.complete else position._replace(pile=False), rng.getrandbits(64), budget.slices)

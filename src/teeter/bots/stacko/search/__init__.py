@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from teeter.bots.assessment import Assessment, Strength
+from teeter.bots.assessment import Assessment, Strength, scaled
 from teeter.bots.stacko import solver
 from teeter.bots.stacko.search.halving import Budget, search
 from teeter.stacko import StackoView
@@ -12,14 +12,15 @@ from teeter.stacko.rules import Position
 __all__ = ["assess", "warm_up"]
 
 _BUDGETS = {
-    "hard": Budget(playouts=4000, states=3000, extension=2),
-    "expert": Budget(playouts=80_000, states=60_000, extension=8),
+    "hard": Budget(playouts=4000, steps=600, extension=2),
+    "expert": Budget(playouts=80_000, steps=120_000, extension=8),
 }
 
 
-def assess(view: StackoView, level: Strength, rng: random.Random) -> Assessment:
+def assess(view: StackoView, level: Strength, rng: random.Random, effort: float = 1) -> Assessment:
     """The game must not be over."""
-    return search(view._position, _BUDGETS[level], rng)
+    playouts, steps, extension = _BUDGETS[level]
+    return search(view._position, Budget(scaled(playouts, effort), scaled(steps, effort), extension), rng)
 
 
 @cache

@@ -14,22 +14,21 @@ from typing import NamedTuple
 import numpy as np
 
 from teeter.bots.assessment import Assessment
+from teeter.bots.proving import Proof, table_for
 from teeter.bots.stacko.search.playout import distinct_moves
 from teeter.bots.stacko.search.tree import Tree
-from teeter.bots.stacko.solver import Proof
+from teeter.bots.stacko.solver.proof import StackoProof
 from teeter.jit.compiling import Ints
 from teeter.jit.threads import parallel_map
 from teeter.stacko import kernel
 from teeter.stacko.notation import parse
 from teeter.stacko.rules import Position
 
-_FIRST_PROOF_STATES = 2000  # States for a first try at a proof, which solves most endings.
 _FINALISTS = 4
-_MAX_TABLE_BITS = 21  # 32 MB.
 _RECHECKS = 3  # Further rounds, at most, while the solver keeps refuting the finalists.
 _EXTENSION_WIDTHS = (4, 4, 2, 2)  # How many moves are searched in each extra round.
 _CRITICAL_MARGIN = 0.2  # A position is critical when the mover's risk differs this much from an equal share.
-_FORCED_DIVISOR = 4  # A move that is forced, or lost anyway, gets its budget divided by this.
+_FORCED_DIVISOR = 4  # A move that is forced gets its budget divided by this.
 _MIN_PLAYOUTS_FOR_THREADS = 5000  # In one round.
 _SMOOTHING = 0.02  # Pulls an estimate towards equal chances, so that it never looks like a proof.
 # What is known of a move. With three players or more, a tree's verdict may be only LIKELY.
@@ -38,7 +37,9 @@ _LOST, _REFUTED, _OPEN, _LIKELY, _WON = range(5)
 
 class Budget(NamedTuple):
     playouts: int
-    states: int  # For the solver on the position itself. The finalists share up to as many again.
+    steps: (
+        int  # For a first try at a proof. The rounds give the position as many again, and the finalists share as many.
+    )
     extension: int = 0  # A critical position gets this many times the budget in addition.
 
 
@@ -80,12 +81,12 @@ class _Halving:
 
     def __init__(self, position: Position, candidates: list[_Candidate], budget: Budget) -> None:
         self._position, self._candidates, self._budget, self._seat = position, candidates, budget, candidates[0].seat
-        self._all_states = budget.states * (1 + budget.extension)
-        self._proof = _new_proof(position, self._all_states) if position.players == 2 and budget.states else None
+        self._all_steps = budget.steps * (2 + budget.extension)
+        self._proof = _new_proof(position, self._all_steps) if position.players == 2 and budget.steps else None
 
     def run(self) -> None:
         if self._proof:
-            self._proof.advance(min(_FIRST_PROOF_STATES, self._budget.states))
+            self._proof.advance(self._budget.steps)
         count = len(self._candidates)
         rounds = max((count - 1).bit_length(), 1)
         # One playout finds a win at once, which the solver might pass over for a slower one.
@@ -103,8 +104,6 @@ class _Halving:
 
     def _critical(self) -> bool:
         """Whether the position deserves extra rounds. With more than two players, only the mover's danger counts."""
-        if self._proof and self._proof.loser is not None:
-            return False
         margin = float(self._candidates[0].tree.risks[self._seat]) * self._position.players - 1
         return (abs(margin) if self._position.players == 2 else margin) > _CRITICAL_MARGIN
 
@@ -114,14 +113,15 @@ class _Halving:
         if candidates[0].status not in (_OPEN, _REFUTED) or loser not in (None, self._seat):
             return
         running = [candidate for candidate in candidates[:width] if candidate.status == candidates[0].status]
-        if loser is not None or len(candidates) == 1:
+        if len(candidates) == 1:
             share /= _FORCED_DIVISOR
-        playouts, states = int(share * self._budget.playouts), int(share * self._budget.states)
+        playouts, steps = int(share * self._budget.playouts), int(share * self._budget.steps)
         jobs = [partial(candidate.tree.grow, max(playouts // len(running), 1)) for candidate in running]
+        # In a lost position, the trees alone look for the move that gives the other player most chances to go wrong.
         if self._proof and loser is None:
             if width <= _FINALISTS:
-                jobs += [partial(self._proof_of(candidate).advance, states // len(running)) for candidate in running]
-            jobs.append(partial(self._proof.advance, states))
+                jobs += [partial(self._proof_of(candidate).advance, steps // len(running)) for candidate in running]
+            jobs.append(partial(self._proof.advance, steps))
         if playouts >= _MIN_PLAYOUTS_FOR_THREADS:
             parallel_map(call, jobs[::-1])  # The longest jobs start first.
         else:
@@ -133,7 +133,7 @@ class _Halving:
 
     def _proof_of(self, candidate: _Candidate) -> Proof:
         if not candidate.proof:
-            candidate.proof = _new_proof(self._position.play(parse(candidate.move)), self._all_states // _FINALISTS)
+            candidate.proof = _new_proof(self._position.play(parse(candidate.move)), self._all_steps // _FINALISTS)
         return candidate.proof
 
     def assessment(self) -> Assessment:
@@ -162,8 +162,8 @@ def _candidates(state: Ints, rng: random.Random) -> list[_Candidate]:
     return candidates
 
 
-def _new_proof(position: Position, states: int) -> Proof:
-    return Proof(position, min(max(states, 4).bit_length(), _MAX_TABLE_BITS))
+def _new_proof(position: Position, steps: int) -> Proof:
+    return StackoProof(position, table_for(steps))
 
 
 def _certain(players: int, loser: int | None) -> tuple[float, ...]:

@@ -10,6 +10,7 @@ from functools import cache
 
 import numpy as np
 
+from teeter.bots.stacko.solver.guessing import Style, new_guide
 from teeter.bots.stacko.solver.two_players import BITS, COUNT, FACE, LEVELS, Rules
 from teeter.jit.compiling import Ints
 from teeter.stacko.blocks import CODES, COLOURS, NUMBERED, WILD, Demand
@@ -33,14 +34,15 @@ def in_order(state: Ints) -> list[int]:
     return [*state[:LEVELS].tolist(), *sorted(state[LEVELS : LEVELS + state[COUNT]].tolist())]
 
 
-def rules_of(position: Position) -> Rules:
+def rules_of(position: Position, style: Style) -> Rules:
     demands, transitions = _transitions(position.match)
     stock = _faces(position)
     filters = [
         [(_mask(wanted), _mask(allowed), sum(map(stock.count, wanted))) for wanted, allowed in _filters(demand)]
         for demand in demands
     ]
-    return Rules(np.array(filters, np.int64), transitions, _keys())
+    guide = new_guide(style, (_filters(demand)[0][1] for demand in demands))
+    return Rules(np.array(filters, np.int64), transitions, _keys(), guide)
 
 
 def _faces(position: Position) -> bytes:
@@ -87,4 +89,6 @@ def _transitions(match: str) -> tuple[list[Demand], Ints]:
 
 @cache
 def _keys() -> Ints:
-    return np.random.default_rng(0).integers(1, 1 << _KEY_BITS, (COUNT + 1, 1 << 3 * BITS, 2), np.int64)
+    keys = np.random.default_rng(0).integers(1, 1 << _KEY_BITS, (COUNT + 1, 1 << 3 * BITS, 2), np.int64)
+    keys[COUNT, 0] = 0  # A level with nothing to spare is no part of a state.
+    return keys
