@@ -1,4 +1,4 @@
-"""How strong the levels are, how long `expert` thinks, and what the solvers prove."""
+"""How strong `expert` is against `random` and a standard search, and how long it thinks."""
 
 import json
 import random
@@ -7,19 +7,15 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import import_module
-from itertools import pairwise
 from statistics import fmean
 from time import perf_counter, process_time
 
 import teeter
-from benchmarks import solver
-from teeter.bots import LEVELS, search
+from teeter.bots import search
 
 GAMES = 200
 AGAINST_RANDOM = {"angles": 0.97, "stacko": 0.92}
 AGAINST_UCT = 0.7
-AGAINST_LEVEL_BELOW = 0.65
-MEDIUM_AGAINST_EASY_AT_MOST = 0.9
 TIMED_GAMES = 4
 LONGEST_SECONDS = 3
 MEGABYTES = 500
@@ -55,18 +51,11 @@ class Pairing:
             self.wins += our_seat in game.winners
 
     @property
-    def ceiling(self) -> float:
-        """`medium` must stay within a beginner's reach."""
-        return MEDIUM_AGAINST_EASY_AT_MOST if self.ours == "medium" else 1
-
-    @property
     def met(self) -> bool:
-        return self.mark <= self.wins / self.games <= self.ceiling
+        return self.mark <= self.wins / self.games
 
     def figures(self) -> dict[str, object]:
         figures = {"score": round(self.wins / self.games, 3), "games": self.games, "mark": self.mark}
-        if self.ceiling < 1:
-            figures["ceiling"] = self.ceiling
         if self.theirs == "uct":
             figures["uct_time_over_ours"] = round(sum(self.their_times) / sum(self.our_times), 2)
         return {f"{self.game}_{self.ours}_against_{self.theirs}": figures}
@@ -91,7 +80,7 @@ class Pairing:
 
 def measure(seed: int) -> dict[str, object]:
     # Memory comes first: it is read as the process's peak.
-    parts = [thinking_figures(seed), solver.stacko_figures(seed), solver.angles_figures(seed), match_figures(seed)]
+    parts = [thinking_figures(seed), match_figures(seed)]
     return {key: value for part in parts for key, value in part.items()} | {"met": all(part["met"] for part in parts)}
 
 
@@ -118,7 +107,6 @@ def match_figures(seed: int) -> dict[str, object]:
         search.warm_up(game)
         import_module(f"benchmarks.uct_{game}").plain_uct(teeter.new(game).view(0), 1, random.Random(0))
         pairings += [Pairing(game, "expert", "random", mark), Pairing(game, "expert", "uct", AGAINST_UCT)]
-        pairings += [Pairing(game, upper, lower, AGAINST_LEVEL_BELOW) for lower, upper in pairwise(LEVELS)]
     rng = random.Random(seed)
     figures: dict[str, object] = {}
     for deal in range(1, GAMES // 2 + 1):

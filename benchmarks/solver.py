@@ -1,108 +1,134 @@
-"""How many positions of random two-player games the solvers prove in time, and how soon a perfect tower is found."""
+"""How many new positions the solvers prove in time, beside an earlier release, and who wins from the opening."""
 
 import random
-from collections import Counter
+import sys
+from collections.abc import Iterator
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter
+from typing import NamedTuple
 
 import teeter
+from benchmarks import baseline
+from teeter.bots import solving
 from teeter.bots.angles import solver as angles
-from teeter.bots.stacko import solver as stacko
+from teeter.matches.match import win_rate
 
 MARK = 0.9
-SECONDS = 5
-MOVE = 30
-POSITIONS = 200
-HEIGHTS = (3, 5, 7)
-BLOCKS, ANGLES_POSITIONS, TOWERS = 8, 100, 21
+SHORT, LONG = 5, 60  # Seconds.
+POSITIONS = 50
+LOW_TOWERS, LOW_DEALS = (2, 3, 4, 5, 7, 9), 400
+DEFENDERS = ("random", "expert")
+REPLAYS = 5  # Of each kind of position, against each defender.
+PERFECT_TOWERS = 21
+
+_BASELINE = """
+import time, teeter
+from importlib import import_module
+def answer(record, seconds):
+    game, solver = teeter.load(record), import_module("teeter.bots.solver." + record["game"])
+    solver.warm_up()
+    started = time.perf_counter()
+    return solver.solve(game, seconds)["value"], time.perf_counter() - started
+"""
+
+
+class Try(NamedTuple):
+    game: teeter.Game
+    value: str
+    seconds: float
 
 
 def measure(seed: int) -> dict[str, object]:
-    ours, theirs = stacko_figures(seed), angles_figures(seed)
-    met = all([ours.pop("met"), theirs.pop("met")])
-    return ours | first_player_figures(seed) | theirs | {"met": met}
-
-
-def stacko_figures(seed: int) -> dict[str, object]:
-    stacko.warm_up()
-    rng = random.Random(seed)
-    values, times = [], []
-    for _ in range(POSITIONS):
-        game = _stacko_position(MOVE, rng)
-        started = process_time()
-        values.append(stacko.solve(game, SECONDS)["value"])
-        times.append(process_time() - started)
-    proved = 1 - values.count("unknown") / POSITIONS
-    return {
-        "stacko_positions": POSITIONS,
-        "stacko_proved": round(proved, 3),
-        "stacko_mark": MARK,
-        "stacko_wins": values.count("win"),
-        "stacko_median_ms": round(median(times) * 1e3, 1),
-        "stacko_longest_ms": round(max(times) * 1e3, 1),
-        "met": proved >= MARK,
-    }
-
-
-def first_player_figures(seed: int) -> dict[str, object]:
-    """Who wins new deals of the towers that are low enough to be proved from the first move."""
-    rng = random.Random(seed)
+    """It takes long, so each figure also goes to standard error as soon as it is known."""
     figures: dict[str, object] = {}
-    for levels in HEIGHTS:
-        deals = (teeter.new("stacko", 2, rng.getrandbits(64), levels=levels) for _ in range(POSITIONS))
-        figures[f"stacko_deals_of_{levels}_levels"] = dict(
-            Counter(stacko.solve(game, SECONDS)["value"] for game in deals)
-        )
+    for name, value in _figures(random.Random(seed)):
+        print(name, value, file=sys.stderr, flush=True)
+        figures[name] = value
     return figures
 
 
-def _stacko_position(move: int, rng: random.Random) -> teeter.Game:
-    """A random game after so many moves. One that is over, or has only toppling moves left, is dealt again."""
-    bot = teeter.bot("random", rng.getrandbits(64))
-    while True:
-        game = teeter.new("stacko", 2, rng.getrandbits(64))
-        while not game.over and len(game.moves) <= move:
-            game = game.play(bot.choose(game))
-        if not game.over:
-            return game.at(move)
+def _figures(rng: random.Random) -> Iterator[tuple[str, object]]:
+    stacko = [attempt(teeter.new("stacko", 2, rng.getrandbits(64)), LONG) for _ in range(POSITIONS)]
+    yield "stacko", summary(stacko, SHORT, LONG) | _first_player(stacko)
+    six = [attempt(angles_position(6, rng), SHORT) for _ in range(POSITIONS)]
+    yield "angles_6_blocks", summary(six, SHORT)
+    low = [attempt(teeter.new("angles", 2, rng.getrandbits(64), floors=3), LONG) for _ in range(POSITIONS)]
+    yield "angles_3_floors", summary(low, SHORT, LONG) | _first_player(low)
+    for levels in LOW_TOWERS:
+        deals = (teeter.new("stacko", 2, rng.getrandbits(64), levels=levels) for _ in range(LOW_DEALS))
+        yield f"stacko_{levels}_levels", _first_player([attempt(game, LONG) for game in deals])
+
+    kept = [_replay(won, level, rng) for tries in (stacko, six, low) for won in _won(tries) for level in DEFENDERS]
+    yield "replays", {"games": len(kept), "won": sum(kept)}
+    towers = [_perfect_tower(rng) for _ in range(PERFECT_TOWERS)]
+    different, tower_seconds = len({tower for tower, _ in towers if tower}), median(seconds for _, seconds in towers)
+    yield "perfect_towers", {"seeds": PERFECT_TOWERS, "different": different, "median_s": round(tower_seconds, 3)}
+
+    disagreements = 0
+    with baseline.running(_BASELINE) as ask:
+        for name, tries in ("stacko", stacko), ("angles_6_blocks", six):
+            theirs = [Try(ours.game, *ask(ours.game.record(), SHORT)) for ours in tries]
+            disagreements += sum({a.value, b.value} == {"win", "loss"} for a, b in zip(tries, theirs, strict=True))
+            yield f"baseline_{name}", summary(theirs, SHORT)
+    yield "disagreements", disagreements
+
+    in_time = min(_proved(stacko, SHORT), _proved(six, SHORT), _proved(low, LONG)) >= MARK * POSITIONS
+    sound = all(kept) and not disagreements and different == PERFECT_TOWERS and tower_seconds < SHORT
+    yield "met", in_time and _proved(stacko, LONG) >= POSITIONS - 1 and sound
 
 
-def angles_figures(seed: int) -> dict[str, object]:
-    angles.warm_up()
-    rng = random.Random(seed)
-    proofs = [_prove(_angles_position(2, BLOCKS, rng)) for _ in range(ANGLES_POSITIONS)]
-    proved = sum(done for done, _ in proofs) / ANGLES_POSITIONS
-    builds = [_build(_angles_position(1, 0, rng), rng.getrandbits(32)) for _ in range(TOWERS)]
-    towers = {tower for tower, _ in builds if tower}
-    tower_seconds = median(seconds for _, seconds in builds)
-    return {
-        "angles_positions": ANGLES_POSITIONS,
-        "angles_proved": proved,
-        "angles_median_seconds": round(median(seconds for _, seconds in proofs), 3),
-        "tower_seeds": TOWERS,
-        "different_perfect_towers": len(towers),
-        "tower_median_seconds": round(tower_seconds, 3),
-        "met": proved >= MARK and len(towers) == TOWERS and tower_seconds < SECONDS,
-    }
+def attempt(game: teeter.Game, seconds: float) -> Try:
+    solving.warm_up(game.name)
+    started = perf_counter()
+    return Try(game, teeter.solve(game, seconds).value, perf_counter() - started)
 
 
-def _angles_position(players: int, blocks: int, rng: random.Random) -> teeter.Game:
-    game = teeter.new("angles", players, rng.getrandbits(64))
-    while len(game.moves) < blocks and not game.over:
+def angles_position(blocks: int, rng: random.Random) -> teeter.Game:
+    game = teeter.new("angles", 2, rng.getrandbits(64))
+    while len(game.moves) < blocks:
         game = game.play(rng.choice(game.legal_moves()))
-    return _angles_position(players, blocks, rng) if game.over else game
+    return game
 
 
-def _prove(game: teeter.Game) -> tuple[bool, float]:
-    started = perf_counter()
-    value = angles.solve(game, SECONDS)["value"]
-    return value != "unknown", perf_counter() - started
+def summary(tries: list[Try], *limits: float) -> dict[str, object]:
+    proved = {f"proved_in_{limit}_s": _proved(tries, limit) for limit in limits}
+    return {"positions": len(tries), **proved, "median_s": round(median(one.seconds for one in tries), 2)}
 
 
-def _build(game: teeter.Game, seed: int) -> tuple[frozenset[str] | None, float]:
+def _proved(tries: list[Try], limit: float) -> int:
+    return sum(one.value != "unknown" and one.seconds <= limit for one in tries)
+
+
+def _first_player(tries: list[Try]) -> dict[str, object]:
+    """The interval allows for any result of the deals that stayed open."""
+    wins, losses = (sum(one.value == value for one in tries) for value in ("win", "loss"))
+    low, high = win_rate(wins, len(tries))["low"], win_rate(len(tries) - losses, len(tries))["high"]
+    return {"first_wins": wins, "second_wins": losses, "open": len(tries) - wins - losses, "interval": [low, high]}
+
+
+def _won(tries: list[Try]) -> list[Try]:
+    return [one for one in tries if one.value != "unknown"][:REPLAYS]
+
+
+def _replay(proved: Try, level: str, rng: random.Random) -> bool:
+    """Whether the proved winner wins, by the solver's moves, against a bot of this level."""
+    game, defender = proved.game, teeter.bot(level, rng.getrandbits(64))
+    assert game.to_move is not None
+    winner = game.to_move if proved.value == "win" else 1 - game.to_move
+    while not game.over:
+        if game.to_move != winner:
+            game = game.play(defender.choose(game))
+        elif (found := teeter.solve(game, 10 * LONG)).value == "win" and found.best:
+            game = game.play(found.best)
+        else:
+            return False
+    return game.winners == [winner]
+
+
+def _perfect_tower(rng: random.Random) -> tuple[frozenset[str] | None, float]:
     """The tower, if the rules accept it as perfect, and the time taken."""
-    started = perf_counter()
-    line = angles.solve(game, 12 * SECONDS, seed)["line"]
+    game, started = teeter.new("angles", 1, rng.getrandbits(64)), perf_counter()
+    line = angles.solve(game, LONG, rng.getrandbits(32))["line"]
     seconds = perf_counter() - started
     for move in line:
         game = game.play(move)

@@ -9,7 +9,7 @@ import teeter
 from benchmarks.uct_angles import plain_uct
 from teeter.angles import AnglesGame
 from teeter.angles.geometry import CARDS, move_names
-from teeter.bots.angles.search import assess, halving, one_player, proof
+from teeter.bots.angles.search import assess, halving, multiplayer, one_player
 from teeter.bots.angles.search.playout import take_turn
 from teeter.bots.angles.solver.stack import NONE, OUT, SEAT, TOP, new_stack, place
 from teeter.bots.angles.solver.table import table_for
@@ -84,7 +84,7 @@ def test_expert_plays_late_two_player_games_perfectly(stuck):
 def test_a_guessed_tie_is_no_proof(monkeypatch):
     game = late(2, 0, {}, 3)
     assert judge(game, "expert").proved
-    monkeypatch.setattr(proof, "_MAX_EXACT_TIES_PER_SHARD", -1)
+    monkeypatch.setattr(multiplayer, "_MAX_EXACT_TIES", -1)
     _, chances, proved = judge(game, "expert")
     assert not proved
     assert 0 < min(chances) < 0.02

@@ -24,7 +24,7 @@ def answers(result):
 
 
 def test_one_answer_a_record():
-    result = run([WON, LOST, teeter.new("stacko", seed=1)], "--json", "--seconds", "0.001")
+    result = run([WON, LOST, teeter.new("angles", seed=1)], "--json", "--seconds", "0.001")
     assert [(answer["value"], sorted(answer)) for answer in answers(result)] == [
         (value, ["best", "value"]) for value in ("win", "loss", "unknown")
     ]

@@ -10,7 +10,12 @@ from benchmarks.exact import stands_incrementally
 from teeter.angles import kernel
 from teeter.angles.geometry import CARDS, numbers, placements
 from teeter.angles.kernel import incremental
+from teeter.bots import proving
 from teeter.bots.angles.solver import solve
+from teeter.bots.angles.solver.stack import is_legal, list_candidates, new_stack, playable, set_up
+from teeter.bots.angles.solver.table import table_for
+from teeter.jit import threads
+from teeter.jit.compiling import compiled
 from tests.library.samples import accepts, forces_win
 
 EVERY_OPTION = pytest.mark.parametrize(
@@ -123,3 +128,34 @@ def test_incremental_balance_agrees_with_the_kernel():
             tower.append(rng.choice(legal))
             for trial in [*trials, rng.sample(tower, len(tower) - 1), tower]:
                 assert stands_incrementally(bases, np.array(trial, np.int64)) == (kernel.tipping(trial) == 0)
+
+
+def test_a_search_that_remembers_falls_finds_the_kernels_legal_moves():
+    """One stack goes through many games, so that each is judged with the falls of the others."""
+    rng, start = random.Random(1), teeter.new("angles", 1, 0)
+    stack = new_stack(start._position, table_for(0))
+    for _ in range(150):
+        game = start
+        while not game.over:
+            position = game._position
+            set_up(stack, position)
+            legal = game.legal_moves()
+            assert sorted(every_legal_move(stack, len(position.tower))) == [numbers()[move] for move in legal]
+            game = game.play(rng.choice(legal[:: 1 if len(game.moves) > 5 else 40]))
+    assert stack.falls[:, 0, 0].any()
+
+
+@compiled
+def every_legal_move(stack, height):
+    count = list_candidates(stack, height, playable(stack, height))
+    return [move for move in stack.moves[height, :count] if is_legal(stack, height, move)]
+
+
+def test_threads_that_share_a_crowded_table_change_no_value(monkeypatch):
+    games = [late(2, 2 * seed, {}, 6) for seed in range(8)]
+    values = [solve(game, None)["value"] for game in games]
+    for name, value in ("_FIRST_STEPS", 2), ("_LARGE_TABLE", 8), ("_SLICE", 50):
+        monkeypatch.setattr(proving, name, value)
+    monkeypatch.setattr(threads, "thread_count", lambda: 4)
+    assert [solve(game, LONG)["value"] for game in games] == values
+    assert set(values) == {"win", "loss"}

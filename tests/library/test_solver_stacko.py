@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 import teeter
+from teeter.bots import proving
 from teeter.bots.stacko import solver as stacko
 from teeter.bots.uniform import safe
 from teeter.stacko.blocks import FULL_SET
@@ -118,14 +119,16 @@ def test_the_proved_winner_wins_a_whole_game_with_the_best_moves(match):
 def test_a_crowded_table_changes_no_value(monkeypatch):
     games = [teeter.new("stacko", seed=seed, levels=4) for seed in range(10)]
     values = [stacko.solve(game, LONG)["value"] for game in games]
-    monkeypatch.setattr(stacko, "_SMALL_TABLE", 2)
-    monkeypatch.setattr(stacko, "_LARGE_TABLE", 8)
-    monkeypatch.setattr(stacko, "_SLICE", 7)
-    assert [stacko.solve(game, LONG)["value"] for game in games] == values
+    monkeypatch.setattr(proving, "_FIRST_STEPS", 2)
+    monkeypatch.setattr(proving, "_LARGE_TABLE", 8)
+    monkeypatch.setattr(proving, "_SLICE", 7)
+    for seconds in LONG, None:
+        assert [stacko.solve(game, seconds)["value"] for game in games] == values
 
 
 @pytest.mark.parametrize("faces", [FULL_SET[::-1] + FULL_SET[:9], ("W", "R1", "W") * 18])
-def test_with_no_time_the_tallest_tower_is_unknown(faces):
+def test_with_no_time_the_tallest_tower_is_unknown(faces, monkeypatch):
+    monkeypatch.setattr(proving, "_FIRST_STEPS", 5)
     game = from_tower([" ".join(faces[start : start + 3]) for start in range(0, 54, 3)])
     found = stacko.solve(game, 0)
     assert found["value"] == "unknown"

@@ -16,7 +16,9 @@ def public(thing):
 def test_the_modules():
     errors = {"BadArgument", "BadMove", "BadRecord", "IllegalMove", "TeeterError"}
     kinds = {"AnglesGame", "AnglesView", "StackoGame", "StackoView"}
-    assert set(teeter.__all__) == {"Game", "View", "bot", "load", "new"} | kinds | errors
+    assert (
+        set(teeter.__all__) == {"Game", "View", "bot", "load", "new", "solve", "Solution", "Analysis"} | kinds | errors
+    )
     assert set(teeter.envs.__all__) == {"Batch", "encoding_for", "pettingzoo_env"}
 
 
@@ -25,4 +27,4 @@ def test_games_views_and_bots(name, options):
     game = teeter.new(name, **options)
     assert public(game) == SHARED | OWN[name] | {"hidden", "play", "resign", "renamed", "at", "view", "record"}
     assert public(game.view(0)) == SHARED | OWN[name] | {"seat", "board", "sample"}
-    assert public(teeter.bot("easy")) == {"choose"}
+    assert public(teeter.bot("easy")) == {"choose", "analyse"}
