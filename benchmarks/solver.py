@@ -1,4 +1,4 @@
-"""How many new positions the solvers prove in time, beside an earlier release, and who wins from the opening."""
+"""How many new positions the solvers prove in time, beside an earlier release."""
 
 import random
 import sys
@@ -11,12 +11,10 @@ import teeter
 from benchmarks import baseline
 from teeter.bots import solving
 from teeter.bots.angles import solver as angles
-from teeter.matches.match import win_rate
 
 MARK = 0.9
 SHORT, LONG = 5, 60  # Seconds.
 POSITIONS = 50
-LOW_TOWERS, LOW_DEALS = (2, 3, 4, 5, 7, 9), 400
 DEFENDERS = ("random", "expert")
 REPLAYS = 5  # Of each kind of position, against each defender.
 PERFECT_TOWERS = 21
@@ -49,16 +47,13 @@ def measure(seed: int) -> dict[str, object]:
 
 def _figures(rng: random.Random) -> Iterator[tuple[str, object]]:
     stacko = [attempt(teeter.new("stacko", 2, rng.getrandbits(64)), LONG) for _ in range(POSITIONS)]
-    yield "stacko", summary(stacko, SHORT, LONG) | _first_player(stacko)
+    yield "stacko", summary(stacko, SHORT, LONG)
     six = [attempt(angles_position(6, rng), SHORT) for _ in range(POSITIONS)]
     yield "angles_6_blocks", summary(six, SHORT)
     low = [attempt(teeter.new("angles", 2, rng.getrandbits(64), floors=3), LONG) for _ in range(POSITIONS)]
-    yield "angles_3_floors", summary(low, SHORT, LONG) | _first_player(low)
-    for levels in LOW_TOWERS:
-        deals = (teeter.new("stacko", 2, rng.getrandbits(64), levels=levels) for _ in range(LOW_DEALS))
-        yield f"stacko_{levels}_levels", _first_player([attempt(game, LONG) for game in deals])
+    yield "angles_3_floors", summary(low, SHORT, LONG)
 
-    kept = [_replay(won, level, rng) for tries in (stacko, six, low) for won in _won(tries) for level in DEFENDERS]
+    kept = [_replay(won, level, rng) for tries in (stacko, six, low) for won in _first_proved(tries) for level in DEFENDERS]
     yield "replays", {"games": len(kept), "won": sum(kept)}
     towers = [_perfect_tower(rng) for _ in range(PERFECT_TOWERS)]
     different, tower_seconds = len({tower for tower, _ in towers if tower}), median(seconds for _, seconds in towers)
@@ -99,14 +94,7 @@ def _proved(tries: list[Try], limit: float) -> int:
     return sum(one.value != "unknown" and one.seconds <= limit for one in tries)
 
 
-def _first_player(tries: list[Try]) -> dict[str, object]:
-    """The interval allows for any result of the deals that stayed open."""
-    wins, losses = (sum(one.value == value for one in tries) for value in ("win", "loss"))
-    low, high = win_rate(wins, len(tries))["low"], win_rate(len(tries) - losses, len(tries))["high"]
-    return {"first_wins": wins, "second_wins": losses, "open": len(tries) - wins - losses, "interval": [low, high]}
-
-
-def _won(tries: list[Try]) -> list[Try]:
+def _first_proved(tries: list[Try]) -> list[Try]:
     return [one for one in tries if one.value != "unknown"][:REPLAYS]
 
 
