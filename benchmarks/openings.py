@@ -7,8 +7,8 @@ import teeter
 from teeter.matches.match import win_rate
 
 SECONDS = 60
-STACKO_LEVELS, STACKO_DEALS = (2, 3, 4, 5, 7, 10, 15), 1000
-ANGLES_DEALS = 200
+STACKO_LEVELS, STACKO_DEALS = (2, 3, 4, 5, 15), 1000
+ANGLES_DEALS = 100
 
 
 def measure(seed: int) -> dict[str, object]:

@@ -16,7 +16,7 @@ MARK = 0.9
 SHORT, LONG = 5, 60  # Seconds.
 POSITIONS = 50
 DEFENDERS = ("random", "expert")
-REPLAYS = 5  # Of each kind of position, against each defender.
+REPLAYS = 4  # Of each kind of position, against each defender.
 PERFECT_TOWERS = 21
 
 _BASELINE = """
@@ -53,7 +53,9 @@ def _figures(rng: random.Random) -> Iterator[tuple[str, object]]:
     low = [attempt(teeter.new("angles", 2, rng.getrandbits(64), floors=3), LONG) for _ in range(POSITIONS)]
     yield "angles_3_floors", summary(low, SHORT, LONG)
 
-    kept = [_replay(won, level, rng) for tries in (stacko, six, low) for won in _first_proved(tries) for level in DEFENDERS]
+    kept = [
+        _replay(won, level, rng) for tries in (stacko, six, low) for won in _first_proved(tries) for level in DEFENDERS
+    ]
     yield "replays", {"games": len(kept), "won": sum(kept)}
     towers = [_perfect_tower(rng) for _ in range(PERFECT_TOWERS)]
     different, tower_seconds = len({tower for tower, _ in towers if tower}), median(seconds for _, seconds in towers)

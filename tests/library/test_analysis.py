@@ -69,9 +69,9 @@ def test_an_analysis_alone_gives_a_share_of_the_perfect_score():
 
 
 def test_more_effort_proves_more():
-    game, bot = teeter.new("stacko", seed=2), teeter.bot("hard", 0)
-    assert not bot.analyse(game, effort=0.01).proved
-    assert bot.analyse(game, effort=100)[1:] == ((1.0, 0.0), True)
+    game, bot = teeter.new("stacko", seed=2), teeter.bot("expert", 0)
+    assert not bot.analyse(game, effort=0.0001).proved
+    assert bot.analyse(game, effort=3)[1:] == ((1.0, 0.0), True)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import pytest
 import teeter
 from teeter.bots import proving
 from teeter.bots.stacko import solver as stacko
+from teeter.bots.stacko.solver.guessing import STYLES
+from teeter.bots.stacko.solver.proof import StackoProof
 from teeter.bots.uniform import safe
 from teeter.stacko.blocks import FULL_SET
 
@@ -114,6 +116,24 @@ def test_the_proved_winner_wins_a_whole_game_with_the_best_moves(match):
                 found["best"] if game.to_move == winner else teeter.bot("random", rng.getrandbits(32)).choose(game)
             )
         assert game.winners == [winner]
+
+
+@pytest.mark.parametrize("style", range(len(STYLES)))
+def test_every_style_agrees_with_minimax(style):
+    rng, known = random.Random(5), {}
+    for seed in range(15):
+        for game in playout(teeter.new("stacko", seed=seed, levels=3), rng)[-6:]:
+            proof = StackoProof(game._position, proving.table_for(1000), style)
+            proof.advance(10**6)
+            assert proof.value == ("win" if wins(game, known) else "loss")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_proof_from_the_first_move_beats_a_searching_defender(seed):
+    game, defender = teeter.new("stacko", seed=seed), teeter.bot("medium", seed)
+    while not game.over:
+        game = game.play(defender.choose(game) if game.to_move else stacko.solve(game, None)["best"])
+    assert game.winners == [0]
 
 
 def test_a_crowded_table_changes_no_value(monkeypatch):

@@ -7,7 +7,7 @@ from itertools import count, cycle
 
 from teeter.bots.proof_numbers import VALUE, Path, Table, new_table
 from teeter.core.sharing import give_way
-from teeter.jit.threads import Clock, on_all_cores
+from teeter.jit.threads import Clock, on_all_cores, thread_count
 
 _SLICE = 5_000  # Steps between checks of the clock and of Ctrl-C. They take some milliseconds.
 _FIRST_STEPS = 10_000
@@ -53,20 +53,21 @@ def table_for(steps: int) -> Table:
     return new_table(min(max(steps, 4).bit_length(), _LARGEST_COUNTED_TABLE))
 
 
-def prove(new_proof: NewProof, seconds: float | None) -> Proof:
+def prove(new_proof: NewProof, seconds: float | None, styles: int = 1) -> Proof:
     """The search that finished first, or else one that ran out of time.
 
-    With no `seconds`, two styles take turns on one thread until there is a proof, which is the same on any machine.
+    At least so many `styles` are tried, in turns if there are too few cores. With no `seconds`, they take turns on one
+    thread until there is a proof, which is then the same on any machine.
     """
     clock, first = Clock(math.inf if seconds is None else seconds), new_proof(table_for(_FIRST_STEPS), 0)
     # Most late positions are proved in less time than it takes to clear the large table.
     first.advance(_FIRST_STEPS)
     if first.loser is not None or not clock.running:
         return first
-    table, styles, proofs = new_table(_LARGE_TABLE), count(), list[Proof]()
+    table, numbers, proofs = new_table(_LARGE_TABLE), count(), list[Proof]()
 
-    def work(searches: int = 1) -> None:
-        own = [new_proof(table, next(styles)) for _ in range(searches)]
+    def work(threads: int) -> None:
+        own = [new_proof(table, next(numbers)) for _ in range(math.ceil(styles / threads))]
         for proof in cycle(own):
             proof.advance(_SLICE)
             if proof.loser is not None:
@@ -76,7 +77,7 @@ def prove(new_proof: NewProof, seconds: float | None) -> Proof:
                 return
 
     if seconds is None:
-        work(2)
+        work(1)
     else:
-        on_all_cores(work, clock)
+        on_all_cores(lambda: work(thread_count()), clock)
     return max(proofs, key=lambda proof: proof.loser is not None)

@@ -12,15 +12,16 @@ from teeter.stacko.rules import Position
 __all__ = ["assess", "warm_up"]
 
 _BUDGETS = {
-    "hard": Budget(playouts=4000, steps=600, extension=2),
-    "expert": Budget(playouts=80_000, steps=120_000, extension=8),
+    "hard": Budget(playouts=4000, steps=3000, extension=2),
+    "expert": Budget(playouts=80_000, steps=100_000, extension=8, forcing_steps=100_000),
 }
 
 
 def assess(view: StackoView, level: Strength, rng: random.Random, effort: float = 1) -> Assessment:
     """The game must not be over."""
-    playouts, steps, extension = _BUDGETS[level]
-    return search(view._position, Budget(scaled(playouts, effort), scaled(steps, effort), extension), rng)
+    playouts, steps, extension, forcing_steps = _BUDGETS[level]
+    budget = Budget(scaled(playouts, effort), scaled(steps, effort), extension, round(forcing_steps * effort))
+    return search(view._position, budget, rng)
 
 
 @cache

@@ -17,6 +17,7 @@ from teeter.bots.assessment import Assessment
 from teeter.bots.proving import Proof, table_for
 from teeter.bots.stacko.search.playout import distinct_moves
 from teeter.bots.stacko.search.tree import Tree
+from teeter.bots.stacko.solver.guessing import FORCING
 from teeter.bots.stacko.solver.proof import StackoProof
 from teeter.jit.compiling import Ints
 from teeter.jit.threads import parallel_map
@@ -24,6 +25,7 @@ from teeter.stacko import kernel
 from teeter.stacko.notation import parse
 from teeter.stacko.rules import Position
 
+_FIRST_PROOF_STEPS = 2000  # Steps for a first try at a proof, which solves most endings.
 _FINALISTS = 4
 _RECHECKS = 3  # Further rounds, at most, while the solver keeps refuting the finalists.
 _EXTENSION_WIDTHS = (4, 4, 2, 2)  # How many moves are searched in each extra round.
@@ -37,10 +39,9 @@ _LOST, _REFUTED, _OPEN, _LIKELY, _WON = range(5)
 
 class Budget(NamedTuple):
     playouts: int
-    steps: (
-        int  # For a first try at a proof. The rounds give the position as many again, and the finalists share as many.
-    )
+    steps: int  # For the solver on the position itself. The finalists share up to as many again.
     extension: int = 0  # A critical position gets this many times the budget in addition.
+    forcing_steps: int = 0  # For a search of the most forcing lines, which goes first.
 
 
 @dataclass(slots=True)
@@ -71,6 +72,11 @@ def search(position: Position, budget: Budget, rng: random.Random) -> Assessment
     state = kernel.state_of(position)
     if not kernel.safe(state):
         return Assessment(position.legal_moves()[0], _certain(position.players, position.to_move), True)
+    if position.players == 2 and budget.forcing_steps:
+        forcing = StackoProof(position, table_for(budget.forcing_steps), FORCING)
+        forcing.advance(budget.forcing_steps)
+        if forcing.value == "win":
+            return Assessment(forcing.best_move(), _certain(2, forcing.loser), True)
     halving = _Halving(position, _candidates(state, rng), budget)
     halving.run()
     return halving.assessment()
@@ -81,12 +87,12 @@ class _Halving:
 
     def __init__(self, position: Position, candidates: list[_Candidate], budget: Budget) -> None:
         self._position, self._candidates, self._budget, self._seat = position, candidates, budget, candidates[0].seat
-        self._all_steps = budget.steps * (2 + budget.extension)
+        self._all_steps = budget.steps * (1 + budget.extension)
         self._proof = _new_proof(position, self._all_steps) if position.players == 2 and budget.steps else None
 
     def run(self) -> None:
         if self._proof:
-            self._proof.advance(self._budget.steps)
+            self._proof.advance(min(_FIRST_PROOF_STEPS, self._budget.steps))
         count = len(self._candidates)
         rounds = max((count - 1).bit_length(), 1)
         # One playout finds a win at once, which the solver might pass over for a slower one.

@@ -31,5 +31,5 @@ def _solve(position: Position, seconds: float | None) -> Json:
     legal = position.legal_moves()
     if not safe(legal):
         return {"value": "loss", "best": legal[0]}
-    proof = prove(partial(StackoProof, position), seconds)
+    proof = prove(partial(StackoProof, position), seconds, styles=2)
     return {"value": proof.value, "best": proof.best_move()}

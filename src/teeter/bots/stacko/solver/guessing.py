@@ -28,8 +28,15 @@ class Style(NamedTuple):
     patience: float  # As in a `Path`.
 
 
-# The work that one deal takes varies hugely with the style, so threads that search together take different ones.
-STYLES = (Style(8, 7, 1.2, -3, -0.8, 1.6), Style(7.3, 5.6, 0.6, -2, -1.2, 1.45))
+# The work that one position takes varies hugely with the style, so searches that work together take different ones.
+# The second follows only the most forcing lines, which is best at the first move. The first is better after that.
+STYLES = (
+    Style(2, 1, 0, 0, 0, 1.5),
+    Style(8, 7, 1.2, -3, -0.8, 1.6),
+    Style(3.5, 3, 0.1, -1.5, -0.6, 1.3),
+    Style(2, 2, 0.3, -0.5, 0, 1.5),
+)
+FORCING = 1
 
 
 class Guide(NamedTuple):
