@@ -185,6 +185,6 @@ def rests_on_footing(placement: int, low: int, high: int) -> bool:
     """Whether the block balances on cells of the `footing` alone. Its weight then goes straight down."""
     supported, cells = 0, CUBES[placement]
     for cube in range(4):
-        cell = int64(cells[cube])
+        cell = cells[cube]
         supported |= ((low >> cell if cell < HALF_BOX else high >> cell - HALF_BOX) & 1) << cube
     return bool(RESTS[CARD[placement]][supported])
