@@ -10,7 +10,7 @@ import pytest
 import teeter
 from teeter.device import Device
 from tests.device.test_host import Browser, ask, new_table
-from tests.library.towers import dealt, motion
+from tests.library.towers import dealt, floating, motion
 from tests.service.helpers import stacko
 
 
@@ -119,6 +119,23 @@ def test_a_game_by_hand_keeps_its_motion_and_its_drawn_block():
         await restore(here, there.rows)
         assert await views(here) == [(await views(there))[0] | {"clock": {"seconds": 3600, "left_ms": None}}]
         assert await ask(Device(here), f"{table}/record") == await ask(Device(there), f"{table}/record")
+
+    asyncio.run(story())
+
+
+@pytest.mark.parametrize("rematch", [False, True])
+def test_a_table_stored_with_an_emptied_level_is_restored(rematch):
+    async def story():
+        here, there = Browser(), Browser()
+        table = await new_table(Device(there), record=floating().at(2).record())
+        key = f"{table.replace('tables', 'table')}/game/1"
+        there.rows[key] = json.dumps(json.loads(there.rows[key]) | {"moves": floating().moves})
+        if rematch:
+            await ask(Device(there), f"{table}/resign", version=0)
+            assert (await ask(Device(there), f"{table}/rematch", version=1))["game_number"] == 2
+        assert await restore(here, there.rows) is None
+        assert await views(here) == await views(there)
+        assert json.loads(here.rows[key])["moves"] == floating().moves
 
     asyncio.run(story())
 

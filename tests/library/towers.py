@@ -3,6 +3,7 @@
 import math
 
 import teeter
+from teeter.records import load_stored
 
 
 def dealt(players=2, seed=1, **options):
@@ -37,3 +38,8 @@ def played(game, *moves, keys=2):
     for move in moves:
         game = game.play(move, motion(game, move, keys))
     return game
+
+
+def floating():
+    """A game whose first level is empty, as an earlier release could store one."""
+    return load_stored(dealt().record() | {"moves": ["1a-a", "1b-b", "1c-c"], "motion": [None] * 3})

@@ -1,13 +1,15 @@
 """The contract of the tables' verbs. Each request gets new Tables, so that only the store carries anything over."""
 
 import json
+from functools import partial
 
 import pytest
 
 import teeter
+from teeter.records import load_stored
 from teeter.service import keys
-from teeter.service.tables import Tables, coaching, rows, verbs
-from tests.library.towers import dealt, motion, played
+from teeter.service.tables import Tables, coaching, creating, rows, verbs
+from tests.library.towers import dealt, floating, motion, played
 from tests.service.helpers import HOST_AND_OPEN, Audience, as_json, reason, stacko, tables_on
 
 
@@ -247,3 +249,15 @@ def test_a_table_stored_before_floors_had_a_meaning_keeps_six(store, unknown, mo
     record = ada.tables.record(ada.id)
     assert record["options"] == game.options | {f"former_{key}": value for key, value in unknown.items()}
     assert teeter.load(record) == game
+
+
+def test_a_table_stored_with_an_emptied_level_opens_and_goes_on(store, sit, monkeypatch):
+    game = floating()
+    assert reason(tables_on(store).create, {"record": game.record()}) == "bad-record"
+    with monkeypatch.context() as patch:
+        patch.setattr(creating, "new_table", partial(creating.new_table, load=load_stored))
+        ada = sit(record=game.record())
+    assert ada.view()["moves"] == ada.view(3)["moves"] == game.moves
+    assert ada.play("2b!", motion=motion(game, "2b!"))["over"]
+    ada.ask("rematch")
+    assert ada.tables.saved.get_game(ada.id, None, 1)[0].table.game.moves == [*game.moves, "2b!"]

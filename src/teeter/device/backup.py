@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-import teeter
 from teeter.core import Game, Json, TeeterError
+from teeter.records import load_stored
 from teeter.service import keys
 from teeter.service.errors import Refused
 from teeter.service.memory import MemoryStore
@@ -71,10 +71,9 @@ def _rebuilt(row: Json, records: list[Json]) -> tuple[Table, list[Game]]:
     """The table and its earlier games. They pass the checks of a new table, and the clock waits for the next move."""
     seats = [{key: seat.get(key) for key in ("name", "bot", "animal", "colour", "help")} for seat in row["seats"]]
     clock = row["clock"] and row["clock"]["seconds"]
-    table = new_table(
-        checked(TableRequest, {"record": records[-1], "seats": seats, "clock": clock, "hints": row["hints"]})
-    )
-    earlier = [teeter.load(record) for record in records[:-1]]
+    request = checked(TableRequest, {"record": records[-1], "seats": seats, "clock": clock, "hints": row["hints"]})
+    table = new_table(request, load_stored)
+    earlier = [load_stored(record) for record in records[:-1]]
     if not all(game.over for game in earlier):
         raise ValueError("A game before the last one is unfinished.")
     counts = {name: row[name] for name in ("version", "revision")}

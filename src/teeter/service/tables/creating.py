@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import teeter
-from teeter.core import Game, player_name
+from teeter.core import Game, Json, player_name
 from teeter.service.errors import Refused
 from teeter.service.keys import new_seed
 from teeter.service.messages import checked
@@ -19,14 +19,14 @@ def asked_table(body: object) -> Table:
     return new_table(checked(TableRequest, body))
 
 
-def new_table(request: TableRequest) -> Table:
+def new_table(request: TableRequest, load: Callable[[Json], Game] = teeter.load) -> Table:
     # A saved game may hold a name that a new player could not take.
     read_name = new_name if request.record is None else player_name
     seats = tuple(_seat(number, asked, read_name) for number, asked in enumerate(request.seats or ()))
     if request.record is None:
         game = _deal(request, seats)
     else:
-        game = teeter.load(request.record)
+        game = load(request.record)
         if request.seats is None:
             seats = tuple(Seat(name, HOST) for name in game.players)
         if len(seats) != (count := len(game.players)):
