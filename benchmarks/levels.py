@@ -45,25 +45,26 @@ class Pairing(NamedTuple):
         return MARK <= wins / self.games <= (MEDIUM_AT_MOST if self.ours == "medium" else 1)
 
 
-def _pairings(game: str) -> list[Pairing]:
-    lower = [("easy", "random"), ("medium", "easy"), ("hard", "medium"), ("hard", RELEASED)]
-    return [
-        *(Pairing(game, ours, theirs, 100) for ours, theirs in lower),
-        Pairing(game, "expert", "hard", 60),
-        Pairing(game, "expert", RELEASED, 30),
-        *(Pairing(game, "hard", "medium", 96, players) for players in (3, 4)),
-        *(Pairing(game, "expert", "hard", 36, players) for players in (3, 4)),
-    ]
+def _both(ours: str, theirs: str, games: int, players: int = 2) -> list[Pairing]:
+    return [Pairing(game, ours, theirs, games, players) for game in ("stacko", "angles")]
 
 
 PAIRINGS = [
-    *_pairings("angles"),
+    *_both("expert", "hard", 60),
+    *_both("hard", "medium", 100),
+    *_both("medium", "easy", 100),
+    *_both("easy", "random", 100),
+    *_both("hard", RELEASED, 100),
     Pairing("angles", "medium", "easy", 200, pile=True),
     Pairing("angles", "hard", "medium", 200, pile=True),
     Pairing("angles", "expert", "medium", 100, pile=True),
     Pairing("angles", "expert", "hard", 100, pile=True),
+    *_both("hard", "medium", 96, players=3),
+    *_both("hard", "medium", 96, players=4),
+    *_both("expert", RELEASED, 30),
     Pairing("angles", SEER, "hard", 40, pile=True),
-    *_pairings("stacko"),
+    *_both("expert", "hard", 36, players=3),
+    *_both("expert", "hard", 36, players=4),
 ]
 
 
