@@ -53,7 +53,7 @@ PAIRINGS = [
     *_both("expert", "hard", 60),
     *_both("hard", "medium", 100),
     *_both("medium", "easy", 100),
-    *_both("easy", "random", 100),
+    *_both("easy", "random", 1000),
     *_both("hard", RELEASED, 100),
     Pairing("angles", "medium", "easy", 200, pile=True),
     Pairing("angles", "hard", "medium", 200, pile=True),
