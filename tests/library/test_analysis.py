@@ -4,7 +4,7 @@ import pytest
 
 import teeter
 from teeter.bots import search
-from teeter.bots.assessment import Assessment
+from teeter.core.protocol import Analysis
 from tests.library.samples import forces_win, vectors
 from tests.library.test_solver_angles import late
 
@@ -85,7 +85,7 @@ def test_what_an_analysis_refuses(level, effort, words):
 @pytest.mark.parametrize("name", ["stacko", "angles"])
 def test_expert_keeps_a_proved_win_even_if_its_later_searches_find_nothing(name, monkeypatch):
     def blind(view, *_):
-        return Assessment(view.legal_moves()[0], (0.5, 0.5), False)
+        return Analysis(view.legal_moves()[0], (0.5, 0.5), False)
 
     kept = 0
     for seed in range(5):

@@ -38,13 +38,13 @@ class _LevelBot:
     def analyse(self, game: Game | View, effort: float = 1) -> Analysis:
         view, effort = _view_to_move(game), positive("effort", effort, _MOST_EFFORT)
         if self._level == "medium":
-            return Analysis(*medium.assess(view, self._rng, effort))
+            return medium.assess(view, self._rng, effort)
         if self._level not in search.STRENGTHS:
             raise BadArgument("no-analysis", value=self._level)
         found = search.decide(self._level, view, self._rng, effort)
         if isinstance(found, Outlook):
             return Analysis(found.best, (found.blocks / AnglesGame._perfect_score(view.options),), found.proved)
-        return Analysis(*found)
+        return found
 
     def __repr__(self) -> str:
         return f"<bot {self._level}>"

@@ -1,16 +1,8 @@
-"""What a search makes of a position. The searching levels play its `best`, and the coach explains it."""
+"""What the searches share. For two players or more, their result is an `Analysis`, from `core/protocol.py`."""
 
 from typing import Literal, NamedTuple
 
 Strength = Literal["hard", "expert"]
-
-
-class Assessment(NamedTuple):
-    """The result for two players or more."""
-
-    best: str
-    chances: tuple[float, ...]  # Each seat's chance of being a winner, from 0 to 1.
-    proved: bool  # The mover's chance is exactly 0 or 1, whatever the others do and whatever is hidden.
 
 
 class Outlook(NamedTuple):

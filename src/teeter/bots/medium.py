@@ -12,9 +12,9 @@ from math import fsum
 from typing import Any, Protocol, cast
 
 from teeter.bots import uniform
-from teeter.bots.assessment import Assessment, scaled
+from teeter.bots.assessment import scaled
 from teeter.core.history import BaseGame
-from teeter.core.protocol import View
+from teeter.core.protocol import Analysis, View
 
 Scores = tuple[float, ...]  # Each seat's chance to win. Alone at Angles, the share of the blocks that get placed.
 
@@ -55,7 +55,7 @@ def choose(view: View, rng: random.Random) -> str:
     return moves[0] if len(moves) == 1 else assess(view, rng).best
 
 
-def assess(view: View, rng: random.Random, effort: float = 1) -> Assessment:
+def assess(view: View, rng: random.Random, effort: float = 1) -> Analysis:
     """For the seat to move in a game that is not over. It never claims a proof."""
     guesser, seat = cast(Guesser, import_module(f"teeter.bots.{view.name}.guess")), view.to_move
     assert seat is not None
@@ -72,7 +72,7 @@ def assess(view: View, rng: random.Random, effort: float = 1) -> Assessment:
             found.setdefault(reply.move, []).append(reply.scores)
     means = {move: tuple(fsum(each) / len(games) for each in zip(*found[move], strict=True)) for move in found}
     best = max(means, key=lambda move: means[move][seat])
-    return Assessment(best, means[best], False)
+    return Analysis(best, means[best], False)
 
 
 def _grow(node: _Node, guesser: Guesser, rng: random.Random) -> None:

@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import Any, cast, get_args
 
 from teeter.bots import solving
-from teeter.bots.assessment import Assessment, Outlook, Strength
+from teeter.bots.assessment import Outlook, Strength
 from teeter.core.history import BaseView
-from teeter.core.protocol import View
+from teeter.core.protocol import Analysis, View
 
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 
@@ -17,23 +17,23 @@ STRENGTHS: tuple[Strength, ...] = get_args(Strength)
 _won: deque[int] = deque(maxlen=4096)
 
 
-def assess(view: View, level: Strength, rng: random.Random, effort: float = 1) -> Assessment | Outlook:
+def assess(view: View, level: Strength, rng: random.Random, effort: float = 1) -> Analysis | Outlook:
     search = import_module(f"teeter.bots.{view.name}.search")
-    found: Assessment | Outlook = search.assess(view, level, rng, effort)
+    found: Analysis | Outlook = search.assess(view, level, rng, effort)
     return found
 
 
-def decide(level: Strength, view: View, rng: random.Random, effort: float = 1) -> Assessment | Outlook:
+def decide(level: Strength, view: View, rng: random.Random, effort: float = 1) -> Analysis | Outlook:
     """Like `assess`. But once `expert` has proved a win for two, it searches on past its budget to keep that win."""
     found, seat = assess(view, level, rng, effort), view.to_move
     if level != "expert" or len(view.players) != 2:
         return found
-    assert isinstance(found, Assessment)
+    assert isinstance(found, Analysis)
     assert seat is not None
     if not found.proved and _was_won(view):
         solution = solving.search(view.sample(0), None)
         if solution.value == "win" and solution.best:  # The other player may have missed.
-            found = Assessment(solution.best, (1.0 - seat, float(seat)), True)
+            found = Analysis(solution.best, (1.0 - seat, float(seat)), True)
     if found.proved and found.chances[seat]:
         _won.append(_game_with(view, [*view.moves, found.best]))
     return found

@@ -8,12 +8,13 @@ from teeter.angles.geometry import CARDS
 from teeter.bots.angles import solver
 from teeter.bots.angles.search import multiplayer, one_player
 from teeter.bots.angles.search.root import Root
-from teeter.bots.assessment import Assessment, Outlook, Strength
+from teeter.bots.assessment import Outlook, Strength
+from teeter.core.protocol import Analysis
 
 __all__ = ["assess", "warm_up"]
 
 
-def assess(view: AnglesView, level: Strength, rng: random.Random, effort: float = 1) -> Assessment | Outlook:
+def assess(view: AnglesView, level: Strength, rng: random.Random, effort: float = 1) -> Analysis | Outlook:
     """For the seat to move in a game that is not over."""
     return (one_player.assess if len(view.players) == 1 else multiplayer.assess)(Root(view), level, rng, effort)
 

@@ -11,7 +11,8 @@ from teeter.bots.angles.search.root import Root
 from teeter.bots.angles.solver.proof import AnglesProof
 from teeter.bots.angles.solver.stack import NONE
 from teeter.bots.angles.solver.table import table_for
-from teeter.bots.assessment import Assessment, Strength, scaled
+from teeter.bots.assessment import Strength, scaled
+from teeter.core.protocol import Analysis
 
 
 class _Budget(NamedTuple):
@@ -29,7 +30,7 @@ _MAX_EXACT_TIES = 400
 _ASSUMED_TIE_RISK = 0.01  # The chance of error given to a result that assumed some ties to stand.
 
 
-def assess(root: Root, level: Strength, rng: random.Random, effort: float) -> Assessment:
+def assess(root: Root, level: Strength, rng: random.Random, effort: float) -> Analysis:
     position, budget, moves = root.position, _BUDGETS[level], ranked(root, rng)
     budget = budget._replace(playouts=scaled(budget.playouts, effort), steps=scaled(budget.steps, effort))
     exact, room = True, perfect_score(position.floors) - len(position.tower)
@@ -41,17 +42,17 @@ def assess(root: Root, level: Strength, rng: random.Random, effort: float) -> As
         proof = AnglesProof(position, table_for(budget.steps), proving.table_for(budget.steps), ties=_MAX_EXACT_TIES)
         proof.advance(budget.steps)
         exact, lost = proof.exact, proof.lost()
-        if proof.loser is not None:
-            return _decided(root, numbers()[proof.best_move()], 1 - proof.loser, exact)
-        if len(lost) == len(moves):  # Only candidates that are not legal were left to try.
-            return _decided(root, numbers()[proof.best_move()], 1 - root.seat, exact)
+        # Every legal move may be refuted while candidates that are not legal are still left to try.
+        if proof.value != "unknown" or len(lost) == len(moves):
+            winner = root.seat if proof.value == "win" else 1 - root.seat
+            return _decided(root, numbers()[proof.best_move()], winner, exact)
         moves = [move for move in moves if move not in lost]
     refuted = []
     for start in range(0, len(moves), budget.width):
         trials = halve(root, moves[start : start + budget.width], budget.playouts, rng)
         best = trials[0]
         if best.forced == NONE:
-            return Assessment(move_names()[best.move], best.chances(), False)
+            return Analysis(move_names()[best.move], best.chances(), False)
         if best.forced == root.seat:
             return _decided(root, best.move, root.seat, confirm(root, [best], budget.playouts, rng))
         refuted += trials
@@ -59,10 +60,10 @@ def assess(root: Root, level: Strength, rng: random.Random, effort: float) -> As
     return _decided(root, refuted[0].move, refuted[0].forced, exact)
 
 
-def _decided(root: Root, move: int, winner: int, exact: bool) -> Assessment:
+def _decided(root: Root, move: int, winner: int, exact: bool) -> Analysis:
     seats, risk = len(root.sizes), 0.0 if exact else _ASSUMED_TIE_RISK
     chances = tuple(1 - risk if seat == winner else risk / (seats - 1) for seat in range(seats))
-    return Assessment(move_names()[move], chances, exact)
+    return Analysis(move_names()[move], chances, exact)
 
 
 def _ending(root: Root, moves: list[int]) -> int | None:

@@ -3,9 +3,10 @@
 import random
 from functools import cache
 
-from teeter.bots.assessment import Assessment, Strength, scaled
+from teeter.bots.assessment import Strength, scaled
 from teeter.bots.stacko import solver
 from teeter.bots.stacko.search.halving import Budget, search
+from teeter.core.protocol import Analysis
 from teeter.stacko import StackoView
 from teeter.stacko.rules import Position
 
@@ -17,7 +18,7 @@ _BUDGETS = {
 }
 
 
-def assess(view: StackoView, level: Strength, rng: random.Random, effort: float = 1) -> Assessment:
+def assess(view: StackoView, level: Strength, rng: random.Random, effort: float = 1) -> Analysis:
     """The game must not be over."""
     playouts, steps, extension, forcing_steps = _BUDGETS[level]
     budget = Budget(scaled(playouts, effort), scaled(steps, effort), extension, round(forcing_steps * effort))

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teeter.bots.assessment import Assessment
 from teeter.bots.proving import Proof, table_for
 from teeter.bots.stacko.search.playout import distinct_moves
 from teeter.bots.stacko.search.tree import Tree
 from teeter.bots.stacko.solver.guessing import FORCING
 from teeter.bots.stacko.solver.proof import StackoProof
+from teeter.core.protocol import Analysis
 from teeter.jit.compiling import Ints
 from teeter.jit.threads import parallel_map
 from teeter.stacko import kernel
@@ -68,15 +68,15 @@ class _Candidate:
         return self.status, -self.tree.risks[self.seat] if self.tree.loser is None else 1 / self.tree.playouts
 
 
-def search(position: Position, budget: Budget, rng: random.Random) -> Assessment:
+def search(position: Position, budget: Budget, rng: random.Random) -> Analysis:
     state = kernel.state_of(position)
     if not kernel.safe(state):
-        return Assessment(position.legal_moves()[0], _certain(position.players, position.to_move), True)
+        return Analysis(position.legal_moves()[0], _certain(position.players, position.to_move), True)
     if position.players == 2 and budget.forcing_steps:
         forcing = StackoProof(position, table_for(budget.forcing_steps), FORCING)
         forcing.advance(budget.forcing_steps)
         if forcing.value == "win":
-            return Assessment(forcing.best_move(), _certain(2, forcing.loser), True)
+            return Analysis(forcing.best_move(), _certain(2, forcing.loser), True)
     halving = _Halving(position, _candidates(state, rng), budget)
     halving.run()
     return halving.assessment()
@@ -142,20 +142,20 @@ class _Halving:
             candidate.proof = _new_proof(self._position.play(parse(candidate.move)), self._all_steps // _FINALISTS)
         return candidate.proof
 
-    def assessment(self) -> Assessment:
+    def assessment(self) -> Analysis:
         players, seat, proof, best = self._position.players, self._seat, self._proof, self._candidates[0]
         if best.status == _WON:
-            return Assessment(best.move, _certain(players, 1 - seat if players == 2 else best.tree.loser), True)
+            return Analysis(best.move, _certain(players, 1 - seat if players == 2 else best.tree.loser), True)
         if proof and proof.loser not in (None, seat):
-            return Assessment(proof.best_move(), _certain(players, proof.loser), True)
+            return Analysis(proof.best_move(), _certain(players, proof.loser), True)
         if best.status < _OPEN:
             best = max(self._candidates, key=_Candidate.rank)
             if players == 2 or all(candidate.tree.proved for candidate in self._candidates):
-                return Assessment(best.move, _certain(players, seat), True)
+                return Analysis(best.move, _certain(players, seat), True)
         if proof and proof.loser == seat:
-            return Assessment(best.move, _certain(players, seat), True)
+            return Analysis(best.move, _certain(players, seat), True)
         risks = (1 - _SMOOTHING) * best.tree.risks + _SMOOTHING / players
-        return Assessment(best.move, tuple((1 - risks).tolist()), False)
+        return Analysis(best.move, tuple((1 - risks).tolist()), False)
 
 
 def _candidates(state: Ints, rng: random.Random) -> list[_Candidate]:
