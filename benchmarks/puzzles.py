@@ -6,8 +6,7 @@ from statistics import median
 from time import process_time
 
 import teeter
-from teeter.bots.angles import solver as angles
-from teeter.bots.stacko import solver as stacko
+from teeter.bots import solving
 from teeter.learn.puzzles import LEVELS, Name, Puzzle, make
 
 COUNTS = {"tower": (200, 150, 100), "stacko": (200, 150, 50), "angles": (60, 60, 30)}
@@ -42,8 +41,7 @@ def replays(puzzle: Puzzle) -> bool:
 
 
 def solver_proves(puzzle: Puzzle) -> bool:
-    solve = stacko.solve if puzzle.name.kind == "stacko" else angles.solve
-    return bool(solve(puzzle.game, 60)["value"] == "win")
+    return teeter.solve(puzzle.game, 60).value == "win"
 
 
 def is_exact(puzzle: Puzzle) -> bool:
@@ -62,7 +60,7 @@ def success(puzzles: list[Puzzle], level: str, plays: int, seed: int) -> float:
 
 
 def measure(seed: int) -> dict[str, object]:
-    angles.warm_up()
+    solving.warm_up("angles")
     made: dict[str, list[tuple[Puzzle, float]]] = {}
     for name in names(seed):
         start = process_time()

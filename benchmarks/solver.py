@@ -118,7 +118,7 @@ def _replay(proved: Try, level: str, rng: random.Random) -> bool:
 def _perfect_tower(rng: random.Random) -> tuple[frozenset[str] | None, float]:
     """The tower, if the rules accept it as perfect, and the time taken."""
     game, started = teeter.new("angles", 1, rng.getrandbits(64)), perf_counter()
-    line = angles.solve(game, LONG, rng.getrandbits(32))["line"]
+    line = angles.solve(game, LONG, rng.getrandbits(32)).line
     seconds = perf_counter() - started
     for move in line:
         game = game.play(move)

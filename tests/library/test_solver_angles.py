@@ -72,10 +72,10 @@ def test_two_players(options):
     for seed in range(30):
         game = late(2, seed, options, 1 + seed % 4)
         result = solve(game, LONG)
-        assert result["value"] == ("win" if winner(game) == game.to_move else "loss")
-        if result["value"] == "win":
-            assert winner(game.play(result["best"])) == game.to_move
-        values.add(result["value"])
+        assert result.value == ("win" if winner(game) == game.to_move else "loss")
+        if result.value == "win":
+            assert winner(game.play(result.best)) == game.to_move
+        values.add(result.value)
     assert values == {"win", "loss"}
 
 
@@ -84,35 +84,35 @@ def test_alone(options):
     for seed in range(12):
         game = late(1, seed, options, 1 + seed % 3)
         result = solve(game, LONG, seed)
-        assert (result["blocks"], result["proven"]) == (most_blocks(game, {}), True)
-        end = played(game, result["line"])
+        assert (result.blocks, result.proven) == (most_blocks(game, {}), True)
+        end = played(game, result.line)
         assert end.over
-        assert blocks(end) == result["blocks"]
+        assert blocks(end) == result.blocks
 
 
 def test_each_seed_builds_its_own_perfect_tower():
     game = teeter.new("angles", 1, 0)
     results = [solve(game, LONG, seed) for seed in (0, 1, 0)]
     assert results[0] == results[2]
-    assert set(results[0]["line"]) != set(results[1]["line"])
+    assert set(results[0].line) != set(results[1].line)
     for result in results:
-        assert (result["blocks"], result["proven"], blocks(played(game, result["line"]))) == (24, True, 24)
-    assert solve(played(game, results[0]["line"][:10]), LONG)["blocks"] == 24
+        assert (result.blocks, result.proven, blocks(played(game, result.line))) == (24, True, 24)
+    assert solve(played(game, results[0].line[:10]), LONG).blocks == 24
 
 
 @pytest.mark.parametrize("floors", [3, 4, 5])
 def test_a_short_perfect_tower_fills_its_floors(floors):
     game = teeter.new("angles", 1, 0, floors=floors)
     result = solve(game, LONG)
-    assert (result["blocks"], result["proven"], blocks(played(game, result["line"]))) == (4 * floors, True, 4 * floors)
+    assert (result.blocks, result.proven, blocks(played(game, result.line))) == (4 * floors, True, 4 * floors)
 
 
 def test_claims_nothing_when_time_runs_out():
-    assert solve(teeter.new("angles", 2, 0), 0.05) == {"value": "unknown", "best": None}
+    assert solve(teeter.new("angles", 2, 0), 0.05) == teeter.Solution("unknown", None, False)
     game = teeter.new("angles", 1, 0, hand="pile")
     result = solve(game, 0.01)
-    assert not result["proven"]
-    assert blocks(played(game, result["line"])) == result["blocks"] > 0
+    assert not result.proven
+    assert blocks(played(game, result.line)) == result.blocks > 0
 
 
 def test_incremental_balance_agrees_with_the_kernel():
@@ -153,9 +153,9 @@ def every_legal_move(stack, height):
 
 def test_threads_that_share_a_crowded_table_change_no_value(monkeypatch):
     games = [late(2, 2 * seed, {}, 6) for seed in range(8)]
-    values = [solve(game, None)["value"] for game in games]
+    values = [solve(game, None).value for game in games]
     for name, value in ("_FIRST_STEPS", 2), ("_LARGE_TABLE", 8), ("_SLICE", 50):
         monkeypatch.setattr(proving, name, value)
     monkeypatch.setattr(threads, "thread_count", lambda: 4)
-    assert [solve(game, LONG)["value"] for game in games] == values
+    assert [solve(game, LONG).value for game in games] == values
     assert set(values) == {"win", "loss"}

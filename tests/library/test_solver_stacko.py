@@ -50,10 +50,10 @@ def check(games):
     values, known = Counter(), {}
     for game in games:
         found = stacko.solve(game, LONG)
-        assert found["value"] == ("win" if wins(game, known) else "loss"), game.record()
-        assert found["best"] in (safe(game.legal_moves()) or game.legal_moves())
-        assert move_wins(game, found["best"], known) == (found["value"] == "win"), game.record()
-        values[found["value"]] += 1
+        assert found.value == ("win" if wins(game, known) else "loss"), game.record()
+        assert found.best in (safe(game.legal_moves()) or game.legal_moves())
+        assert move_wins(game, found.best, known) == (found.value == "win"), game.record()
+        values[found.value] += 1
     return values
 
 
@@ -61,7 +61,7 @@ def check(games):
 def test_zwicks_theorem(levels):
     first_wins = levels == 2 or (levels >= 4 and levels % 3 != 0)
     found = stacko.solve(teeter.new("stacko", seed=levels, match="off", levels=levels), LONG)
-    assert found["value"] == ("win" if first_wins else "loss")
+    assert found.value == ("win" if first_wins else "loss")
 
 
 @pytest.mark.parametrize("match", MATCHES)
@@ -108,12 +108,12 @@ def test_the_proved_winner_wins_a_whole_game_with_the_best_moves(match):
     rng = random.Random(4)
     for seed in range(5):
         game = teeter.new("stacko", seed=seed, match=match, levels=5)
-        winner = 0 if stacko.solve(game, LONG)["value"] == "win" else 1
+        winner = 0 if stacko.solve(game, LONG).value == "win" else 1
         while not game.over:
             found = stacko.solve(game, LONG)
-            assert found["value"] == ("win" if game.to_move == winner else "loss")
+            assert found.value == ("win" if game.to_move == winner else "loss")
             game = game.play(
-                found["best"] if game.to_move == winner else teeter.bot("random", rng.getrandbits(32)).choose(game)
+                found.best if game.to_move == winner else teeter.bot("random", rng.getrandbits(32)).choose(game)
             )
         assert game.winners == [winner]
 
@@ -132,18 +132,18 @@ def test_every_style_agrees_with_minimax(style):
 def test_a_proof_from_the_first_move_beats_a_searching_defender(seed):
     game, defender = teeter.new("stacko", seed=seed), teeter.bot("medium", seed)
     while not game.over:
-        game = game.play(defender.choose(game) if game.to_move else stacko.solve(game, None)["best"])
+        game = game.play(defender.choose(game) if game.to_move else stacko.solve(game, None).best)
     assert game.winners == [0]
 
 
 def test_a_crowded_table_changes_no_value(monkeypatch):
     games = [teeter.new("stacko", seed=seed, levels=4) for seed in range(10)]
-    values = [stacko.solve(game, LONG)["value"] for game in games]
+    values = [stacko.solve(game, LONG).value for game in games]
     monkeypatch.setattr(proving, "_FIRST_STEPS", 2)
     monkeypatch.setattr(proving, "_LARGE_TABLE", 8)
     monkeypatch.setattr(proving, "_SLICE", 7)
     for seconds in LONG, None:
-        assert [stacko.solve(game, seconds)["value"] for game in games] == values
+        assert [stacko.solve(game, seconds).value for game in games] == values
 
 
 @pytest.mark.parametrize("faces", [FULL_SET[::-1] + FULL_SET[:9], ("W", "R1", "W") * 18])
@@ -151,5 +151,5 @@ def test_with_no_time_the_tallest_tower_is_unknown(faces, monkeypatch):
     monkeypatch.setattr(proving, "_FIRST_STEPS", 5)
     game = from_tower([" ".join(faces[start : start + 3]) for start in range(0, 54, 3)])
     found = stacko.solve(game, 0)
-    assert found["value"] == "unknown"
-    assert found["best"] in safe(game.legal_moves())
+    assert found.value == "unknown"
+    assert found.best in safe(game.legal_moves())

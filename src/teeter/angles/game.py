@@ -162,8 +162,9 @@ class AnglesGame(_Readable[Position], BaseGame[Position]):
     def view(self, seat: int | None) -> AnglesView:
         return AnglesView(self, seat)
 
-    def _write_setup(self) -> list[list[str]]:
-        return [list(hand) for hand in self._setup]
+    @staticmethod
+    def _write_setup(setup: Setup) -> list[list[str]]:
+        return [list(hand) for hand in setup]
 
     def _start(self) -> Position:
         options = self.options

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from itertools import count, cycle
+from typing import Literal
 
 from teeter.bots.proof_numbers import VALUE, Path, Table, new_table
 from teeter.core.sharing import give_way
@@ -28,7 +29,7 @@ class Proof(ABC):
         return None if not value else 1 - self._seat if value > 0 else self._seat
 
     @property
-    def value(self) -> str:
+    def value(self) -> Literal["win", "loss", "unknown"]:
         return "unknown" if self.loser is None else "loss" if self.loser == self._seat else "win"
 
     def advance(self, steps: int) -> None:

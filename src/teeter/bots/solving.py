@@ -43,11 +43,8 @@ def out_of_scope(game: Game) -> str | None:
 
 def search(game: Game, seconds: float | None) -> Solution:
     """With no `seconds`, it takes as long as a proof needs, and gives the same answer on any machine."""
-    found = import_module(f"teeter.bots.{game.name}.solver").solve(game, seconds)
-    if "value" in found:
-        return Solution(found["value"], found["best"], found["value"] != "unknown")
-    line = tuple(found["line"])
-    return Solution(best=line[0] if line else None, proven=found["proven"], blocks=found["blocks"], line=line)
+    found: Solution = import_module(f"teeter.bots.{game.name}.solver").solve(game, seconds)
+    return found
 
 
 def warm_up(game: str) -> None:

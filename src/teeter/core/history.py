@@ -231,8 +231,9 @@ class BaseGame(History[P], ABC):
     @abstractmethod
     def view(self, seat: int | None) -> BaseView[Any]: ...
 
+    @staticmethod
     @abstractmethod
-    def _write_setup(self) -> list[Any]: ...
+    def _write_setup(setup: Setup) -> list[Any]: ...
 
     @abstractmethod
     def _start(self) -> P: ...
@@ -286,7 +287,7 @@ class BaseGame(History[P], ABC):
             "game": self._NAME,
             "players": self.players,
             "options": self.options | unknown.pop("options", {}),
-            "setup": {self._SETUP_KEY: self._write_setup()} | unknown.pop("setup", {}),
+            "setup": {self._SETUP_KEY: self._write_setup(self._setup)} | unknown.pop("setup", {}),
             "moves": self.moves,
         }
         unknown_of_end = unknown.pop("end", {})

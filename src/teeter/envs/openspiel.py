@@ -84,7 +84,6 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
     _tree: Callable[[BaseGame[Any]], tuple[_chance.Node, int, int]]  # The root, and the most moves and outcomes.
     _notes: Callable[[BaseGame[Any]], list[str]]  # Lines for what the game's picture leaves out.
     _pieces: Callable[[Setup], list[str]]  # In the order in which they were dealt.
-    _written: Callable[[Setup], object]  # As a record has it.
 
     def __init__(self, params: _Params | None = None) -> None:
         self._params = {**_defaults(self.NAME), **(params or {})}
@@ -119,7 +118,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
             raise BadArgument("deal-with-piles")
         players = len(model.players)
         try:
-            setup = model._read_setup(self._written(model._lay_out(deal.split(), players)), players)
+            setup = model._read_setup(model._write_setup(model._lay_out(deal.split(), players)), players)
         except BadRecord as error:
             raise BadArgument("bad-deal", why=str(error)) from None
         return model._redealt(self._pieces(setup))
@@ -159,10 +158,6 @@ class _Angles(_Game):
     def _pieces(setup: Setup) -> list[str]:
         return [card for cards in zip(*setup, strict=True) for card in cards]
 
-    @staticmethod
-    def _written(setup: Setup) -> object:
-        return setup
-
 
 class _Stacko(_Game):
     NAME = "stacko"
@@ -182,10 +177,6 @@ class _Stacko(_Game):
     @staticmethod
     def _pieces(setup: Setup) -> list[str]:
         return [face for level in setup for face in level]
-
-    @staticmethod
-    def _written(setup: Setup) -> object:
-        return [" ".join(level) for level in setup]
 
 
 _KINDS: dict[str, type[_Game]] = {"angles": _Angles, "stacko": _Stacko}

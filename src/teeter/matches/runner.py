@@ -79,7 +79,7 @@ class GameRunner:
         """Imports the custom bots, and returns the version of each bot that can change. Raises MatchError."""
         versions = {self._bots[name]: bot.load() for name, bot in self._custom_bots.items()}
         searching = [bot for bot in self.match.bots if bot in LEVELS and bot not in FIXED_LEVELS]
-        return versions | dict.fromkeys(searching, of_searching_levels(self.match.deal(0).name))
+        return versions | {bot: of_searching_levels(self.match.deal(0).name) for bot in searching}
 
     def play(self, number: int) -> GameResult:
         result = self.start(self.match.deal(number), number)

@@ -112,8 +112,9 @@ class StackoGame(_Readable, BaseGame[Position]):
     def view(self, seat: int | None) -> StackoView:
         return StackoView(self, self._position, seat)
 
-    def _write_setup(self) -> list[str]:
-        return [" ".join(level) for level in self._setup]
+    @staticmethod
+    def _write_setup(setup: Setup) -> list[str]:
+        return [" ".join(level) for level in setup]
 
     def _start(self) -> Position:
         faces = [face for level in self._setup for face in level]

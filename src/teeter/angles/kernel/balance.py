@@ -112,10 +112,11 @@ def tipping_as_load(
         cell = CUBES[placement][cube]
         under = owners[cell - LAYER] if cell >= LAYER else FREE
         over = owners[cell + LAYER] if cell + LAYER < CELLS else FREE
-        if under != FREE and under >> 2 != last and block in (FREE, under >> 2):
+        on_another = under != FREE and under >> 2 != last
+        if on_another and block in (FREE, under >> 2):
             block, arm, own_arm = under >> 2, ARMS[tower[under >> 2]][under & 3], ARMS[placement][cube]
             supported, east, north = supported | 1 << cube, arm[0] - own_arm[0], arm[1] - own_arm[1]
-        elif cell < LAYER or (under != FREE and under >> 2 != last):
+        elif on_another or cell < LAYER:
             touching += 1
         if over != FREE and over >> 2 != last:
             touching += 1

@@ -101,13 +101,14 @@ def still_falls(
     motion = rows[spare]
     copy(motion, rows[worst_row(rows, basis, size, _ZERO)], 1 + size)
     for block in range(blocks):
-        tilt = max(tilt, abs(motion[2 + 3 * block]) + abs(motion[3 + 3 * block]))
+        _, east, north = columns_of(block)
+        tilt = max(tilt, abs(motion[east]) + abs(motion[north]))
     rise = 0.0
     for block in range(blocks):
         if moving >> block & 1:
             rise += 2 * growth * tilt
             motion[0] += 2 * rise  # The block may bear a load.
-            motion[1 + 3 * block] += rise
+            motion[columns_of(block)[0]] += rise
     return motion[0] < -_SMALLEST_PIVOT and steepest_push(rows, spare, contacts, half, -_ZERO) < 0
 
 

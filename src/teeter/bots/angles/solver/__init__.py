@@ -15,26 +15,26 @@ from teeter.bots.angles.solver.cover import covers
 from teeter.bots.angles.solver.proof import AnglesProof
 from teeter.bots.angles.solver.table import new_table
 from teeter.bots.proving import prove, table_for
-from teeter.core.protocol import Game, Json
+from teeter.bots.solving import Solution
+from teeter.core.protocol import Game
 
 __all__ = ["solve", "warm_up"]
 
 
-def solve(game: Game, seconds: float | None, seed: int = 0) -> Json:
+def solve(game: Game, seconds: float | None, seed: int = 0) -> Solution:
     """Solves a game that is not over, knowing the order of any piles. Compiling does not count as time.
 
-    For two: `value` for the player to move, and a winning move as `best` if there is one. `seconds` is as for `prove`.
-    Alone: the most `blocks` found in all, whether that is `proven` the most, and the `line` that gets there.
+    For two, there is a `best` move only in a win. `seconds` is as for `prove`.
     """
     warm_up()
     position = cast(AnglesGame, game)._position
     if len(position.hands) == 1:
         return one_player.solve(position, math.inf if seconds is None else seconds, seed)
     if any(hand.out for hand in position.hands):
-        return {"value": "win", "best": position.legal[0]}  # Nobody else will place again.
+        return Solution("win", position.legal[0], True)  # Nobody else will place again.
     balances = new_table(sum(len(hand.cards) for hand in position.hands) - 3)
     proof = prove(partial(AnglesProof, position, balances), seconds)
-    return {"value": proof.value, "best": proof.best_move() if proof.value == "win" else None}
+    return Solution(proof.value, proof.best_move() if proof.value == "win" else None, proof.value != "unknown")
 
 
 @cache

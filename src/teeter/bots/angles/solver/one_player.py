@@ -29,7 +29,7 @@ from teeter.bots.angles.solver.stack import (
     turn_pile,
 )
 from teeter.bots.angles.solver.table import UNKNOWN, look_up, new_table, store
-from teeter.core.protocol import Json
+from teeter.bots.solving import Solution
 from teeter.jit.bits import bit_count, lowest
 from teeter.jit.compiling import Floats, Ints, compilable, compiled
 from teeter.jit.threads import Clock, on_all_cores
@@ -39,14 +39,14 @@ _HEIGHT, _BEST, _SALT = 0, 1, 2
 _COVER_SHARE = 0.8  # The share of the time that goes to looking for a perfect tower.
 
 
-def solve(position: Position, seconds: float, seed: int) -> Json:
+def solve(position: Position, seconds: float, seed: int) -> Solution:
     clock, search = Clock(seconds), TowerSearch(position, seed, new_table(len(position.hands[0].cards)))
     if search.upper_bound == perfect_score(position.floors) and not position.pile:
         search.perfect(Clock(_COVER_SHARE * seconds))
     if not search.proven:
         on_all_cores(lambda: search.improve(clock), clock)
-    line = [move_names()[placement] for placement in search.best[len(position.tower) :]]
-    return {"blocks": len(search.best), "proven": search.proven, "line": line}
+    line = tuple(move_names()[placement] for placement in search.best[len(position.tower) :])
+    return Solution(best=line[0] if line else None, proven=search.proven, blocks=len(search.best), line=line)
 
 
 def _luby() -> Iterator[int]:

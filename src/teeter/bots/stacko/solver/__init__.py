@@ -4,14 +4,15 @@ from functools import cache, partial
 from typing import cast
 
 from teeter.bots.proving import prove
+from teeter.bots.solving import Solution
 from teeter.bots.stacko.solver.proof import StackoProof
 from teeter.bots.uniform import safe
-from teeter.core import Game, Json
+from teeter.core import Game
 from teeter.stacko import StackoGame
 from teeter.stacko.rules import Position
 
 
-def solve(game: Game, seconds: float | None) -> Json:
+def solve(game: Game, seconds: float | None) -> Solution:
     """The `value` for the player to move, and the `best` move. The game must be steady, for two, and not over.
 
     In a loss, `best` is the move that was refuted last; without a proof, it is the most promising one. `seconds` is as
@@ -27,9 +28,9 @@ def warm_up() -> None:
     _solve(Position.start(2, "off", ["R1"] * 6), 0)
 
 
-def _solve(position: Position, seconds: float | None) -> Json:
+def _solve(position: Position, seconds: float | None) -> Solution:
     legal = position.legal_moves()
     if not safe(legal):
-        return {"value": "loss", "best": legal[0]}
+        return Solution("loss", legal[0], True)
     proof = prove(partial(StackoProof, position), seconds, styles=2)
-    return {"value": proof.value, "best": proof.best_move()}
+    return Solution(proof.value, proof.best_move(), proof.value != "unknown")
