@@ -1,7 +1,9 @@
 """The searching levels for Angles, against plain searches over the public API."""
 
 import random
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, permutations
 
 import pytest
 
@@ -9,6 +11,8 @@ import teeter
 from benchmarks.uct_angles import plain_uct
 from teeter.angles import AnglesGame
 from teeter.angles.geometry import CARDS, move_names
+from teeter.angles.notation import parse
+from teeter.angles.public import public
 from teeter.bots.angles.search import assess, halving, multiplayer, one_player
 from teeter.bots.angles.search.playout import take_turn
 from teeter.bots.angles.solver.stack import NONE, OUT, SEAT, TOP, new_stack, place
@@ -79,6 +83,45 @@ def test_expert_plays_late_two_player_games_perfectly(stuck):
         best, chances, _ = judge(game, "expert")
         assert chances[winner(game)] > 0.98
         assert winner(game.play(best)) == winner(game)
+
+
+def every_order(game):
+    """The game's position with each order of the cards that nobody has seen."""
+    position = game._position
+    cards = [card for hand in position.hands for card in hand.cards[1 : len(hand.cards) - hand.seen]]
+    for order in permutations(cards):
+        swap = dict(zip(cards, order, strict=True))
+        hands = [hand._replace(cards=tuple(swap.get(card, card) for card in hand.cards)) for hand in position.hands]
+        yield position._replace(hands=tuple(hands))
+
+
+def wins_after(positions, move, seat):
+    """In how many of these positions, which look alike, the seat wins with best play. This is plain expectiminimax."""
+    alike, wins = defaultdict(list), 0
+    for position in positions:
+        after = position.play(parse(move))
+        alike[public(after)].append(after)
+    for seen, group in alike.items():
+        if seen.to_move is None:
+            wins += len(group) * (seat in seen.won)
+        else:
+            wins += (max if seen.to_move == seat else min)(wins_after(group, reply, seat) for reply in seen.legal)
+    return wins
+
+
+def test_expert_knows_the_odds_of_late_games_with_piles():
+    gambles = 0
+    for seed in range(0, 120, 2):
+        game = late(2, seed, {"hand": "pile"}, 3)
+        positions = list(islice(every_order(game), 121))
+        if len(positions) > 120 or len(game.legal_moves()) == 1:
+            continue
+        odds = {move: wins_after(positions, move, game.to_move) / len(positions) for move in game.legal_moves()}
+        best, chances, _ = judge(game, "expert")
+        assert odds[best] == pytest.approx(max(odds.values()), abs=0.02)
+        assert chances[game.to_move] == pytest.approx(odds[best], abs=0.05)
+        gambles += 0 < odds[best] < 1 and min(odds.values()) < odds[best]
+    assert gambles >= 3
 
 
 def test_a_guessed_tie_is_no_proof(monkeypatch):
