@@ -11,6 +11,7 @@ import teeter
 from benchmarks import uct_stacko
 from teeter.bots.stacko.search import assess
 from teeter.bots.stacko.search.halving import Budget, search
+from teeter.bots.stacko.search.tree import Tree
 from teeter.bots.uniform import safe
 from teeter.stacko import kernel
 from teeter.stacko.blocks import CODES
@@ -70,7 +71,9 @@ def endings(players, match, count):
 @pytest.mark.parametrize(
     "budget", [Budget(3000, 0), Budget(1, 5000), Budget(200, 12, 2)], ids=["trees", "solver", "both"]
 )
-@pytest.mark.parametrize(("players", "match"), [(2, "standard"), (2, "symbols"), (2, "off"), (3, "standard")])
+@pytest.mark.parametrize(
+    ("players", "match"), [(2, "standard"), (2, "symbols"), (2, "off"), (3, "standard"), (4, "standard")]
+)
 def test_what_is_called_proved_agrees_with_minimax(players, match, budget):
     proved = []
     for position in endings(players, match, 20):
@@ -83,6 +86,19 @@ def test_what_is_called_proved_agrees_with_minimax(players, match, budget):
             assert 0 < found.chances[seat] < 1
     assert 1 in proved
     assert players > 2 or 0 in proved
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_a_tree_does_not_count_on_whom_another_player_makes_lose(players):
+    verdicts = 0
+    for position in endings(players, "standard", 60):
+        for seat in range(players):
+            tree = Tree(kernel.state_of(position), seat, 0.25, random.Random(0))
+            tree.grow(2000)
+            if tree.loser is not None:
+                assert (tree.loser != seat) == can_force(position, seat)
+                verdicts += 1
+    assert verdicts > 20
 
 
 @pytest.mark.parametrize("match", kernel.MATCHES)

@@ -14,14 +14,14 @@ __all__ = ["assess", "warm_up"]
 
 _BUDGETS = {
     "hard": Budget(playouts=4000, steps=3000, extension=2),
-    "expert": Budget(playouts=80_000, steps=100_000, extension=8, forcing_steps=100_000),
+    "expert": Budget(playouts=80_000, steps=100_000, extension=8, forcing_steps=100_000, breadth=2),
 }
 
 
 def assess(view: StackoView, level: Strength, rng: random.Random, effort: float = 1) -> Analysis:
     """The game must not be over."""
-    playouts, steps, extension, forcing_steps = _BUDGETS[level]
-    budget = Budget(scaled(playouts, effort), scaled(steps, effort), extension, round(forcing_steps * effort))
+    playouts, steps, extension, forcing_steps, breadth = _BUDGETS[level]
+    budget = Budget(scaled(playouts, effort), scaled(steps, effort), extension, round(forcing_steps * effort), breadth)
     return search(view._position, budget, rng)
 
 

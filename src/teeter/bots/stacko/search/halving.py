@@ -33,8 +33,8 @@ _CRITICAL_MARGIN = 0.2  # A position is critical when the mover's risk differs t
 _FORCED_DIVISOR = 4  # A move that is forced gets its budget divided by this.
 _MIN_PLAYOUTS_FOR_THREADS = 5000  # In one round.
 _SMOOTHING = 0.02  # Pulls an estimate towards equal chances, so that it never looks like a proof.
-# What is known of a move. With three players or more, a tree's verdict may be only LIKELY.
-_LOST, _REFUTED, _OPEN, _LIKELY, _WON = range(5)
+_EXPLORATION = 0.25
+_LOST, _REFUTED, _OPEN, _WON = range(4)  # What is known of a move.
 
 
 class Budget(NamedTuple):
@@ -42,6 +42,7 @@ class Budget(NamedTuple):
     steps: int  # For the solver on the position itself. The finalists share up to as many again.
     extension: int = 0  # A critical position gets this many times the budget in addition.
     forcing_steps: int = 0  # For a search of the most forcing lines, which goes first.
+    breadth: float = 1  # With three players or more, the trees explore this many times as much.
 
 
 @dataclass(slots=True)
@@ -56,7 +57,7 @@ class _Candidate:
         if self.tree.loser == self.seat:
             return _LOST
         if self.tree.loser is not None:
-            return _WON if self.tree.proved else _LIKELY
+            return _WON
         if self.proof and self.proof.loser is not None:
             return _REFUTED if self.proof.loser == self.seat else _WON
         return _OPEN
@@ -77,7 +78,8 @@ def search(position: Position, budget: Budget, rng: random.Random) -> Analysis:
         forcing.advance(budget.forcing_steps)
         if forcing.value == "win":
             return Analysis(forcing.best_move(), _certain(2, forcing.loser), True)
-    halving = _Halving(position, _candidates(state, rng), budget)
+    exploration = _EXPLORATION * (budget.breadth if position.players > 2 else 1)
+    halving = _Halving(position, _candidates(state, exploration, rng), budget)
     halving.run()
     return halving.assessment()
 
@@ -149,21 +151,19 @@ class _Halving:
         if proof and proof.loser not in (None, seat):
             return Analysis(proof.best_move(), _certain(players, proof.loser), True)
         if best.status < _OPEN:
-            best = max(self._candidates, key=_Candidate.rank)
-            if players == 2 or all(candidate.tree.proved for candidate in self._candidates):
-                return Analysis(best.move, _certain(players, seat), True)
+            return Analysis(max(self._candidates, key=_Candidate.rank).move, _certain(players, seat), True)
         if proof and proof.loser == seat:
             return Analysis(best.move, _certain(players, seat), True)
         risks = (1 - _SMOOTHING) * best.tree.risks + _SMOOTHING / players
         return Analysis(best.move, tuple((1 - risks).tolist()), False)
 
 
-def _candidates(state: Ints, rng: random.Random) -> list[_Candidate]:
+def _candidates(state: Ints, exploration: float, rng: random.Random) -> list[_Candidate]:
     moves, seat, candidates = np.empty(kernel.ACTIONS, np.int64), int(state[kernel.SEAT]), []
     for move in moves[: distinct_moves(state, moves, np.empty(kernel.MOST_BLOCKS, np.int64))].tolist():
         after = state.copy()
         kernel.play(after, move)
-        candidates.append(_Candidate(kernel.text(state, move), seat, Tree(after, seat, rng)))
+        candidates.append(_Candidate(kernel.text(state, move), seat, Tree(after, seat, exploration, rng)))
     rng.shuffle(candidates)
     return candidates
 

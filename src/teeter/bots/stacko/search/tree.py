@@ -1,8 +1,8 @@
 """Monte Carlo tree search that also solves the nodes that it can, for any number of players.
 
 A node is solved once its player has a move by which someone else loses, or only moves by which they lose themselves.
-With three players or more, that may rest on a choice which another player need not make. The verdict is then marked
-UNPROVED: it guides the search, but is no proof.
+With three players or more, another player may have a choice of whom to make lose. So one such move does not solve their
+node, and the search goes on to weigh their other moves.
 """
 
 import math
@@ -18,19 +18,19 @@ from teeter.stacko import kernel
 from teeter.stacko.kernel import ACTIONS, MOST_BLOCKS, PLAYERS, SEAT, SIZE
 
 Nodes = NDArray[np.int32]
-# WINS are those of the seat that made the MOVE. VERDICT is 0, or 1 more than the loser's seat, perhaps with UNPROVED.
+# WINS are those of the seat that made the MOVE. VERDICT is 0, or 1 more than the loser's seat.
 _MOVE, _FIRST, _COUNT, _VISITS, _WINS, _VERDICT = range(6)
-_UNPROVED = 16
 _NODES_PER_PLAYOUT = 3  # Seldom all used. A tree that is full goes on with playouts alone.
-_EXPLORATION = 0.25  # The weight of exploration, for two players.
 _VISITS_TO_EXPAND = 3  # Playouts from a leaf before it gets children.
 
 
 class Tree:
     """The search of what follows one move of `seat`."""
 
-    def __init__(self, state: Ints, seat: int, rng: random.Random) -> None:
+    def __init__(self, state: Ints, seat: int, exploration: float, rng: random.Random) -> None:
         self._state, self._seat, self._generator = state, seat, new_lcg(rng)
+        # It is scaled by the standard deviation of one playout's result.
+        self._exploration = exploration * 2 * math.sqrt(state[PLAYERS] - 1) / state[PLAYERS]
         self._nodes, self._used = np.zeros((1, _VERDICT + 1), np.int32), 1
         self._losses = np.ones(state[PLAYERS], np.int64)  # By seat, in the latest call of `grow`.
 
@@ -41,11 +41,7 @@ class Tree:
     @property
     def loser(self) -> int | None:
         verdict = int(self._nodes[0, _VERDICT])
-        return verdict % _UNPROVED - 1 if verdict else None
-
-    @property
-    def proved(self) -> bool:
-        return bool(0 < self._nodes[0, _VERDICT] < _UNPROVED)
+        return verdict - 1 if verdict else None
 
     @property
     def risks(self) -> Floats:
@@ -60,16 +56,18 @@ class Tree:
         nodes = np.zeros((self._used + ACTIONS + _NODES_PER_PLAYOUT * playouts, _VERDICT + 1), np.int32)
         nodes[: self._used] = self._nodes[: self._used]
         self._nodes, self._losses = nodes, np.zeros_like(self._losses)
-        self._used = _grow(self._state, self._seat, nodes, self._used, playouts, self._generator, self._losses)
+        self._used = _grow(
+            self._state, self._seat, nodes, self._used, playouts, self._exploration, self._generator, self._losses
+        )
 
 
 @compiled
-def _grow(root: Ints, seat: int, nodes: Nodes, used: int, playouts: int, generator: Lcg, losses: Ints) -> int:
+def _grow(
+    root: Ints, seat: int, nodes: Nodes, used: int, playouts: int, exploration: float, generator: Lcg, losses: Ints
+) -> int:
     """Returns how many nodes are now used."""
     state, moves, signatures = np.empty(SIZE, np.int64), np.empty(ACTIONS, np.int64), np.empty(MOST_BLOCKS, np.int64)
     path, seats = np.empty(3 * MOST_BLOCKS, np.int64), np.empty(3 * MOST_BLOCKS, np.int64)
-    # Exploration is scaled by the standard deviation of one playout's result.
-    exploration = _EXPLORATION * 2 * math.sqrt(root[PLAYERS] - 1) / root[PLAYERS]
     for _ in range(playouts):
         for index in range(SIZE):
             state[index] = root[index]
@@ -88,7 +86,7 @@ def _grow(root: Ints, seat: int, nodes: Nodes, used: int, playouts: int, generat
             kernel.play(state, nodes[node, _MOVE])
             depth += 1
         solved = nodes[node, _VERDICT] != 0
-        loser = nodes[node, _VERDICT] % _UNPROVED - 1 if solved else playout(state, generator)
+        loser = nodes[node, _VERDICT] - 1 if solved else playout(state, generator)
         losses[loser] += 1
         nodes[0, _VISITS] += 1
         for step in range(depth - 1, -1, -1):
@@ -123,10 +121,10 @@ def _expand(state: Ints, nodes: Nodes, node: int, first: int, moves: Ints, signa
 
 @compilable
 def _select(nodes: Nodes, node: int, seat: int, exploration: float) -> int:
-    """The open child with the highest upper bound. An open node always has one."""
+    """The child with the highest upper bound, of those that are not lost. An open node always has one."""
     best, most, spread = 0, -1.0, exploration * math.sqrt(math.log(nodes[node, _VISITS] + 2))
     for child in range(nodes[node, _FIRST], nodes[node, _FIRST] + nodes[node, _COUNT]):
-        if nodes[child, _VERDICT]:
+        if nodes[child, _VERDICT] == seat + 1:
             continue
         share = 1 / (nodes[child, _VISITS] + 1)
         bound = (nodes[child, _WINS] + 1) * share + spread * math.sqrt(share)
@@ -139,16 +137,15 @@ def _select(nodes: Nodes, node: int, seat: int, exploration: float) -> int:
 
 @compilable
 def _back_up_verdict(nodes: Nodes, node: int, seat: int, trusted: bool) -> bool:
-    """Gives the node a verdict if its children allow one. A `trusted` player is sure to take a win."""
-    lost, unproved = True, 0
+    """Gives the node a verdict if its children allow one. Any win of a `trusted` player will do for that."""
+    lost = True
     for child in range(nodes[node, _FIRST], nodes[node, _FIRST] + nodes[node, _COUNT]):
         verdict = nodes[child, _VERDICT]
-        if not verdict:
+        if verdict != seat + 1:
             lost = False
-        elif verdict % _UNPROVED != seat + 1:
-            nodes[node, _VERDICT] = verdict if trusted else verdict | _UNPROVED
-            return True
-        unproved |= verdict & _UNPROVED
+            if verdict and trusted:
+                nodes[node, _VERDICT] = verdict
+                return True
     if lost:
-        nodes[node, _VERDICT] = seat + 1 | unproved
+        nodes[node, _VERDICT] = seat + 1
     return lost
