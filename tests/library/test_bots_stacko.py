@@ -88,6 +88,19 @@ def test_what_is_called_proved_agrees_with_minimax(players, match, budget):
     assert players > 2 or 0 in proved
 
 
+@pytest.mark.parametrize("players", [3, 4, 10])
+def test_expert_takes_every_short_win_that_holds_against_all_the_others(players):
+    won = 0
+    for position in endings(players, "standard", 60):
+        seat, found = position.to_move, search(position, Budget(50, 0, forcing_steps=100_000), random.Random(0))
+        assert (found.proved and found.chances[seat] == 1) == can_force(position, seat)
+        assert sum(found.chances) == pytest.approx(players - 1)
+        if can_force(position, seat):
+            assert can_force(position.play(parse(found.best)), seat)
+            won += 1
+    assert 10 < won < 60
+
+
 @pytest.mark.parametrize("players", [3, 4])
 def test_a_tree_does_not_count_on_whom_another_player_makes_lose(players):
     verdicts = 0

@@ -15,6 +15,7 @@ import numpy as np
 
 from teeter.bots.proving import Proof, table_for
 from teeter.bots.stacko.search.playout import distinct_moves
+from teeter.bots.stacko.search.sure import sure_move
 from teeter.bots.stacko.search.tree import Tree
 from teeter.bots.stacko.solver.guessing import FORCING
 from teeter.bots.stacko.solver.proof import StackoProof
@@ -41,7 +42,7 @@ class Budget(NamedTuple):
     playouts: int
     steps: int  # For the solver on the position itself. The finalists share up to as many again.
     extension: int = 0  # A critical position gets this many times the budget in addition.
-    forcing_steps: int = 0  # For a search of the most forcing lines, which goes first.
+    forcing_steps: int = 0  # For a search for a forced win, which goes first.
     breadth: float = 1  # With three players or more, the trees explore this many times as much.
 
 
@@ -79,9 +80,17 @@ def search(position: Position, budget: Budget, rng: random.Random) -> Analysis:
         if forcing.value == "win":
             return Analysis(forcing.best_move(), _certain(2, forcing.loser), True)
     exploration = _EXPLORATION * (budget.breadth if position.players > 2 else 1)
-    halving = _Halving(position, _candidates(state, exploration, rng), budget)
+    moves = np.empty(kernel.ACTIONS, np.int64)
+    sure = position.players > 2 and sure_move(state, budget.forcing_steps, moves)
+    count = 1 if sure else distinct_moves(state, moves, np.empty(kernel.MOST_BLOCKS, np.int64))
+    halving = _Halving(position, _candidates(state, moves[:count], exploration, rng), budget)
     halving.run()
-    return halving.assessment()
+    found = halving.assessment()
+    if not sure:
+        return found
+    risks = 1 - np.array(found.chances)  # The tree only estimates which of the others will lose.
+    risks[state[kernel.SEAT]] = 0
+    return Analysis(found.best, tuple((1 - risks / risks.sum()).tolist()), True)
 
 
 class _Halving:
@@ -158,9 +167,9 @@ class _Halving:
         return Analysis(best.move, tuple((1 - risks).tolist()), False)
 
 
-def _candidates(state: Ints, exploration: float, rng: random.Random) -> list[_Candidate]:
-    moves, seat, candidates = np.empty(kernel.ACTIONS, np.int64), int(state[kernel.SEAT]), []
-    for move in moves[: distinct_moves(state, moves, np.empty(kernel.MOST_BLOCKS, np.int64))].tolist():
+def _candidates(state: Ints, moves: Ints, exploration: float, rng: random.Random) -> list[_Candidate]:
+    seat, candidates = int(state[kernel.SEAT]), []
+    for move in moves.tolist():
         after = state.copy()
         kernel.play(after, move)
         candidates.append(_Candidate(kernel.text(state, move), seat, Tree(after, seat, exploration, rng)))
