@@ -28,7 +28,10 @@ export default defineConfig({
     format: "es",
     plugins: () => [pyodide()],
     // Pyodide carries code for Node and for `eval`, which the page never runs.
-    rolldownOptions: { checks: { eval: false, commonJsVariableInEsm: false }, external: [/^node:/, "ws"] },
+    rolldownOptions: {
+      checks: { eval: false, commonJsVariableInEsm: false, bundlerTimings: false },
+      external: [/^node:/, "ws"],
+    },
   },
   build: {
     target: TARGET,
@@ -40,6 +43,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 5000,
     // What the first screen needs is one file. The entry stays apart, so that importing that file starts nothing.
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       output: {
         codeSplitting: {
           groups: [{ name: "first", tags: ["$initial"], test: (id) => !/main\.tsx|index\.html/.test(id) }],

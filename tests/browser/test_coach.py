@@ -74,6 +74,20 @@ def test_an_angles_hint_turns_the_block_and_keeps_the_tower_perfect(open_screen)
     expect(status).to_have_text("No, I’m sure.")
 
 
+def test_a_hint_for_a_low_block_leaves_the_top_free_once_the_block_is_out(open_screen):
+    screen = open_screen("phone", webgl=False).sit(record=stacko_player.record(TOWER))
+    page = screen.page
+    screen.button("Hint")
+    place, slot, _ = stacko_player.parts(hinted_move(screen))
+    screen.button("Why?")
+    expect(page.locator(".advice.at-top")).to_contain_text("in the middle" if slot == "b" else "at the side")
+    screen.press(page.locator(f"[data-flat='{place}']"))
+    screen.press(page.locator(".stacko-controls > .primary"))
+    expect(page.locator(".stacko-slots")).to_be_visible()
+    card, top = page.locator(".advice").bounding_box(), page.locator(".free[data-hinted]").bounding_box()
+    assert card["y"] > top["y"] + top["height"]
+
+
 def test_people_on_two_devices_get_hints_only_if_the_table_allows_them(open_screen):
     screen = open_screen("phone", webgl=False)
     page = screen.page
@@ -93,10 +107,13 @@ def test_people_on_two_devices_get_hints_only_if_the_table_allows_them(open_scre
 def test_a_review_names_the_deciding_move_and_lets_it_be_tried(open_screen):
     screen = open_screen("phone", webgl=False).sit(record=stacko_player.record(TOWER, BLUNDER))
     page, finished = screen.page, screen.table_id
+    page.set_viewport_size({"width": 360, "height": 640})
     screen.button("Look back at the game")
     expect(page.locator(".review h2")).to_have_text(f"Move {len(BLUNDER)} changed the game.")
     expect(page.locator(".decisive")).to_contain_text(re.compile("Ola played .* Better: "))
     expect(page.locator(".swing .proved")).to_have_text("I’m sure: Ola’s chance went from 100% to 0%.")
+    expect(page.locator(".swing")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".readout")).to_have_text("Ola loses.")
     screen.check_access()
 
     graph = page.get_by_role("slider", name="Chance to win: Ola")

@@ -6,7 +6,7 @@ import type { Game } from "../../table/game";
 import { partsOf, placeOf } from "./layout";
 import { towerBoxes } from "./pictures";
 import { Rules } from "./Rules";
-import { blockName, faceAt, faceName, facesMoved, slotName } from "./words";
+import { blockName, faceAt, faceName, facesMoved } from "./words";
 
 /** Why this device cannot play by hand, as the texts name it. */
 const hindrance = (): string | undefined => (!runsWasm ? "old" : flat.value ? "flat" : undefined);
@@ -33,7 +33,8 @@ export const stacko: Game<StackoView> = {
     const { from, to, call } = partsOf(move, view.board);
     return [
       t("coach.take", { block: blockName(faceAt(view, from), from) }),
-      ...(to ? [t("coach.lay", { slot: slotName(to) })] : []),
+      // Where both sides are free, they are equally good.
+      ...(to ? [t(to.slot === "b" ? "coach.lay.middle" : "coach.lay.side")] : []),
       ...(call ? [t("coach.call", { colour: t(`stacko.colour.${call}`) })] : []),
     ].join(" ");
   },

@@ -63,7 +63,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
     const share = point.chances[seat] ?? 0;
     if (alone) return reachWords(blocksIn(session.game, session.latest.value, share), point.proved);
     if (at === moves.length && !end && winners.length)
-      return t(winners.includes(seat) ? "coach.result.won" : "coach.result.lost");
+      return t(winners.includes(seat) ? "coach.result.won" : "coach.result.lost", { name: session.name(seat) });
     return chanceWords(share, point.proved);
   };
   const describe = (at: number): string =>
@@ -92,6 +92,11 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
         <div class="decisive" aria-live="polite">
           {decided && position && <DecisiveWords {...decided} view={position} />}
         </div>
+        {turning && (
+          <p class="swing">
+            <Swing session={session} turning={turning} />
+          </p>
+        )}
         <Graph
           points={points}
           seat={seat}
@@ -101,6 +106,9 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
           describe={describe}
           onPick={(at) => at !== ply && session.lookAt(at)}
         />
+        <p class="readout" aria-hidden="true">
+          <Claim text={claimAt(ply)} proved={points[ply]?.proved ?? false} />
+        </p>
         <label class="whose">
           {t(alone ? "coach.graph.blocks" : "coach.graph.chances")}
           {!alone && (
@@ -117,14 +125,6 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
             </select>
           )}
         </label>
-        <p class="readout" aria-hidden="true">
-          <Claim text={claimAt(ply)} proved={points[ply]?.proved ?? false} />
-        </p>
-        {turning && (
-          <p class="swing">
-            <Swing session={session} turning={turning} />
-          </p>
-        )}
       </div>
       {decided && <DecisiveButtons {...decided} />}
     </section>
