@@ -41,7 +41,7 @@ def test_typing_each_suggestion_reaches_the_result_however_often_the_game_is_lef
         typed = re.findall(r"(?:such as|Type) (\S*\d\S*?)(?:, or| to)", shown)[-1:]
         assert typed and "refused" not in shown
     game = saved(tmp_path / "game")
-    result = f"won by {', '.join(game.players[seat] for seat in game.winners)}."
+    result = f": {', '.join(game.players[seat] for seat in game.winners)}."
     assert game.over and shown.strip().endswith(result if len(game.players) > 1 else "out of 12.")
     assert [file.name for file in tmp_path.iterdir()] == ["game"]
 
@@ -55,7 +55,7 @@ def test_moves_lists_every_legal_move(tmp_path, name):
 def test_a_refused_move_is_explained_and_asked_again():
     shown = play("stacko --seed 1 --option levels=5", "pull\x1b[2J", "5a-a", "", "help", " 1A-a ", "resign").stdout
     assert "is not a move" in shown and "not below the highest full level" in shown and "\x1b" not in shown
-    assert "You played 1a-a" in shown and "You resigned." in shown and shown.endswith("won by easy.\n")
+    assert "You played 1a-a" in shown and "You resigned." in shown and shown.endswith("Winner: easy.\n")
 
 
 def test_only_the_top_cards_of_piles_are_shown(tmp_path):
@@ -89,7 +89,7 @@ def test_your_own_bot_plays_and_can_forfeit(tmp_path):
     (tmp_path / "mine.py").write_text("def bot(view): return 1 / 0 if view.moves else '1a-a'")
     shown = play("stacko --bots mine:bot,you --seed 1 --option levels=5 --option match=off", "2a-b").stdout
     assert "mine:bot played 1a-a" in shown and "mine:bot forfeited: it raised ZeroDivisionError" in shown
-    assert shown.endswith("won by You.\n")
+    assert shown.endswith("Winner: You.\n")
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,10 @@ def news(view: View, why_forfeited: str) -> str:
 
 def ending(game: Game) -> str:
     picture = str(game).rpartition("\n")[0]
-    return f"{picture}\nThe game is over, {outcome(game)}."
+    if len(game.players) == 1 or not game.winners:
+        return f"{picture}\nThe game is over, {outcome(game)}."
+    names = ", ".join(game.players[seat] for seat in game.winners)
+    return f"{picture}\nThe game is over. {'Winner' if len(game.winners) == 1 else 'Winners'}: {names}."
 
 
 def _passes(view: View) -> list[str]:
