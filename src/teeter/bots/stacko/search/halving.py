@@ -34,6 +34,7 @@ _CRITICAL_MARGIN = 0.2  # A position is critical when the mover's risk differs t
 _FORCED_DIVISOR = 4  # A move that is forced gets its budget divided by this.
 _MIN_PLAYOUTS_FOR_THREADS = 5000  # In one round.
 _SMOOTHING = 0.02  # Pulls an estimate towards equal chances, so that it never looks like a proof.
+_GROUP_SMOOTHING = 0.2  # With three players or more, the trees cannot know whom another player will make lose.
 _EXPLORATION = 0.25
 _LOST, _REFUTED, _OPEN, _WON = range(4)  # What is known of a move.
 
@@ -163,7 +164,8 @@ class _Halving:
             return Analysis(max(self._candidates, key=_Candidate.rank).move, _certain(players, seat), True)
         if proof and proof.loser == seat:
             return Analysis(best.move, _certain(players, seat), True)
-        risks = (1 - _SMOOTHING) * best.tree.risks + _SMOOTHING / players
+        smoothing = _SMOOTHING if players == 2 else _GROUP_SMOOTHING
+        risks = (1 - smoothing) * best.tree.risks + smoothing / players
         return Analysis(best.move, tuple((1 - risks).tolist()), False)
 
 
