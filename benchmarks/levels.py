@@ -58,7 +58,7 @@ PAIRINGS = [
     *_both("expert", RELEASED, 30),
     Pairing("angles", "medium", "easy", 2000, pile=True),
     Pairing("angles", "hard", "medium", 2000, pile=True),
-    Pairing("angles", "expert", "medium", 400, pile=True),
+    Pairing("angles", "expert", "medium", 2000, pile=True),
     Pairing("angles", "expert", "hard", 400, pile=True),
     Pairing("angles", SEER, "hard", 40, pile=True),
     *_both("hard", "medium", 300, players=3),
