@@ -35,7 +35,7 @@ _FORCED_DIVISOR = 4  # A move that is forced gets its budget divided by this.
 _MIN_PLAYOUTS_FOR_THREADS = 5000  # In one round.
 _SMOOTHING = 0.02  # Pulls an estimate towards equal chances, so that it never looks like a proof.
 _GROUP_SMOOTHING = 0.2  # With three players or more, the trees cannot know whom another player will make lose.
-_EXPLORATION = 0.25
+_EXPLORATION = 0.25  # The weight of exploration in the trees, for two players.
 _LOST, _REFUTED, _OPEN, _WON = range(4)  # What is known of a move.
 
 

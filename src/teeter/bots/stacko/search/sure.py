@@ -3,6 +3,7 @@
 import numpy as np
 
 from teeter.bots.stacko.search.playout import distinct_moves
+from teeter.jit.arrays import copy
 from teeter.jit.compiling import Ints, compiled
 from teeter.stacko import kernel
 from teeter.stacko.kernel import ACTIONS, MOST_BLOCKS, SEAT, SIZE
@@ -15,8 +16,7 @@ def sure_move(root: Ints, steps: int, found: Ints) -> bool:
     """Whether it finds one by trying that many moves. If so, it writes the quickest. A safe move must exist."""
     states, moves = np.empty((_MOST_DEPTH + 1, SIZE), np.int64), np.empty((_MOST_DEPTH, ACTIONS), np.int64)
     untried, signatures, seat = np.empty(_MOST_DEPTH, np.int64), np.empty(MOST_BLOCKS, np.int64), root[SEAT]
-    for index in range(SIZE):
-        states[0, index] = root[index]
+    copy(states[0], root, SIZE)
     for limit in range(1, _MOST_DEPTH + 1):
         depth, won = 0, False
         untried[0] = distinct_moves(root, moves[0], signatures)
@@ -24,8 +24,7 @@ def sure_move(root: Ints, steps: int, found: Ints) -> bool:
             if not steps:
                 return False
             steps, untried[depth], after = steps - 1, untried[depth] - 1, states[depth + 1]
-            for index in range(SIZE):
-                after[index] = states[depth, index]
+            copy(after, states[depth], SIZE)
             kernel.play(after, moves[depth, untried[depth]])
             if kernel.safe(after) and depth + 1 < limit:
                 depth += 1

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teeter.bots.stacko.search.playout import distinct_moves, playout, replies
+from teeter.jit.arrays import copy
 from teeter.jit.compiling import Floats, Ints, compilable, compiled
 from teeter.jit.generators import Lcg, lcg_below, new_lcg
 from teeter.stacko import kernel
@@ -69,8 +70,7 @@ def _grow(
     state, moves, signatures = np.empty(SIZE, np.int64), np.empty(ACTIONS, np.int64), np.empty(MOST_BLOCKS, np.int64)
     path, seats = np.empty(3 * MOST_BLOCKS, np.int64), np.empty(3 * MOST_BLOCKS, np.int64)
     for _ in range(playouts):
-        for index in range(SIZE):
-            state[index] = root[index]
+        copy(state, root, SIZE)
         node = depth = 0
         while True:
             path[depth], seats[depth] = node, state[SEAT]
