@@ -78,8 +78,9 @@ class GameRunner:
     def load_bots(self) -> dict[str, str]:
         """Imports the custom bots, and returns the version of each bot that can change. Raises MatchError."""
         versions = {self._bots[name]: bot.load() for name, bot in self._custom_bots.items()}
-        searching = [bot for bot in self.match.bots if bot in LEVELS and bot not in FIXED_LEVELS]
-        return versions | {bot: of_searching_levels(self.match.deal(0).name) for bot in searching}
+        if searching := [bot for bot in self.match.bots if bot in LEVELS and bot not in FIXED_LEVELS]:
+            versions |= dict.fromkeys(searching, of_searching_levels(self.match.deal(0).name))
+        return versions
 
     def play(self, number: int) -> GameResult:
         result = self.start(self.match.deal(number), number)
