@@ -41,7 +41,8 @@ def test_typing_each_suggestion_reaches_the_result_however_often_the_game_is_lef
         typed = re.findall(r"(?:such as|Type) (\S*\d\S*?)(?:, or| to)", shown)[-1:]
         assert typed and "refused" not in shown
     game = saved(tmp_path / "game")
-    result = f": {', '.join(game.players[seat] for seat in game.winners)}."
+    names = [game.players[seat] for seat in game.winners]
+    result = f"The game is over. {'Winners' if len(names) > 1 else 'Winner'}: {', '.join(names)}."
     assert game.over and shown.strip().endswith(result if len(game.players) > 1 else "out of 12.")
     assert [file.name for file in tmp_path.iterdir()] == ["game"]
 
