@@ -3,6 +3,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from http.client import HTTPConnection
@@ -57,6 +58,20 @@ def test_an_empty_log_does_not_stand_in_the_way_of_a_new_database(tmp_path):
     (tmp_path / "teeter.db-wal").touch()
     with open_database(str(tmp_path / "teeter.db")):
         assert (tmp_path / "teeter.db").exists()
+
+
+def test_a_start_waits_for_another_that_is_making_the_database(tmp_path):
+    file = tmp_path / "teeter.db"
+    with closing(sqlite3.connect(file, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert complaint(f"sqlite:///{file}?timeout=0.1").endswith("database is locked.")
+        finishing = threading.Timer(0.5, other.rollback)
+        finishing.start()
+        try:
+            with open_database(str(file)) as engine, engine.connect() as connection:
+                assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        finally:
+            finishing.join()
 
 
 def test_a_database_from_a_newer_release_is_refused(tmp_path):

@@ -37,9 +37,23 @@ def _check_not_away(file: Path) -> None:
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    _use_write_ahead_log(connection)
     # FULL, because an answered move must outlive a power cut as well as a crash. On macOS, that also takes fullfsync.
-    for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    for setting in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {setting}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """On a new or restored file, this turns a read lock into a write lock. SQLite never waits for that, so we do."""
+    deadline = time.monotonic() + connection.execute("PRAGMA busy_timeout").fetchone()[0] / 1000
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
+                raise
+        time.sleep(0.01)
 
 
 def _reopen_if_read_only(context: sa.engine.ExceptionContext) -> None:
