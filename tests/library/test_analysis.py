@@ -3,6 +3,7 @@
 import pytest
 
 import teeter
+from teeter.angles.geometry import CARDS
 from teeter.bots import search
 from teeter.core.protocol import Analysis
 from tests.library.samples import forces_win, vectors
@@ -82,14 +83,21 @@ def test_what_an_analysis_refuses(level, effort, words):
         teeter.bot(level).analyse(teeter.new("stacko"), effort)
 
 
-@pytest.mark.parametrize("name", ["stacko", "angles"])
-def test_expert_keeps_a_proved_win_even_if_its_later_searches_find_nothing(name, monkeypatch):
+@pytest.mark.parametrize(
+    "games",
+    [
+        lambda: [teeter.new("stacko", seed=seed, levels=8) for seed in range(5)],
+        lambda: [late(2, seed, {}, 6) for seed in range(0, 10, 2)],
+        lambda: [late(2, seed, {"hand": "pile"}, left) for seed, left in [(152, 5), (232, 4), (258, 4)]],
+    ],
+    ids=["stacko", "angles", "piles"],
+)
+def test_expert_keeps_a_proved_win_even_if_its_later_searches_find_nothing(games, monkeypatch):
     def blind(view, *_):
         return Analysis(view.legal_moves()[0], (0.5, 0.5), False)
 
     kept = 0
-    for seed in range(5):
-        game = teeter.new("stacko", seed=seed, levels=8) if name == "stacko" else late(2, 2 * seed, {}, 6)
+    for seed, game in enumerate(games()):
         seat, advice = game.to_move, teeter.bot("expert", seed).analyse(game)
         if advice.proved and advice.chances[seat]:
             game = game.play(advice.best)
@@ -100,3 +108,16 @@ def test_expert_keeps_a_proved_win_even_if_its_later_searches_find_nothing(name,
             assert game.winners == [seat]
             kept += 1
     assert kept >= 2
+
+
+def test_a_win_proved_with_one_deal_of_piles_proves_nothing_with_another():
+    won = late(2, 724, {"hand": "pile"}, 4)
+    advice = teeter.bot("expert", 0).analyse(won)
+    assert (advice.proved, advice.chances[won.to_move]) == (True, 1)
+    moves = [*won.moves, advice.best, won.play(advice.best).legal_moves()[0]]
+    # The same moves with no pass between them, so the cards that are left have not been seen.
+    cards = list(dict.fromkeys([*(move[:2] for move in moves), *CARDS]))
+    other = teeter.load({**won.record(), "setup": {"hands": [cards[::2], cards[1::2]]}, "moves": moves})
+    view = other.view(other.to_move)
+    assert {teeter.solve(view.sample(seed), 600).value for seed in range(20)} == {"win", "loss"}
+    assert not teeter.bot("expert", 0).analyse(view).proved

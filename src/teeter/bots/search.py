@@ -7,7 +7,7 @@ from typing import Any, cast, get_args
 
 from teeter.bots import solving
 from teeter.bots.assessment import Outlook, Strength
-from teeter.core.history import BaseView
+from teeter.core.history import BaseGame
 from teeter.core.protocol import Analysis, View
 
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
@@ -54,8 +54,9 @@ def _was_won(view: View) -> bool:
 
 
 def _game_with(view: View, moves: list[str]) -> int:
-    game = cast(BaseView[Any], view)._game
-    return hash((tuple(view.options.items()), game and game._setup, tuple(moves)))
+    """With piles, the solver proves a win only once the whole deal is known. A sample is then the true game."""
+    deal = cast(BaseGame[Any], view.sample(0))._setup
+    return hash((tuple(view.options.items()), deal, tuple(moves)))
 
 
 def warm_up(game: str) -> None:
