@@ -119,7 +119,7 @@ def test_a_review_names_the_deciding_move_and_lets_it_be_tried(open_screen):
     graph = page.get_by_role("slider", name="Chance to win: Ola")
     graph.press("ArrowLeft")
     screen.says(f"Looking back: move {len(BLUNDER) - 1} of")
-    expect(graph).to_have_attribute("aria-valuetext", re.compile("I’m sure: the right moves win"))
+    expect(graph).to_have_attribute("aria-valuetext", re.compile("I’m sure: Ola can win with the right moves"))
     expect(page.locator("[data-flat][data-hinted]")).to_have_count(1)
     graph.tap(position={"x": 2, "y": 20})
     screen.says("Looking back: move 0 of")

@@ -9,11 +9,11 @@ import { openTable } from "../knownTables";
 import type { Session } from "../session";
 import { Claim } from "./Claim";
 import { openingHint } from "./hintState";
-import { blocksIn, mistakeWords, percent } from "./words";
+import { blocksIn, mistakeWords, swingPercents, type Turning } from "./words";
 
 interface Props {
   session: Session;
-  turning: NonNullable<Review["turning"]>;
+  turning: Turning;
   /** It is there if the move was a loser's mistake. */
   mistake: Decisive | null;
 }
@@ -41,13 +41,14 @@ export function DecisiveWords(props: Props & { view: View }) {
   );
 }
 
-export function Swing({ session, turning: { seat, before, after, proved } }: Omit<Props, "mistake">) {
+export function Swing({ session, turning, points }: Omit<Props, "mistake"> & Pick<Review, "points">) {
+  const { seat, proved } = turning;
   const view = session.latest.value;
   const alone = view.seats.length === 1;
-  const figure = (share: number): string | number =>
-    alone ? blocksIn(session.game, view, share) : percent(share, proved);
+  const blocks = (share: number): number => blocksIn(session.game, view, share);
+  const [before, after] = alone ? [blocks(turning.before), blocks(turning.after)] : swingPercents(turning, points);
   const key = `coach.swing.${alone ? "blocks" : "chance"}.${proved ? "proved" : "estimate"}`;
-  const text = t(key, { name: session.name(seat), before: figure(before), after: figure(after) });
+  const text = t(key, { name: session.name(seat), before, after });
   return <Claim text={text} proved={proved} />;
 }
 

@@ -64,7 +64,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
     if (alone) return reachWords(blocksIn(session.game, session.latest.value, share), point.proved);
     if (at === moves.length && !end && winners.length)
       return t(winners.includes(seat) ? "coach.result.won" : "coach.result.lost", { name: session.name(seat) });
-    return chanceWords(share, point.proved);
+    return chanceWords(session.name(seat), share, point.proved);
   };
   const describe = (at: number): string =>
     `${at ? t("coach.after", { ply: at }) : t("coach.start")} ${claimAt(at)}`.trim();
@@ -94,7 +94,7 @@ export function ReviewPanel({ session, onClose }: { session: Session; onClose: (
         </div>
         {turning && (
           <p class="swing">
-            <Swing session={session} turning={turning} />
+            <Swing session={session} turning={turning} points={points} />
           </p>
         )}
         <Graph

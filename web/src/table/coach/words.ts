@@ -1,8 +1,10 @@
 /** The coach's sentences that both games share. */
-import type { Decisive, Hint, View } from "../../host/types";
+import type { Decisive, Hint, Review, View } from "../../host/types";
 import { hasText, languageTag, t } from "../../lib/texts";
 import type { Game } from "../game";
 import { seatName } from "../words";
+
+export type Turning = NonNullable<Review["turning"]>;
 
 export function reasonWords(game: Game, { seats, players }: View, hint: Hint): string {
   const { seat, count = 0, before = 0, after = 0 } = hint.params;
@@ -12,18 +14,25 @@ export function reasonWords(game: Game, { seats, players }: View, hint: Hint): s
 }
 
 /** Only a proof is ever 0% or 100%. */
-export function percent(chance: number, proved: boolean): string {
+function percent(chance: number, proved: boolean): string {
   const share = proved ? chance : Math.min(Math.max(chance, 0.01), 0.99);
   return new Intl.NumberFormat(languageTag(), { style: "percent" }).format(share);
+}
+
+/** A seat's chances before and after a move. One of them may be proved although the change is not. */
+export function swingPercents({ ply, before, after, proved }: Turning, points: Review["points"]): [string, string] {
+  const at = (index: number, chance: number): string => percent(chance, proved || points[index]?.proved === true);
+  return [at(ply - 1, before), at(ply, after)];
 }
 
 export function blocksIn(game: Game, view: View, share: number): number {
   return Math.round(share * (game.soloBlocks?.(view) ?? 0));
 }
 
-export function chanceWords(chance: number, proved: boolean): string {
-  if (!proved) return t("coach.claim.chance", { chance: percent(chance, false) });
-  return t(chance > 0.5 ? "coach.claim.won" : "coach.claim.lost");
+/** A review can show any player's chances, so it says whose they are. */
+export function chanceWords(name: string, chance: number, proved: boolean): string {
+  if (!proved) return t("coach.point.chance", { name, chance: percent(chance, false) });
+  return t(chance > 0.5 ? "coach.point.won" : "coach.point.lost", { name });
 }
 
 export function reachWords(count: number, proved: boolean): string {
@@ -43,7 +52,8 @@ export function isFalling({ reason }: Hint): boolean {
 export function claimWords({ chance, proved, outlook }: Hint): string {
   if (outlook) return reachWords(outlook.blocks, outlook.proved);
   if (chance === null) return "";
-  return proved && chance > 0.5 ? t("coach.claim.wins") : chanceWords(chance, proved);
+  if (!proved) return t("coach.claim.chance", { chance: percent(chance, false) });
+  return t(chance > 0.5 ? "coach.claim.wins" : "coach.claim.lost");
 }
 
 /** All that the hint says, for screen readers. */
