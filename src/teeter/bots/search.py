@@ -26,7 +26,7 @@ def assess(view: View, level: Strength, rng: random.Random, effort: float = 1) -
 def decide(level: Strength, view: View, rng: random.Random, effort: float = 1) -> Analysis | Outlook:
     """Like `assess`. But once `expert` has proved a win for two, it searches on past its budget to keep that win."""
     found, seat = assess(view, level, rng, effort), view.to_move
-    if level != "expert" or len(view.players) != 2:
+    if not _keeps_wins(level, view):
         return found
     assert isinstance(found, Analysis)
     assert seat is not None
@@ -43,9 +43,13 @@ def choose(level: Strength, view: View, rng: random.Random) -> str:
     moves = view.legal_moves()
     if len(moves) > 1:
         return decide(level, view, rng).best
-    if level == "expert" and _was_won(view):
+    if _keeps_wins(level, view) and _was_won(view):
         _won.append(_game_with(view, view.moves + moves))
     return moves[0]
+
+
+def _keeps_wins(level: Strength, view: View) -> bool:
+    return level == "expert" and len(view.players) == 2
 
 
 def _was_won(view: View) -> bool:
